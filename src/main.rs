@@ -1,0 +1,3 @@
+//! The `cannonade` program.
+
+fn main() {}
