@@ -1,1 +1,36 @@
-//! Battleship.
+//! Battleship: the rules, the shooters and the placements.
+//!
+//! A strategy written outside the crate implements [`Shooter`] or [`Placer`].
+
+mod ai;
+mod battle;
+mod bitboard;
+mod cell;
+mod chart;
+mod cpu;
+mod event;
+mod layout;
+mod matchup;
+mod packing;
+mod placement;
+mod rules;
+mod ship;
+mod spots;
+mod view;
+mod word;
+mod wrecks;
+
+pub use ai::Shooter;
+pub use cell::Cell;
+pub use event::ShotResult;
+pub use placement::Placer;
+pub use rules::Rules;
+pub use ship::Ship;
+pub use view::{Shot, View};
+
+pub(crate) use ai::{AIS, Ai};
+pub(crate) use event::Event;
+pub(crate) use layout::Layout;
+pub(crate) use matchup::{Duel, DuelRecord, Forfeit, Player, Solo, SoloRecord};
+pub(crate) use placement::{PLACEMENTS, Placement};
+pub(crate) use rules::{PRESETS, Settings, Sunk};

@@ -1,0 +1,171 @@
+//! The `density` AI: the cell that the most legal positions of the ships afloat cover.
+//!
+//! Positions through wounded cells come first: only those through the most wounds are counted.
+//! The counts of all cells are kept bit-sliced, a board for each binary digit, so that one logical
+//! operation adds to every cell.
+
+use crate::naval::bitboard::Bitboard;
+use crate::naval::rules::{Class, Rules};
+use crate::naval::ship::Heading;
+use crate::naval::word::Word;
+
+/// Positions through this many wounds or more rank alike.
+pub(super) const MOST_WOUNDS: usize = 3;
+/// Binary digits enough for the usual fleets, and for any fleet.
+const FEW_DIGITS: usize = 6;
+const ALL_DIGITS: usize = 11;
+
+pub(in crate::naval) struct Density<const N: usize, W> {
+    touching: bool,
+    digits: u32,
+    /// Shortest first. Ships of one cell add the same to every cell, and are left out.
+    squadrons: Vec<Squadron<N, W>>,
+}
+
+struct Squadron<const N: usize, W> {
+    class: Class,
+    afloat: W,
+    /// The bows of the legal positions, by heading and by the least number of wounds covered.
+    bows: [[Bitboard<N, W>; MOST_WOUNDS + 1]; 2],
+}
+
+impl<const N: usize, W: Word> Density<N, W> {
+    pub fn new(rules: &Rules) -> Self {
+        let long = rules
+            .classes()
+            .iter()
+            .rev()
+            .filter(|class| class.length > 1);
+        let squadron = |&class| Squadron {
+            class,
+            afloat: W::splat(0),
+            bows: [[Bitboard::empty(); MOST_WOUNDS + 1]; 2],
+        };
+        let cover = |class: &Class| 2 * u32::from(class.length) * u32::from(class.ships);
+        Density {
+            touching: rules.touching(),
+            digits: u32::BITS - long.clone().map(cover).sum::<u32>().leading_zeros(),
+            squadrons: long.map(squadron).collect(),
+        }
+    }
+
+    /// Each length that is counted, shortest first, with the number afloat for the caller to set.
+    #[inline(always)]
+    pub fn afloat(&mut self) -> impl Iterator<Item = (u8, &mut W)> {
+        (self.squadrons.iter_mut()).map(|squadron| (squadron.class.length, &mut squadron.afloat))
+    }
+
+    /// The open cells of the highest count.
+    #[inline(always)]
+    pub fn targets(&mut self, open: Bitboard<N, W>, wounded: Bitboard<N, W>) -> Bitboard<N, W> {
+        if W::LANES == 1 && wounded.none().any() {
+            self.find_positions::<0>(open, wounded);
+        } else {
+            self.find_positions::<MOST_WOUNDS>(open, wounded);
+        }
+        if self.digits as usize <= FEW_DIGITS {
+            self.most_covered::<FEW_DIGITS>(open)
+        } else {
+            self.most_covered::<ALL_DIGITS>(open)
+        }
+    }
+
+    /// Leaves the positions that count in `bows[heading][0]`.
+    #[inline(always)]
+    fn find_positions<const WOUNDS: usize>(
+        &mut self,
+        open: Bitboard<N, W>,
+        wounded: Bitboard<N, W>,
+    ) {
+        let mut found = [Bitboard::empty(); MOST_WOUNDS + 1];
+        self.find_along::<WOUNDS>(Heading::Across, open, wounded, &mut found);
+        self.find_along::<WOUNDS>(Heading::Down, open, wounded, &mut found);
+        let mut absent = [W::splat(0); MOST_WOUNDS + 1];
+        for wounds in 1..=WOUNDS {
+            absent[wounds] = found[wounds].none();
+        }
+        for squadron in &mut self.squadrons {
+            for bows in &mut squadron.bows {
+                let mut best = bows[WOUNDS];
+                for wounds in (0..WOUNDS).rev() {
+                    best |= bows[wounds].when(absent[wounds + 1]);
+                }
+                bows[0] = best;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_along<const WOUNDS: usize>(
+        &mut self,
+        heading: Heading,
+        open: Bitboard<N, W>,
+        wounded: Bitboard<N, W>,
+        found: &mut [Bitboard<N, W>; MOST_WOUNDS + 1],
+    ) {
+        let apart = WOUNDS > 0 && !self.touching;
+        let mut free = open | wounded;
+        // Where ships may not touch, a position has no wound at its corners or just past its ends.
+        let (mut before, mut past) = (Bitboard::empty(), wounded.back(heading));
+        if apart {
+            free -= wounded.corners();
+            before = wounded.ahead(heading);
+        }
+        let (mut fits, mut dead, mut length) = (free, wounded, 1);
+        let mut through = [Bitboard::empty(); MOST_WOUNDS + 1];
+        through[1] = wounded;
+        for squadron in &mut self.squadrons {
+            while length < squadron.class.length {
+                length += 1;
+                fits = free & fits.back(heading);
+                dead = wounded & dead.back(heading);
+                for wounds in (2..=WOUNDS).rev() {
+                    through[wounds] |= through[wounds - 1] & past;
+                }
+                through[1] |= past;
+                past = past.back(heading);
+            }
+            // A ship that was hit on every cell would have sunk.
+            let mut legal = (fits - dead).when(!squadron.afloat.is_zero());
+            if apart {
+                legal -= before | past;
+            }
+            let bows = &mut squadron.bows[heading as usize];
+            bows[0] = legal;
+            for wounds in 1..=WOUNDS {
+                bows[wounds] = legal & through[wounds];
+                found[wounds] |= bows[wounds];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn most_covered<const DIGITS: usize>(&self, open: Bitboard<N, W>) -> Bitboard<N, W> {
+        let mut counts = [Bitboard::<N, W>::empty(); DIGITS];
+        for squadron in &self.squadrons {
+            for ship in 0..squadron.class.ships {
+                let afloat = squadron.afloat.exceeds(W::splat(ship.into()));
+                if !afloat.any() {
+                    break;
+                }
+                let mut across = squadron.bows[0][0].when(afloat);
+                let mut down = squadron.bows[1][0].when(afloat);
+                for _ in 0..squadron.class.length {
+                    let either = across ^ down;
+                    let mut carry = (across & down) | (counts[0] & either);
+                    counts[0] = counts[0] ^ either;
+                    for digit in &mut counts[1..] {
+                        (*digit, carry) = (*digit ^ carry, *digit & carry);
+                    }
+                    across = across.ahead(Heading::Across);
+                    down = down.ahead(Heading::Down);
+                }
+            }
+        }
+        let mut best = open;
+        for digit in (0..DIGITS).rev() {
+            best = (best & counts[digit]).or_else(best);
+        }
+        best
+    }
+}

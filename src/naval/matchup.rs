@@ -1,0 +1,280 @@
+//! The two kinds of game: one AI sinks a fleet, or two players take turns until one has.
+
+use super::ai::Ai;
+use super::battle::{Attack, Halt};
+use super::bitboard::{LARGE, SMALL};
+use super::cell::Cell;
+use super::cpu;
+use super::event::{Event, ShotResult};
+use super::placement::Placement;
+use super::rules::Rules;
+use crate::game::{BySide, Game, Observer, Side, Unobserved};
+use crate::problem::Problem;
+use crate::rng::Seed;
+
+/// A game lost by a custom strategy's error or illegal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Forfeit {
+    pub side: Side,
+    pub reason: String,
+    /// The legal shots that the side had made.
+    pub moves: Vec<Cell>,
+}
+
+/// Side `a` shoots at side `b`'s fleet until it is sunk.
+#[derive(Clone)]
+pub(crate) struct Solo {
+    rules: Rules,
+    ai: Ai,
+    placement: Placement,
+}
+
+/// A forfeit scores the worst for the side that forfeits: a shot at every cell for the shooter,
+/// and not one miss for the placer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SoloRecord {
+    pub shots: u16,
+    pub hits: u16,
+    pub forfeit: Option<Box<Forfeit>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Player {
+    pub ai: Ai,
+    pub placement: Placement,
+}
+
+/// Two players take turns, and the first to sink the other's fleet wins.
+#[derive(Clone)]
+pub(crate) struct Duel {
+    rules: Rules,
+    players: BySide<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DuelRecord {
+    pub winner: Side,
+    pub first: Side,
+    pub shots: BySide<u16>,
+    pub hits: BySide<u16>,
+    pub forfeit: Option<Box<Forfeit>>,
+}
+
+impl Solo {
+    pub fn new(rules: &Rules, ai: Ai, placement: Placement) -> Solo {
+        Solo {
+            rules: rules.clone(),
+            ai,
+            placement,
+        }
+    }
+}
+
+impl Duel {
+    pub fn new(rules: &Rules, players: BySide<Player>) -> Duel {
+        Duel {
+            rules: rules.clone(),
+            players,
+        }
+    }
+}
+
+/// A kind of game, as the plain loop plays it on a board of `N` words.
+trait Plain {
+    type Record;
+    /// The buffers that serve one game after another.
+    type Table<'a, const N: usize>
+    where
+        Self: 'a;
+
+    fn rules(&self) -> &Rules;
+    fn set_table<const N: usize>(&self) -> Self::Table<'_, N>;
+    fn play_at<const N: usize>(
+        &self,
+        table: &mut Self::Table<'_, N>,
+        seed: Seed,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<Self::Record, Problem>;
+
+    fn play_one(
+        &self,
+        seed: Seed,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<Self::Record, Problem> {
+        if self.rules().is_small() {
+            self.play_at::<SMALL>(&mut self.set_table(), seed, observer)
+        } else {
+            self.play_at::<LARGE>(&mut self.set_table(), seed, observer)
+        }
+    }
+
+    fn play_many(
+        &self,
+        seeds: &[Seed],
+        each: &mut dyn FnMut(&Self::Record),
+    ) -> Result<(), Problem> {
+        if self.rules().is_small() {
+            self.play_many_on::<SMALL>(seeds, each)
+        } else {
+            self.play_many_on::<LARGE>(seeds, each)
+        }
+    }
+
+    fn play_many_on<const N: usize>(
+        &self,
+        seeds: &[Seed],
+        each: &mut dyn FnMut(&Self::Record),
+    ) -> Result<(), Problem> {
+        let mut table = self.set_table::<N>();
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                for &seed in seeds {
+                    each(&self.play_at(&mut table, seed, &mut Unobserved)?);
+                }
+                Ok(())
+            },
+        )
+    }
+}
+
+impl Plain for Solo {
+    type Record = SoloRecord;
+    type Table<'a, const N: usize> = Attack<'a, N>;
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn set_table<const N: usize>(&self) -> Attack<'_, N> {
+        Attack::new(Side::A, &self.ai, &self.placement, &self.rules)
+    }
+
+    #[inline(always)]
+    fn play_at<const N: usize>(
+        &self,
+        attack: &mut Attack<'_, N>,
+        seed: Seed,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<SoloRecord, Problem> {
+        let (shots, hits, forfeit) = match sink_fleet(attack, seed, observer) {
+            Ok(()) => (attack.shots, attack.hits, None),
+            Err(Halt::Forfeit(forfeit)) if forfeit.side == Side::A => {
+                (self.rules.cell_count(), attack.hits, Some(forfeit))
+            }
+            Err(Halt::Forfeit(forfeit)) => {
+                let fewest = self.rules.ship_cell_count();
+                (fewest, fewest, Some(forfeit))
+            }
+            Err(Halt::Failure(problem)) => return Err(problem),
+        };
+        Ok(SoloRecord {
+            shots,
+            hits,
+            forfeit,
+        })
+    }
+}
+
+#[inline(always)]
+fn sink_fleet<const N: usize>(
+    attack: &mut Attack<'_, N>,
+    seed: Seed,
+    observer: &mut impl Observer<Event>,
+) -> Result<(), Halt> {
+    attack.reset(seed);
+    attack.deploy(seed, observer)?;
+    while !attack.waters.all_sunk() {
+        attack.fire(observer)?;
+    }
+    Ok(())
+}
+
+impl Plain for Duel {
+    type Record = DuelRecord;
+    type Table<'a, const N: usize> = BySide<Attack<'a, N>>;
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn set_table<const N: usize>(&self) -> BySide<Attack<'_, N>> {
+        BySide::from_fn(|side| {
+            let target = &self.players[side.other()].placement;
+            Attack::new(side, &self.players[side].ai, target, &self.rules)
+        })
+    }
+
+    #[inline(always)]
+    fn play_at<const N: usize>(
+        &self,
+        attacks: &mut BySide<Attack<'_, N>>,
+        seed: Seed,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<DuelRecord, Problem> {
+        let (winner, forfeit) = match take_turns(attacks, &self.rules, seed, observer) {
+            Ok(winner) => (winner, None),
+            Err(Halt::Forfeit(forfeit)) => (forfeit.side.other(), Some(forfeit)),
+            Err(Halt::Failure(problem)) => return Err(problem),
+        };
+        Ok(DuelRecord {
+            winner,
+            first: seed.first_side(),
+            shots: BySide::from_fn(|side| attacks[side].shots),
+            hits: BySide::from_fn(|side| attacks[side].hits),
+            forfeit,
+        })
+    }
+}
+
+/// Plays a duel and returns the winner.
+#[inline(always)]
+fn take_turns<const N: usize>(
+    attacks: &mut BySide<Attack<'_, N>>,
+    rules: &Rules,
+    seed: Seed,
+    observer: &mut impl Observer<Event>,
+) -> Result<Side, Halt> {
+    let mut side = seed.first_side();
+    for attacker in Side::BOTH {
+        attacks[attacker].reset(seed);
+    }
+    // The opener places first, so that two players who both forfeit share the losses.
+    for attacker in [side.other(), side] {
+        attacks[attacker].deploy(seed, observer)?;
+    }
+    loop {
+        let result = attacks[side].fire(observer)?;
+        if attacks[side].waters.all_sunk() {
+            return Ok(side);
+        } else if result == ShotResult::Miss || !rules.extra_shot() {
+            side = side.other();
+        }
+    }
+}
+
+impl Game for Solo {
+    type Event = Event;
+    type Record = SoloRecord;
+
+    fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<SoloRecord, Problem> {
+        self.play_one(seed, observer)
+    }
+
+    fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&SoloRecord)) -> Result<(), Problem> {
+        self.play_many(seeds, &mut each)
+    }
+}
+
+impl Game for Duel {
+    type Event = Event;
+    type Record = DuelRecord;
+
+    fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<DuelRecord, Problem> {
+        self.play_one(seed, observer)
+    }
+
+    fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&DuelRecord)) -> Result<(), Problem> {
+        self.play_many(seeds, &mut each)
+    }
+}

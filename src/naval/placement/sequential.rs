@@ -1,0 +1,90 @@
+//! Placing a fleet one ship after another, longest first, by some preference among the legal spots.
+
+use crate::naval::bitboard::Bitboard;
+use crate::naval::layout::Layout;
+use crate::naval::rules::Rules;
+use crate::naval::spots::Spots;
+use crate::naval::word::Draws;
+use crate::rng::Random;
+
+/// Ships placed in vain before a fleet counts as too crowded to place by starting over.
+const PATIENCE: usize = 20_000;
+/// How often each ship of such a fleet is lifted and put down again.
+const STIRS: usize = 12;
+
+pub(super) trait Preference<const N: usize> {
+    /// One of `spots`, which is not empty. `others` are the cells of the other ships.
+    fn choose(&self, spots: Spots<N>, others: Bitboard<N>, random: &mut Random) -> Spots<N>;
+}
+
+/// No preference: the `random` placement.
+pub(super) struct Indifferent;
+
+impl<const N: usize> Preference<N> for Indifferent {
+    #[inline(always)]
+    fn choose(&self, spots: Spots<N>, _: Bitboard<N>, random: &mut Random) -> Spots<N> {
+        spots.nth(random.index(spots.size()))
+    }
+}
+
+/// Draws a fleet into `layout`, starting over at a dead end.
+#[inline(always)]
+pub(super) fn place<const N: usize>(
+    rules: &Rules,
+    board: Bitboard<N>,
+    preference: &impl Preference<N>,
+    random: &mut Random,
+    layout: &mut Layout,
+) {
+    'attempt: for _ in 0..PATIENCE / rules.fleet().len() {
+        layout.ships.clear();
+        let mut others = Bitboard::EMPTY;
+        for &length in rules.fleet() {
+            let spots = Spots::within(board - others.berth(rules.touching()), length);
+            if spots.is_empty() {
+                continue 'attempt;
+            }
+            let spot = preference.choose(spots, others, random);
+            others |= spot.covered();
+            layout.ships.push(spot.ship());
+        }
+        return;
+    }
+    stir(rules, board, preference, random, layout);
+}
+
+/// Places a fleet that barely fits: from a layout known to be legal, moves one ship at a time.
+#[cold]
+fn stir<const N: usize>(
+    rules: &Rules,
+    board: Bitboard<N>,
+    preference: &impl Preference<N>,
+    random: &mut Random,
+    layout: &mut Layout,
+) {
+    layout.ships.clone_from(&rules.witness().ships);
+    layout.reorient(rules, random);
+    let mut cells = Bitboard::of_layout(layout);
+    for _ in 0..STIRS {
+        for ship in &mut layout.ships {
+            cells -= Bitboard::of_ship(*ship);
+            let spots = Spots::within(board - cells.berth(rules.touching()), ship.length);
+            let spot = preference.choose(spots, cells, random);
+            cells |= spot.covered();
+            *ship = spot.ship();
+        }
+    }
+}
+
+/// The index of one of `weights`, with a chance in proportion. At least one is positive.
+#[inline(always)]
+pub(super) fn weighted_index(weights: &[f64], random: &mut Random) -> usize {
+    let share = f64::from(random.word()) / 4_294_967_296.0;
+    let mark = share * weights.iter().sum::<f64>();
+    let (mut sum, mut passed) = (0.0, 0);
+    for weight in weights {
+        sum += weight;
+        passed += usize::from(sum <= mark);
+    }
+    passed
+}

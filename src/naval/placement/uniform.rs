@@ -1,0 +1,242 @@
+//! The `uniform` placement: every legal layout as likely as any other.
+//!
+//! Each ship draws a number below a *bound*, which is no less than its count of legal spots, and
+//! takes the spot of that number; if there is none, the whole try is dropped. Every layout then
+//! has the chance of one over the product of the bounds, which is the same for all.
+//!
+//! Most tries are dropped when the bounds are those of an empty board. So the first few ships come
+//! from a table of *openings*. Each has the tighter bounds of the water that it leaves, and is
+//! drawn in proportion to their product, which cancels out again.
+
+use super::alias::Alias;
+use crate::naval::bitboard::Bitboard;
+use crate::naval::cpu;
+use crate::naval::layout::{Layout, Symmetry};
+use crate::naval::rules::Rules;
+use crate::naval::ship::Ship;
+use crate::naval::spots::Spots;
+use crate::naval::word::Draws;
+use crate::problem::Problem;
+use crate::rng::{Random, Seed, Stream};
+
+/// The most words of bitboards in the table.
+const MOST_TABLE_WORDS: usize = 400_000;
+/// A rehearsal draws this many layouts. With few tries for each, no table is worth building.
+const REHEARSED_LAYOUTS: u32 = 8;
+const FEW_TRIES: u32 = 10;
+/// If the rehearsal needs more tries than this for each layout, the placement is refused.
+const TOO_MANY_TRIES: u32 = 100_000;
+/// So far above that, that no game of an accepted placement should ever come to it.
+const MOST_TRIES: u32 = 400 * TOO_MANY_TRIES;
+
+#[derive(Debug)]
+pub(in crate::naval) struct Uniform {
+    /// The ships in each opening.
+    depth: usize,
+    /// For each opening, its ships; the words of the cells left free; the other ships' bounds.
+    ships: Vec<Ship>,
+    free: Vec<u64>,
+    bounds: Vec<u16>,
+    alias: Alias,
+}
+
+impl Uniform {
+    pub fn new<const N: usize>(rules: &Rules) -> Result<Uniform, Problem> {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let mut openings = Openings::<N>::empty_board(rules);
+                let plain = openings.table(rules);
+                if plain.rehearse::<N>(rules, FEW_TRIES) {
+                    return Ok(plain);
+                }
+                while let Some(deeper) = openings.deepen(rules) {
+                    openings = deeper;
+                }
+                let table = openings.table(rules);
+                let is_quick = table.rehearse::<N>(rules, TOO_MANY_TRIES);
+                is_quick.then_some(table).ok_or_else(too_crowded)
+            },
+        )
+    }
+
+    fn rehearse<const N: usize>(&self, rules: &Rules, tries_each: u32) -> bool {
+        let (mut random, mut layout) = (Seed(0).stream(Stream::Map), Layout::default());
+        let tries = 0..REHEARSED_LAYOUTS * tries_each;
+        let mut kept = tries.filter(|_| self.try_once::<N>(rules, &mut random, &mut layout));
+        kept.nth(REHEARSED_LAYOUTS as usize - 1).is_some()
+    }
+
+    #[inline(always)]
+    pub fn place<const N: usize>(
+        &self,
+        rules: &Rules,
+        random: &mut Random,
+        layout: &mut Layout,
+    ) -> Result<(), Problem> {
+        for _ in 0..MOST_TRIES {
+            if self.try_once::<N>(rules, random, layout) {
+                return Ok(());
+            }
+        }
+        Err(too_crowded())
+    }
+
+    #[inline(always)]
+    fn try_once<const N: usize>(
+        &self,
+        rules: &Rules,
+        random: &mut Random,
+        layout: &mut Layout,
+    ) -> bool {
+        let opening = self.alias.draw(random);
+        let later = &rules.fleet()[self.depth..];
+        let bounds = &self.bounds[opening * later.len()..][..later.len()];
+        let mut free = Bitboard(self.free.as_chunks::<N>().0[opening]);
+        layout.ships.clear();
+        layout
+            .ships
+            .extend(&self.ships[opening * self.depth..][..self.depth]);
+        for (&length, &bound) in later.iter().zip(bounds) {
+            let spots = Spots::within(free, length);
+            let number = random.index(bound.into());
+            if number >= spots.size() {
+                return false;
+            }
+            let spot = spots.nth(number);
+            free -= spot.covered().berth(rules.touching());
+            layout.ships.push(spot.ship());
+        }
+        if self.depth > 0 {
+            layout.reorient(rules, random);
+        }
+        true
+    }
+}
+
+fn too_crowded() -> Problem {
+    Problem::new(
+        "`uniform` cannot draw so crowded a fleet in reasonable time; \
+         use `random`, fewer ships or a larger board",
+    )
+}
+
+/// Every way to place the first `depth` ships, up to the board's symmetries and the order of
+/// equal ships.
+struct Openings<const N: usize> {
+    depth: usize,
+    ships: Vec<Ship>,
+    free: Vec<Bitboard<N>>,
+    /// How many spots the first ship's stands for.
+    images: Vec<u8>,
+}
+
+impl<const N: usize> Openings<N> {
+    fn empty_board(rules: &Rules) -> Self {
+        Openings {
+            depth: 0,
+            ships: Vec::new(),
+            free: vec![rules.board()],
+            images: vec![1],
+        }
+    }
+
+    /// The openings of one more ship, unless they are too many.
+    #[inline(always)]
+    fn deepen(&self, rules: &Rules) -> Option<Self> {
+        let length = *rules.fleet().get(self.depth)?;
+        let mut deeper = Openings {
+            depth: self.depth + 1,
+            ships: Vec::new(),
+            free: Vec::new(),
+            images: Vec::new(),
+        };
+        // Equal ships count once, not in each order, which divides this by at most `depth`.
+        let all: u32 = self
+            .free
+            .iter()
+            .map(|&free| Spots::within(free, length).len())
+            .sum();
+        if all as usize * N > MOST_TABLE_WORDS * deeper.depth {
+            return None;
+        }
+        for (opening, &free) in self.free.iter().enumerate() {
+            let before = &self.ships[opening * self.depth..][..self.depth];
+            // The first ship is tied to one part of the board, so it takes no part in the order.
+            let twin = before
+                .last()
+                .filter(|last| self.depth > 1 && last.length == length);
+            for spot in Spots::within(free, length).each() {
+                let ship = spot.ship();
+                let images = match self.depth {
+                    0 => images_if_first(ship, rules),
+                    _ => twin
+                        .is_none_or(|&twin| twin < ship)
+                        .then_some(self.images[opening]),
+                };
+                if let Some(images) = images {
+                    deeper.ships.extend(before);
+                    deeper.ships.push(ship);
+                    deeper
+                        .free
+                        .push(free - spot.covered().berth(rules.touching()));
+                    deeper.images.push(images);
+                }
+            }
+            if deeper.free.len() * N > MOST_TABLE_WORDS || deeper.ships.len() > 4 * MOST_TABLE_WORDS
+            {
+                return None;
+            }
+        }
+        Some(deeper)
+    }
+
+    #[inline(always)]
+    fn table(&self, rules: &Rules) -> Uniform {
+        let later = &rules.fleet()[self.depth..];
+        let mut bounds = Vec::with_capacity(self.free.len() * later.len());
+        let mut weights = Vec::with_capacity(self.free.len());
+        for (&free, &images) in self.free.iter().zip(&self.images) {
+            // The weight's exponent is kept apart, because a large fleet's would overflow.
+            let (mut weight, mut exponent, mut placed) = (f64::from(images), 0, 0);
+            for equals in later.chunk_by(u8::eq) {
+                let length = equals[0];
+                let mut bound = Spots::within(free, length).len().saturating_sub(placed);
+                for _ in equals {
+                    bounds.push(bound as u16);
+                    weight *= f64::from(bound);
+                    bound = bound.saturating_sub(1);
+                    if weight > 1e200 {
+                        (weight, exponent) = (libm::ldexp(weight, -600), exponent + 600);
+                    }
+                }
+                // A ship takes from each later one at least the spots that lie within it.
+                placed += equals.len() as u32 * 2;
+            }
+            weights.push((weight, exponent));
+        }
+        let top = weights
+            .iter()
+            .filter(|weight| weight.0 > 0.0)
+            .map(|weight| weight.1)
+            .max();
+        let scaled = |&(weight, exponent)| libm::ldexp(weight, exponent - top.unwrap_or(0));
+        Uniform {
+            depth: self.depth,
+            ships: self.ships.clone(),
+            free: self.free.iter().flat_map(|free| free.0).collect(),
+            bounds,
+            alias: Alias::new(weights.iter().map(scaled).collect()),
+        }
+    }
+}
+
+/// The number of different mirror images of `ship`, if it is the first of them.
+fn images_if_first(ship: Ship, rules: &Rules) -> Option<u8> {
+    let mut images: Vec<Ship> = Symmetry::all(rules)
+        .map(|way| way.apply(ship, rules))
+        .collect();
+    images.sort();
+    images.dedup();
+    (images[0] == ship).then_some(images.len() as u8)
+}
