@@ -1,0 +1,437 @@
+//! The movement phase: walking, running, jumping, standing up, MASC and skids.
+
+use super::{Minds, Play};
+use crate::game::{Observer, Side};
+use crate::mech::battlefield::Ground;
+use crate::mech::event::{Check, Event, Phase, Stride};
+use crate::mech::hex::{Facing, Flank, Hex};
+use crate::mech::location::Table;
+use crate::mech::map::Crossing;
+use crate::mech::melee::Clinch;
+use crate::mech::order::{Blow, Gait, Move, Step, Travel};
+use crate::mech::record::Loss;
+use crate::mech::roll::{Reason, TargetNumber};
+use crate::mech::routes::{flight, step_cost};
+use crate::mech::state::Mech;
+use crate::problem::Problem;
+
+/// Why an order breaks the rules.
+type Fault = &'static str;
+
+#[derive(PartialEq)]
+enum Progress {
+    Finished,
+    /// Something happened that the order could not foresee, so the tactic is asked again.
+    Interrupted,
+}
+
+/// Takes one step from a hex and facing. Gives its cost, whatever the gait, and what it crosses.
+#[inline]
+fn stride(
+    ground: &Ground,
+    hex: &mut Hex,
+    facing: &mut Facing,
+    step: Step,
+) -> Option<(u8, Option<Crossing>)> {
+    let Some(heading) = step.heading() else {
+        *facing = facing.turned(step.turn());
+        return Some((1, None));
+    };
+    let crossing = ground.crossings[ground.map.index(*hex)][facing.turned(heading) as usize]?;
+    *hex = crossing.to;
+    Some((crossing.cost + u8::from(step.is_diagonal()), Some(crossing)))
+}
+
+impl<O: Observer<Event>> Play<'_, '_, O> {
+    pub(super) fn movement_phase(
+        &mut self,
+        minds: &mut Minds,
+        sides: &[Side],
+        order: &mut Vec<usize>,
+    ) -> Result<(), Problem> {
+        self.begin(Phase::Movement);
+        order.clear();
+        for &side in sides {
+            let mind = &mut minds[side];
+            let waiting = self
+                .mechs
+                .iter()
+                .filter(|mech| mech.side == side && mech.is_alive() && !mech.turn.moved);
+            let mut waiting = waiting.map(|mech| usize::from(mech.id));
+            let next = match waiting.clone().count() {
+                0 | 1 => waiting.next(),
+                _ => waiting.min_by_key(|&unit| mind.doctrine.wish_to_wait(&self.view(unit))),
+            };
+            let Some(unit) = next else { continue };
+            order.push(unit);
+            while self.mechs[unit].is_active() {
+                let planned = mind.doctrine.movement(&self.view(unit), &mut mind.random);
+                let progress = self
+                    .carry_out(unit, &planned)
+                    .map_err(|fault| self.illegal(unit, fault))?;
+                let mech = &self.mechs[unit];
+                let has_mp =
+                    mech.turn.has_risen || mech.mp_left(mech.turn.gait, &self.ground.map) > 0;
+                if progress == Progress::Finished || !has_mp || mech.turn.skidded {
+                    break;
+                }
+            }
+            self.finish_move(unit);
+        }
+        self.settle(order);
+        Ok(())
+    }
+
+    fn finish_move(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        if mech.turn.gait == Gait::Still {
+            self.tell_move(unit, mech.hex, mech.facing, &[]);
+        } else if mech.turn.gait == Gait::Run && mech.is_unsteady_at(Gait::Run) {
+            self.balance(unit, "running while damaged", mech.piloting());
+        }
+        self.mechs[unit].turn.moved = true;
+    }
+
+    fn carry_out(&mut self, unit: usize, order: &Move) -> Result<Progress, Fault> {
+        match &order.travel {
+            Travel::Halt => Ok(Progress::Finished),
+            _ if !self.mechs[unit].may_go_at(order.gait) => Err("it cannot take that gait now"),
+            Travel::Rise => self.rise(unit, order.gait),
+            Travel::Ground(facing, path) => self.go(unit, order, *facing, path),
+            Travel::Air => self.jump(unit, order),
+        }
+    }
+
+    fn rise(&mut self, unit: usize, gait: Gait) -> Result<Progress, Fault> {
+        const COST: u8 = 2;
+        let mech = &mut self.mechs[unit];
+        if !mech.can_rise(gait, &self.ground.map) {
+            return Err("it cannot stand up");
+        }
+        (mech.turn.gait, mech.prone) = (gait, false);
+        mech.turn.mp_spent += COST;
+        mech.turn.tries_to_stand += 1;
+        let (mp, is_sure, number) = (
+            mech.mp(gait, &self.ground.map),
+            mech.is_four_footed(),
+            mech.piloting(),
+        );
+        self.tell(|| Event::Rise {
+            unit,
+            gait,
+            mp,
+            cost: COST,
+        });
+        self.mechs[unit].turn.has_risen = is_sure || self.balance(unit, "standing up", number);
+        Ok(Progress::Interrupted)
+    }
+
+    /// Checks a path, and gives its cost with that of a charge at its end.
+    fn price(
+        &self,
+        unit: usize,
+        order: &Move,
+        mut facing: Facing,
+        path: &[Step],
+    ) -> Result<u8, Fault> {
+        let mech = &self.mechs[unit];
+        if !matches!(order.gait, Gait::Walk | Gait::Run)
+            || facing != mech.facing && !mech.turn.has_risen
+        {
+            return Err("it cannot set out that way");
+        }
+        if mech.condition.gyro_damage >= 2 && path.len() > 1 {
+            return Err("with no gyro it turns one hexside at most");
+        }
+        let is_minimum = order.gait == Gait::Run
+            && path == [Step::Forward]
+            && order.ram.is_none()
+            && mech.has_last_resort();
+        let (mut hex, mut prone, mut total) = (mech.hex, mech.prone, 0_u8);
+        for &step in path {
+            let (cost, crossing) =
+                stride(self.ground, &mut hex, &mut facing, step).ok_or("the way is impassable")?;
+            total = total.saturating_add(cost);
+            if prone && step.turn() == 0 {
+                return Err("a prone mech can only turn");
+            }
+            prone |= step == Step::DropProne;
+            let Some(crossing) = crossing else { continue };
+            if step.is_diagonal() && !mech.design.is_quad() {
+                return Err("only a quad steps sideways");
+            }
+            if !is_minimum && step_cost(crossing, step, order.gait).is_none() {
+                return Err("that gait does not allow a step of its path");
+            }
+            if self
+                .occupant(hex, unit)
+                .is_some_and(|other| self.mechs[other].side != mech.side)
+            {
+                return Err("its path goes through an enemy");
+            }
+        }
+        if self.occupant(hex, unit).is_some() || (hex, facing) != (order.to, order.facing) {
+            return Err("its path does not end in the free hex that it names");
+        }
+        if order.ram.is_some() {
+            let ahead = self.ground.crossings[self.ground.map.index(hex)][facing as usize];
+            let last = ahead.and_then(|ahead| step_cost(ahead, Step::Forward, order.gait));
+            if prone || path.iter().any(|step| step.is_backward()) {
+                return Err("a charge goes forwards, on its feet");
+            }
+            total = total.saturating_add(last.ok_or("it could not enter the hex that it charges")?);
+            self.check_ram(unit, order)?;
+        }
+        Ok(if is_minimum { 0 } else { total })
+    }
+
+    fn check_ram(&self, unit: usize, order: &Move) -> Result<(), Fault> {
+        let target = order
+            .ram
+            .and_then(|target| self.mechs.get(target))
+            .ok_or("there is no such target")?;
+        if !target.turn.moved || target.turn.rams.is_some() || target.turn.is_rammed {
+            return Err("its target has yet to move, or is already in a collision");
+        }
+        let arrived = Mech {
+            hex: order.to,
+            facing: order.facing,
+            ..self.mechs[unit]
+        };
+        let clinch = Clinch::new(&self.ground.map, self.rules.set, &arrived, target)?;
+        match order.gait {
+            Gait::Jump => clinch.death_from_above().map(drop),
+            _ => clinch.charge().map(drop),
+        }
+    }
+
+    fn declare_ram(&mut self, unit: usize, target: usize, blow: Blow) {
+        self.mechs[unit].turn.rams = Some(target as u8);
+        self.mechs[target].turn.is_rammed = true;
+        self.tell(|| Event::Ram { unit, target, blow });
+    }
+
+    fn go(
+        &mut self,
+        unit: usize,
+        order: &Move,
+        facing: Facing,
+        path: &[Step],
+    ) -> Result<Progress, Fault> {
+        let cost = self.price(unit, order, facing, path)?;
+        let mech = &mut self.mechs[unit];
+        (mech.turn.gait, mech.facing, mech.turn.has_risen) = (order.gait, facing, false);
+        if cost > mech.mp_left(order.gait, &self.ground.map) {
+            let boosted = (2 * mech.walk_mp()).saturating_sub(mech.turn.mp_spent);
+            if order.gait != Gait::Run || !mech.can_engage_masc() || cost > boosted {
+                return Err("it has too few MP");
+            }
+            if !self.engage_masc(unit) {
+                return Ok(Progress::Interrupted);
+            }
+        }
+        let progress = self.follow(unit, path);
+        if let (Some(target), Progress::Finished) = (order.ram, &progress) {
+            self.declare_ram(unit, target, Blow::Charge);
+        }
+        Ok(progress)
+    }
+
+    fn engage_masc(&mut self, unit: usize) -> bool {
+        let number = TargetNumber::flat(self.mechs[unit].masc_target_number());
+        let holds = self.check(unit, Check::Masc, "MASC", number);
+        self.mechs[unit].turn.masc = Some(holds);
+        if !holds {
+            for leg in self.mechs[unit].design.legs.iter() {
+                self.strike_slots(unit, leg, 1);
+            }
+            self.settle(&[unit]);
+        }
+        holds
+    }
+
+    /// Walks a checked path, with the rolls that it calls for.
+    fn follow(&mut self, unit: usize, path: &[Step]) -> Progress {
+        let (ground, mech) = (self.ground, &self.mechs[unit]);
+        let is_running = mech.turn.gait == Gait::Run;
+        // Where the part of the path that has not yet been told begins.
+        let mut untold = (mech.hex, mech.facing, 0);
+        let (mut heading, mut last_free) = (mech.facing, mech.hex);
+        let mut tell_up_to = |play: &mut Self, end: usize| {
+            let (hex, facing, start) = untold;
+            if start < end || path.is_empty() {
+                play.tell_move(unit, hex, facing, &path[start..end]);
+            }
+            untold = (play.mechs[unit].hex, play.mechs[unit].facing, end);
+        };
+        for (place, &step) in path.iter().enumerate() {
+            let mech = &self.mechs[unit];
+            let swerves = is_running && step.heading().is_some() && mech.facing != heading;
+            if swerves && ground.map.tile(mech.hex).is_slippery() {
+                tell_up_to(self, place);
+                if self.skids(unit, heading, last_free) {
+                    return Progress::Interrupted;
+                }
+            }
+            let mech = &mut self.mechs[unit];
+            let (cost, crossing) =
+                stride(ground, &mut mech.hex, &mut mech.facing, step).expect("it was checked");
+            mech.turn.mp_spent += cost;
+            mech.prone |= step == Step::DropProne;
+            let Some(crossing) = crossing else { continue };
+            let backward = step.is_backward();
+            mech.turn.hexes = 1 + mech.turn.hexes * u8::from(backward == mech.turn.backward);
+            (mech.turn.backward, heading) = (backward, mech.facing);
+            if self.occupant(crossing.to, unit).is_none() {
+                last_free = crossing.to;
+            }
+            if crossing.into_water || crossing.into_rubble {
+                tell_up_to(self, place + 1);
+                if !self.keep_footing(unit, crossing.into_rubble) {
+                    self.put(unit, last_free);
+                    return Progress::Interrupted;
+                }
+            }
+        }
+        tell_up_to(self, path.len());
+        self.flood_bare_locations(unit);
+        Progress::Finished
+    }
+
+    /// Tells the steps that have brought a mech from `from` to where it is.
+    #[inline(always)]
+    fn tell_move(&mut self, unit: usize, from: Hex, mut facing: Facing, steps: &[Step]) {
+        let (ground, mech) = (self.ground, &self.mechs[unit]);
+        self.observer.observe(|| {
+            let mut hex = from;
+            let strides = steps.iter().filter_map(|&step| {
+                let (cost, _) = stride(ground, &mut hex, &mut facing, step)?;
+                Some(Stride {
+                    step,
+                    hex,
+                    facing,
+                    cost,
+                })
+            });
+            move_event(
+                mech,
+                mech.mp(mech.turn.gait, &ground.map),
+                from,
+                strides.collect(),
+            )
+        });
+    }
+
+    /// Rolls for a turn on pavement, and on a failure falls and slides on.
+    fn skids(&mut self, unit: usize, heading: Facing, mut last_free: Hex) -> bool {
+        let mech = &self.mechs[unit];
+        let (hexes, tons) = (mech.turn.hexes, mech.tons());
+        let speed = match hexes {
+            0..=2 => -1,
+            3..=4 => 0,
+            5..=7 => 1,
+            8..=10 => 2,
+            11..=17 => 4,
+            18..=24 => 5,
+            25.. => 6,
+        };
+        if self.balance(
+            unit,
+            "turning on pavement",
+            mech.piloting().and(Reason::Speed, speed),
+        ) {
+            return false;
+        }
+        self.mechs[unit].turn.skidded = true;
+        let mut slid = 0;
+        while slid < hexes.div_ceil(2) && self.mechs[unit].is_alive() {
+            let (map, here) = (&self.ground.map, self.mechs[unit].hex);
+            let Some(next) = map.neighbour(here, heading) else {
+                self.force_off(unit, Loss::OffMap);
+                break;
+            };
+            let (tile, floor) = (map.tile(next), map.tile(here).floor());
+            if tile.impassable || tile.floor() > floor || self.occupant(next, unit).is_some() {
+                break;
+            }
+            self.displace(unit, next);
+            (last_free, slid) = (next, slid + 1);
+            if tile.floor() < floor - 1 || tile.depth > 0 {
+                break;
+            }
+        }
+        self.put(unit, last_free);
+        let scrapes = u16::from(tons.div_ceil(10).div_ceil(2)) * u16::from(slid);
+        self.batter(unit, scrapes, Table::Full, Flank::Front);
+        true
+    }
+
+    fn jump(&mut self, unit: usize, order: &Move) -> Result<Progress, Fault> {
+        let (map, mech) = (&self.ground.map, &self.mechs[unit]);
+        let (from, mp) = (mech.hex, mech.mp(Gait::Jump, map));
+        if order.gait != Gait::Jump
+            || !map.contains(order.to)
+            || self.occupant(order.to, unit).is_some()
+        {
+            return Err("a jump must end in a free hex");
+        }
+        let mut goal = order.to;
+        if let Some(target) = order.ram {
+            self.check_ram(unit, order)?;
+            goal = self.mechs[target].hex;
+            if from.distance(order.to) >= from.distance(goal) || map.tile(order.to).depth > 0 {
+                return Err("it must wait over a dry hex on the way to its target");
+            }
+        }
+        if map.tile(order.to).impassable || !self.ground.can_jump(from, goal, mp) {
+            return Err("it cannot jump there");
+        }
+        let (mech, hexes) = (&mut self.mechs[unit], from.distance(goal));
+        (mech.hex, mech.facing) = (order.to, order.facing);
+        (mech.turn.gait, mech.turn.hexes, mech.turn.mp_spent) = (Gait::Jump, hexes, hexes);
+        self.observer.observe(|| {
+            let (step, facing, cost) = (Step::Forward, order.facing, 1);
+            let path = flight(map, from, order.to, mp).unwrap_or_else(|| vec![order.to]);
+            move_event(
+                mech,
+                mp,
+                from,
+                path.into_iter()
+                    .map(|hex| Stride {
+                        step,
+                        hex,
+                        facing,
+                        cost,
+                    })
+                    .collect(),
+            )
+        });
+        match order.ram {
+            Some(target) => self.declare_ram(unit, target, Blow::DeathFromAbove),
+            None => self.land(unit),
+        }
+        Ok(Progress::Finished)
+    }
+
+    pub(super) fn land(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        if mech.is_unsteady_at(Gait::Jump) {
+            self.balance(unit, "landing while damaged", mech.piloting());
+        }
+        self.keep_footing(unit, false);
+    }
+}
+
+fn move_event(mech: &Mech, mp: u8, from: Hex, path: Vec<Stride>) -> Event {
+    Event::Move {
+        unit: mech.id.into(),
+        gait: mech.turn.gait,
+        mp,
+        from,
+        cost: path.iter().map(|stride| stride.cost).sum(),
+        path,
+        to: mech.hex,
+        facing: mech.facing,
+        hexes: mech.turn.hexes,
+    }
+}

@@ -1,0 +1,663 @@
+//! One mech in play: a small value that can be copied, and what follows from its damage.
+
+use super::design::{
+    Armour, Cockpit, Design, Gyro, Joint, MOST_MOUNTS, Mode, Part, Role, SlotSet, slots_of,
+};
+use super::hex::{Bearing, Facing, FiringArc, Hex};
+use super::location::{ByLocation, Location, Locations, members};
+use super::map::Map;
+use super::order::{Gait, Move, Stance, Travel};
+use super::record::Loss;
+use super::roll::{Reason, TargetNumber};
+use super::rules::{RuleSet, Skill, running_mp};
+use super::sight::Figure;
+use crate::game::Side;
+
+/// From this heat on, triple strength myomer works.
+pub(super) const MYOMER_HEAT: u16 = 9;
+pub(super) const STEALTH_HEAT: u16 = 10;
+
+/// A mech as it stands in a game. Nothing in BattleTech is hidden, so enemies show as much as friends.
+#[derive(Clone, Copy)]
+pub struct Mech<'a> {
+    pub(super) design: &'a Design,
+    pub(super) skill: Skill,
+    pub(super) side: Side,
+    /// Its place among all the game's mechs, and among those of its side.
+    pub(super) id: u8,
+    pub(super) rank: u8,
+    pub(super) hex: Hex,
+    pub(super) facing: Facing,
+    pub(super) prone: bool,
+    pub(super) armour: Armour,
+    pub(super) structure: ByLocation<u8>,
+    /// The slots that critical hits have struck.
+    pub(super) struck: SlotSet,
+    pub(super) destroyed: Locations,
+    pub(super) flooded: Locations,
+    pub(super) condition: Condition,
+    pub(super) shots: [u8; MOST_MOUNTS],
+    /// The bins that can still feed a weapon.
+    pub(super) loaded: u32,
+    /// The mounts that could fire now: working, loaded, and neither spent nor jammed.
+    pub(super) ready: u32,
+    /// Fired rockets and jammed ultra cannon.
+    pub(super) spent: u32,
+    /// Rotary cannon, which can be cleared.
+    pub(super) jammed: u32,
+    pub(super) heat: u16,
+    pub(super) wounds: u8,
+    /// The turn in which the pilot passed out.
+    pub(super) unconscious_since: Option<u16>,
+    pub(super) shut_down: bool,
+    pub(super) stealth_on: bool,
+    pub(super) masc_step: u8,
+    pub(super) masc_rested: bool,
+    /// Where Narc pods are attached.
+    pub(super) pods: Locations,
+    pub(super) loss: Option<Loss>,
+    pub(super) turn: ThisTurn,
+    pub(super) phase: ThisPhase,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ThisTurn {
+    pub moved: bool,
+    pub gait: Gait,
+    pub mp_spent: u8,
+    /// Those that count for the target movement modifier.
+    pub hexes: u8,
+    pub backward: bool,
+    pub skidded: bool,
+    pub tries_to_stand: u8,
+    /// It has just stood up, and may choose its facing.
+    pub has_risen: bool,
+    /// Whether MASC held, once it was used.
+    pub masc: Option<bool>,
+    /// The target of its charge or death from above.
+    pub rams: Option<u8>,
+    /// It is the target of a push, a charge or death from above.
+    pub is_rammed: bool,
+    pub stance: Stance,
+    pub fired_from: Locations,
+    pub unjams: bool,
+    pub weapon_heat: u16,
+    pub outside_heat: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ThisPhase {
+    pub damage: u16,
+    /// The locations that had slots to hit when the phase began, and have since been struck.
+    pub opened: Locations,
+    /// The piloting rolls that wait for the end of the phase, for each `Jolt`.
+    pub jolts: [u8; 10],
+    /// It falls at the end of the phase, with no roll.
+    pub topples: bool,
+    /// The anti-missile systems that can still engage.
+    pub guards: u32,
+}
+
+/// What still works, which follows from the slots and locations that are out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Condition {
+    pub mounts: u32,
+    pub bins: u32,
+    pub artemis: u32,
+    pub engine_hits: u8,
+    pub gyro_hits: u8,
+    /// 0 sound, 1 damaged, 2 destroyed: a heavy-duty gyro takes one hit more for each.
+    pub gyro_damage: u8,
+    pub sensor_hits: u8,
+    pub life_support_hit: bool,
+    /// A bit for each damaged [`Joint`].
+    pub joints: ByLocation<u8>,
+    /// What the left and right arms' actuators add to their weapons' target numbers.
+    pub arm_penalty: [i8; 2],
+    pub lost_legs: u8,
+    pub hip_hits: u8,
+    /// Other leg actuators, of legs that have their hip.
+    pub leg_hits: u8,
+    /// Heat aside.
+    pub walk: u8,
+    pub cooling: u8,
+    pub leg_cooling: u8,
+    pub jets: u8,
+    pub leg_jets: u8,
+    pub computer: bool,
+    pub ecm: bool,
+    pub masc: bool,
+    pub hatchets: Locations,
+    pub swords: Locations,
+}
+
+impl Condition {
+    pub fn of(design: &Design, struck: SlotSet, gone: Locations) -> Condition {
+        let dead = gone.iter().fold(struck, |dead, at| dead | slots_of(at));
+        let plan = &design.blueprint;
+        let mut it = Condition {
+            cooling: plan.heat_sinks << u8::from(plan.double_heat_sinks),
+            ..Condition::default()
+        };
+        for item in &design.items {
+            let (works, in_leg) = (item.slots & dead == 0, design.legs.has(item.location));
+            let role = match item.part {
+                Part::Gear(gear) => gear.role,
+                Part::Weapon { .. } => {
+                    it.mounts |= u32::from(works) << item.index;
+                    continue;
+                }
+                Part::Ammunition(_) => {
+                    it.bins |= u32::from(works) << item.index;
+                    continue;
+                }
+            };
+            match (role, works) {
+                (Role::Engine, false) => it.engine_hits += 1,
+                (Role::Gyro, false) => it.gyro_hits += 1,
+                (Role::Sensors, false) => it.sensor_hits += 1,
+                (Role::LifeSupport, false) => it.life_support_hit = true,
+                (Role::Actuator(joint), false) => it.joints[item.location] |= 1 << joint as u8,
+                (Role::HeatSink(size), false) => it.cooling -= size,
+                (Role::HeatSink(size), true) => it.leg_cooling += size * u8::from(in_leg),
+                (Role::JumpJet | Role::ImprovedJumpJet, true) => {
+                    it.jets += 1;
+                    it.leg_jets += u8::from(in_leg);
+                }
+                (Role::Artemis, true) => it.artemis |= 1 << item.index,
+                (Role::Computer, true) => it.computer = true,
+                (Role::Ecm, true) => it.ecm = true,
+                (Role::Masc, true) => it.masc = true,
+                (Role::Hatchet, true) => it.hatchets |= item.location,
+                (Role::Sword, true) => it.swords |= item.location,
+                _ => {}
+            }
+        }
+        it.gyro_damage = it
+            .gyro_hits
+            .saturating_sub((plan.gyro == Gyro::HeavyDuty).into())
+            .min(2);
+        it.arm_penalty = [Location::LeftArm, Location::RightArm].map(|arm| {
+            let hit = |joint| i8::from(it.is_hit(arm, joint));
+            if hit(Joint::Root) == 1 {
+                4
+            } else {
+                hit(Joint::Upper) + hit(Joint::Lower)
+            }
+        });
+        it.assess_legs(design, gone);
+        it
+    }
+
+    fn assess_legs(&mut self, design: &Design, gone: Locations) {
+        for leg in design.legs.iter() {
+            match self.joints[leg] {
+                _ if gone.has(leg) => self.lost_legs += 1,
+                _ if self.is_hit(leg, Joint::Root) => self.hip_hits += 1,
+                joints => self.leg_hits += joints.count_ones() as u8,
+            }
+        }
+        let whole = design.blueprint.walk;
+        let lamed = |walk: u8| {
+            walk.div_ceil(1 << self.hip_hits)
+                .saturating_sub(self.leg_hits)
+        };
+        self.walk = match (design.is_quad(), self.lost_legs) {
+            (false, 0) if self.hip_hits == 2 => 0,
+            (_, 0) => lamed(whole),
+            (true, 1) => lamed(whole - 1),
+            (false, 1) | (true, 2) => 1,
+            _ => 0,
+        };
+    }
+
+    #[inline]
+    pub fn is_hit(&self, limb: Location, joint: Joint) -> bool {
+        self.joints[limb] >> joint as u8 & 1 == 1
+    }
+}
+
+impl<'a> Mech<'a> {
+    /// Its chassis and model.
+    pub fn name(&self) -> &'a str {
+        self.design.name()
+    }
+
+    /// What it weighs.
+    pub fn tons(&self) -> u8 {
+        self.design.tons()
+    }
+
+    /// Where it is.
+    pub fn hex(&self) -> Hex {
+        self.hex
+    }
+
+    /// The way that its legs face.
+    pub fn facing(&self) -> Facing {
+        self.facing
+    }
+
+    /// Its level on the heat scale, as the last heat phase left it.
+    pub fn heat(&self) -> u16 {
+        self.heat
+    }
+
+    /// The armour that it has left, in all.
+    pub fn armour(&self) -> u16 {
+        self.armour.total()
+    }
+
+    /// Whether it lies on the ground.
+    pub fn is_prone(&self) -> bool {
+        self.prone
+    }
+
+    /// Whether it has had its move this turn.
+    pub fn has_moved(&self) -> bool {
+        self.turn.moved
+    }
+
+    pub(super) fn new(design: &'a Design, skill: Skill, side: Side, id: u8, rank: u8) -> Mech<'a> {
+        let mut shots = [0; MOST_MOUNTS];
+        for (shots, bin) in shots.iter_mut().zip(&design.bins) {
+            *shots = bin.ammunition.shots();
+        }
+        let mut mech = Mech {
+            design,
+            skill,
+            side,
+            id,
+            rank,
+            hex: Hex::new(0, 0),
+            facing: Facing::North,
+            prone: false,
+            armour: design.blueprint.armour,
+            structure: design.structure,
+            struck: 0,
+            destroyed: Locations::NONE,
+            flooded: Locations::NONE,
+            condition: design.intact,
+            shots,
+            loaded: design.intact.bins,
+            ready: 0,
+            spent: 0,
+            jammed: 0,
+            heat: 0,
+            wounds: 0,
+            unconscious_since: None,
+            shut_down: false,
+            stealth_on: false,
+            masc_step: 0,
+            masc_rested: true,
+            pods: Locations::NONE,
+            loss: None,
+            turn: ThisTurn::default(),
+            phase: ThisPhase::default(),
+        };
+        mech.count_ready();
+        mech
+    }
+
+    /// Brings all that follows from damage up to date.
+    pub(super) fn reassess(&mut self) {
+        self.condition = Condition::of(self.design, self.struck, self.gone());
+        self.stealth_on &= self.condition.ecm;
+        self.count_ready();
+    }
+
+    pub(super) fn count_ready(&mut self) {
+        self.loaded &= self.condition.bins;
+        self.ready = self.condition.mounts & !self.spent & !self.jammed;
+        for index in members(self.ready) {
+            let mount = &self.design.mounts[index];
+            if mount.weapon.shots > 0 && mount.bins & self.loaded == 0 {
+                self.ready &= !(1 << index);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_alive(&self) -> bool {
+        self.loss.is_none()
+    }
+
+    #[inline]
+    pub(super) fn is_immobile(&self) -> bool {
+        self.shut_down || self.unconscious_since.is_some()
+    }
+
+    /// Whether it can be given orders.
+    #[inline]
+    pub(super) fn is_active(&self) -> bool {
+        self.is_alive() && !self.is_immobile()
+    }
+
+    /// The locations in which nothing works.
+    #[inline]
+    pub(super) fn gone(&self) -> Locations {
+        self.destroyed | self.flooded
+    }
+
+    #[inline]
+    pub(super) fn figure(&self) -> Figure {
+        Figure {
+            hex: self.hex,
+            prone: self.prone,
+        }
+    }
+
+    /// The locations that are under water.
+    #[inline]
+    pub(super) fn submerged(&self, map: &Map) -> Locations {
+        match map.tile(self.hex).depth {
+            0 => Locations::NONE,
+            _ if self.figure().is_submerged(map) => Locations::ALL,
+            _ => self.design.legs,
+        }
+    }
+
+    /// Whether it has too few legs left to do more than hop.
+    fn is_hobbled(&self) -> bool {
+        self.condition.lost_legs > self.design.is_quad().into()
+    }
+
+    #[inline]
+    pub(super) fn has_strength(&self) -> bool {
+        self.design.triple_strength && self.heat >= MYOMER_HEAT
+    }
+
+    #[inline]
+    pub(super) fn walk_mp(&self) -> u8 {
+        let boost = 2 * u16::from(self.has_strength() && self.condition.lost_legs == 0);
+        match self.condition.walk {
+            0 => 0,
+            walk => (u16::from(walk) + boost).saturating_sub(self.heat / 5) as u8,
+        }
+    }
+
+    /// The MP of a whole turn at this gait, with MASC only once it has been used and held.
+    #[inline]
+    pub(super) fn mp(&self, gait: Gait, map: &Map) -> u8 {
+        match gait {
+            Gait::Still => 0,
+            Gait::Walk => self.walk_mp(),
+            Gait::Run if self.is_hobbled() => 0,
+            Gait::Run if self.turn.masc == Some(true) => 2 * self.walk_mp(),
+            Gait::Run => running_mp(self.walk_mp()),
+            Gait::Jump => match map.tile(self.hex).depth {
+                0 => self.condition.jets,
+                1 => self.condition.jets - self.condition.leg_jets,
+                _ => 0,
+            },
+        }
+    }
+
+    #[inline]
+    pub(super) fn mp_left(&self, gait: Gait, map: &Map) -> u8 {
+        self.mp(gait, map).saturating_sub(self.turn.mp_spent)
+    }
+
+    /// Whether it is free to take this gait, or has already taken it.
+    #[inline]
+    pub(super) fn may_go_at(&self, gait: Gait) -> bool {
+        match self.turn.gait {
+            Gait::Still => gait != Gait::Jump || !self.prone,
+            taken => taken == gait && gait != Gait::Jump,
+        }
+    }
+
+    /// Whether it may still make the minimum move, or a single try to stand, whatever they cost.
+    #[inline]
+    pub(super) fn has_last_resort(&self) -> bool {
+        self.turn.mp_spent == 0 && self.walk_mp() > 0
+    }
+
+    pub(super) fn can_engage_masc(&self) -> bool {
+        self.condition.masc && self.turn.masc.is_none() && !self.is_hobbled()
+    }
+
+    pub(super) fn masc_target_number(&self) -> i8 {
+        [3, 5, 7, 11, 13][usize::from(self.masc_step.min(4))]
+    }
+
+    pub(super) fn can_rise(&self, gait: Gait, map: &Map) -> bool {
+        let has_limbs = match (self.design.is_quad(), self.condition.lost_legs) {
+            (true, lost) => lost <= 2,
+            (false, lost) => lost == 0 || lost == 1 && Locations::ARMS.without(self.gone()).any(),
+        };
+        let has_mp = match gait {
+            Gait::Walk => self.mp_left(gait, map) >= 2,
+            Gait::Run => self.mp_left(gait, map) >= 2 || self.has_last_resort(),
+            Gait::Still | Gait::Jump => false,
+        };
+        self.prone && self.may_go_at(gait) && has_limbs && has_mp && self.condition.gyro_damage < 2
+    }
+
+    /// Whether it is a quad that stands up with no roll.
+    pub(super) fn is_four_footed(&self) -> bool {
+        self.design.is_quad() && self.condition.lost_legs == 0
+    }
+
+    /// Whether damage makes it roll to keep its feet after moving this way.
+    #[inline]
+    pub(super) fn is_unsteady_at(&self, gait: Gait) -> bool {
+        let it = &self.condition;
+        match gait {
+            Gait::Run => it.gyro_damage + it.hip_hits > 0,
+            Gait::Jump => it.gyro_damage + it.hip_hits + it.leg_hits + it.lost_legs > 0,
+            Gait::Still | Gait::Walk => false,
+        }
+    }
+
+    /// The order that ends its move where it is.
+    pub(super) fn halt(&self) -> Move {
+        Move {
+            gait: self.turn.gait,
+            travel: Travel::Halt,
+            to: self.hex,
+            facing: self.facing,
+            hexes: self.turn.hexes,
+            ram: None,
+        }
+    }
+
+    pub(super) fn rise(&self, gait: Gait) -> Move {
+        Move {
+            gait,
+            travel: Travel::Rise,
+            ..self.halt()
+        }
+    }
+
+    /// The piloting target number with its lasting modifiers.
+    #[inline]
+    pub(super) fn piloting(&self) -> TargetNumber {
+        let it = &self.condition;
+        let lost_legs = it.lost_legs.saturating_sub(self.design.is_quad().into());
+        let gyro = [it.gyro_hits.min(1), 3, 6][usize::from(it.gyro_damage)];
+        TargetNumber::new(Reason::Piloting, self.skill.piloting as i8)
+            .and(Reason::Gyro, gyro as i8)
+            .and(Reason::LostLegs, 5 * lost_legs as i8)
+            .and(Reason::Actuators, (2 * it.hip_hits + it.leg_hits) as i8)
+            .and(Reason::FourLegs, -2 * i8::from(self.is_four_footed()))
+            .and(
+                Reason::SmallCockpit,
+                (self.design.blueprint.cockpit == Cockpit::Small).into(),
+            )
+    }
+
+    /// What its own movement adds to its attacks.
+    #[inline]
+    pub(super) fn unsteadiness(&self) -> i8 {
+        if self.turn.skidded {
+            3
+        } else {
+            self.turn.gait as i8
+        }
+    }
+
+    /// What its movement adds to attacks on it.
+    #[inline]
+    pub(super) fn evasion(&self) -> i8 {
+        self.turn.gait.evasion(self.turn.hexes) + 2 * i8::from(self.turn.skidded)
+    }
+
+    #[inline]
+    pub(super) fn heat_penalty(&self) -> i8 {
+        [8, 13, 17, 24]
+            .iter()
+            .map(|&level| i8::from(self.heat >= level))
+            .sum()
+    }
+
+    #[inline]
+    pub(super) fn gait_heat(&self, gait: Gait, hexes: u8, set: RuleSet) -> u16 {
+        let jets = if self.design.improved_jets {
+            hexes.div_ceil(2)
+        } else {
+            hexes
+        };
+        u16::from(match (gait, set) {
+            (Gait::Jump, RuleSet::Primer) => jets,
+            (Gait::Jump, RuleSet::Standard) => jets.max(3),
+            _ => gait as u8,
+        })
+    }
+
+    #[inline]
+    pub(super) fn movement_heat(&self, set: RuleSet) -> u16 {
+        self.gait_heat(self.turn.gait, self.turn.hexes, set) + u16::from(self.turn.tries_to_stand)
+    }
+
+    #[inline]
+    pub(super) fn engine_heat(&self) -> u16 {
+        5 * u16::from(self.condition.engine_hits) * u16::from(!self.shut_down)
+    }
+
+    #[inline]
+    pub(super) fn stealth_heat(&self) -> u16 {
+        STEALTH_HEAT * u16::from(self.stealth_on)
+    }
+
+    /// The heat that its sinks shed where it is.
+    #[inline]
+    pub(super) fn cooling(&self, map: &Map) -> u16 {
+        const MOST_FROM_WATER: u8 = 6;
+        let wet = match self.submerged(map) {
+            Locations::NONE => 0,
+            Locations::ALL => self.condition.cooling,
+            _ => self.condition.leg_cooling,
+        };
+        u16::from(self.condition.cooling) + u16::from(wet.min(MOST_FROM_WATER))
+    }
+
+    /// The heat that it will end the turn on if it does no more. Below 0, that much is free.
+    #[inline]
+    pub(super) fn heat_forecast(&self, map: &Map, set: RuleSet) -> i32 {
+        let made = self.movement_heat(set) + self.engine_heat() + self.stealth_heat();
+        i32::from(self.heat + made + self.turn.weapon_heat) - i32::from(self.cooling(map))
+    }
+
+    pub(super) fn can_twist(&self) -> bool {
+        !self.prone && !self.design.is_quad()
+    }
+
+    pub(super) fn can_take(&self, stance: Stance, set: RuleSet) -> bool {
+        let design = self.design;
+        let can_flip = || match set {
+            RuleSet::Primer => design.groups.left_arm | design.groups.right_arm != 0,
+            RuleSet::Standard => {
+                let has_forearm = |arm| {
+                    [Joint::Lower, Joint::Tip]
+                        .iter()
+                        .any(|&joint| design.has_joint(arm, joint))
+                };
+                stance.twist == 0 && !Locations::ARMS.iter().any(has_forearm)
+            }
+        };
+        stance == Stance::default()
+            || self.can_twist() && stance.twist.abs() <= 1 && (!stance.flipped || can_flip())
+    }
+
+    /// The mounts whose arcs hold a bearing, which is taken from the legs' facing.
+    #[inline]
+    pub(super) fn bearing_on(&self, bearing: Bearing, stance: Stance) -> u32 {
+        let groups = &self.design.groups;
+        let arms = groups.left_arm | groups.right_arm;
+        let flipped = if stance.flipped { arms } else { 0 };
+        let in_arc = |arc| match arc {
+            FiringArc::Front => !(groups.rear ^ flipped),
+            FiringArc::Right => groups.right_arm & !(groups.rear | flipped),
+            FiringArc::Left => groups.left_arm & !(groups.rear | flipped),
+            FiringArc::Rear => groups.rear ^ flipped,
+        };
+        let twisted = bearing.shifted(-4 * stance.twist);
+        in_arc(twisted.arc()) & !groups.legs | in_arc(bearing.arc()) & groups.legs
+    }
+
+    /// The weapons that it may fire this turn, arcs and terrain aside.
+    #[inline]
+    pub(super) fn usable(&self) -> u32 {
+        let groups = &self.design.groups;
+        let has_props = || match self.design.is_quad() {
+            true => self.condition.lost_legs <= 2,
+            false => !(self.gone() & Locations::ARMS).any(),
+        };
+        match self.prone {
+            _ if self.condition.sensor_hits >= 2 => 0,
+            false => self.ready & groups.weapons,
+            true if has_props() => self.ready & groups.weapons & !groups.legs,
+            true => 0,
+        }
+    }
+
+    /// What lying down adds to its own fire.
+    #[inline]
+    pub(super) fn prone_penalty(&self) -> i8 {
+        2 * i8::from(self.prone && !(self.is_four_footed() && self.condition.hip_hits == 0))
+    }
+
+    /// The shots in the bins of a mask.
+    #[inline]
+    pub(super) fn shots_in(&self, bins: u32) -> u16 {
+        members(bins & self.loaded)
+            .map(|bin| u16::from(self.shots[bin]))
+            .sum()
+    }
+
+    #[inline]
+    pub(super) fn has_ammunition_for(&self, mode: &Mode) -> bool {
+        !mode.needs_ammunition || self.shots_in(mode.bins) >= mode.shells.into()
+    }
+
+    pub(super) fn is_crippled(&self) -> bool {
+        let it = &self.condition;
+        let is_opened = |&at: &Location| self.structure[at] < self.design.structure[at];
+        let limbs = Locations::legs(true).iter().filter(is_opened).count();
+        let is_bare_torso = |&at: &Location| at.is_torso() && self.armour.at(at, false) == 0;
+        let torsos = Locations::ALL
+            .iter()
+            .filter(is_opened)
+            .filter(is_bare_torso)
+            .count();
+        let usable = members((self.ready | self.jammed & it.mounts) & self.design.groups.weapons);
+        let (damage, reach) = usable.fold((0, 0), |(damage, reach), index| {
+            let weapon = self.design.mounts[index].weapon;
+            let hit = if weapon.rack > 1 {
+                weapon.rack
+            } else {
+                weapon.damage[0]
+            };
+            (damage + u16::from(hit), weapon.ranges.long().max(reach))
+        });
+        (self.destroyed & Locations::SIDE_TORSOS).any()
+            || limbs >= 3
+            || torsos >= 2
+            || it.engine_hits >= 2
+            || it.engine_hits >= 1 && it.gyro_hits >= 1
+            || it.sensor_hits >= 2
+            || self.wounds >= 4
+            || damage < 5 && reach < 6
+    }
+}

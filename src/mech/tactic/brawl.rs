@@ -1,0 +1,153 @@
+//! Which physical attack pays best. Worth is in points of damage.
+
+use crate::mech::location::{Locations, Table};
+use crate::mech::melee::{Clinch, Swing};
+use crate::mech::order::{Blow, Gait, Strike};
+use crate::mech::roll::chance;
+use crate::mech::state::Mech;
+use crate::mech::view::View;
+
+/// The most damage that it does with one blow, if it can kick or has a hatchet.
+#[inline]
+pub fn best_damage(mech: &Mech) -> f32 {
+    let it = &mech.condition;
+    let can_strike = it.hip_hits + it.lost_legs == 0 || it.hatchets.any();
+    f32::from((mech.tons() / if can_strike { 5 } else { 10 }) << u8::from(mech.has_strength()))
+}
+
+/// Its mean damage in a turn of melee.
+#[inline]
+pub fn usual_damage(mech: &Mech) -> f32 {
+    0.65 * best_damage(mech)
+}
+
+/// The worth of making a mech roll to keep its feet: the fall's damage, and the turn that it loses.
+fn upset(mech: &Mech, modifier: i8) -> f32 {
+    let falls = if mech.prone {
+        0.0
+    } else {
+        1.0 - chance(mech.piloting().total() + modifier)
+    };
+    falls * fall(mech, 0)
+}
+
+fn fall(mech: &Mech, levels: u8) -> f32 {
+    f32::from(mech.tons().div_ceil(10)) * (f32::from(levels) + 2.5)
+}
+
+fn odds(view: &View, swing: &Swing) -> f32 {
+    chance(view.set.to_hit(swing.target_number.total()))
+}
+
+fn worth(view: &View, target: &Mech, swing: &Swing) -> f32 {
+    let hits = odds(view, swing);
+    // One punch in six strikes the head, and a heavy blow there ends the fight.
+    let placing = match swing.table {
+        Table::Punch => 1.2 + f32::from(swing.damage) / 20.0,
+        Table::Kick => 1.1,
+        Table::Full => 1.0,
+    };
+    let damage = hits * f32::from(swing.damage) * placing;
+    match swing.blow {
+        Blow::Kick => damage + hits * upset(target, 0) - (1.0 - hits) * upset(view.me, 0),
+        _ => damage,
+    }
+}
+
+/// The best physical attack without the `busy` limbs, and its worth.
+pub fn best_strike(view: &View, busy: Locations) -> Option<(Strike, f32)> {
+    let (me, map) = (view.me, &view.ground.map);
+    let mut best = None;
+    for enemy in view.adjacent_enemies() {
+        let Ok(clinch) = Clinch::new(map, view.set, me, enemy) else {
+            continue;
+        };
+        let mut offer = |blow, limbs, called, worth: f32| {
+            if worth > best.map_or(0.0, |(_, best)| best) {
+                best = Some((
+                    Strike {
+                        blow,
+                        target: enemy.id.into(),
+                        limbs,
+                        called,
+                    },
+                    worth,
+                ));
+            }
+        };
+        let try_with = |blow, limb, called| {
+            clinch
+                .swing(blow, limb, called)
+                .map_or(0.0, |swing| worth(view, enemy, &swing))
+        };
+        let it = &me.condition;
+        for (blow, limbs) in [
+            (Blow::Kick, me.design.legs),
+            (Blow::Hatchet, it.hatchets),
+            (Blow::Sword, it.swords),
+        ] {
+            for limb in limbs.without(busy).iter() {
+                offer(blow, limb.into(), None, try_with(blow, limb, None));
+                if blow != Blow::Kick {
+                    offer(
+                        blow,
+                        limb.into(),
+                        Some(Table::Punch),
+                        try_with(blow, limb, Some(Table::Punch)),
+                    );
+                }
+            }
+        }
+        let punches = Locations::ARMS
+            .without(busy)
+            .iter()
+            .map(|arm| (arm, try_with(Blow::Punch, arm, None)));
+        let punches = punches.filter(|&(_, worth)| worth > 0.0);
+        let (arms, both) = punches.fold((Locations::NONE, 0.0), |(arms, sum), (arm, worth)| {
+            (arms | arm, sum + worth)
+        });
+        offer(Blow::Punch, arms, None, both);
+        if let (Ok(push), false) = (clinch.push(), (busy & Locations::ARMS).any()) {
+            let behind = map
+                .neighbour(enemy.hex, me.facing)
+                .map(|hex| map.tile(enemy.hex).floor() - map.tile(hex).floor());
+            let gain = match behind {
+                None => 2.0 * view.tables.appraisal(enemy).toughness,
+                Some(drop @ 2..) => fall(enemy, drop as u8),
+                Some(_) => upset(enemy, 0),
+            };
+            offer(Blow::Push, Locations::ARMS, None, odds(view, &push) * gain);
+        }
+    }
+    best
+}
+
+/// What a charge or death from above is likely to do to the target, and to the mech that has
+/// `arrived` to make it.
+pub fn collision(view: &View, arrived: &Mech, target: &Mech) -> Option<(f32, f32)> {
+    let clinch = Clinch::new(&view.ground.map, view.set, arrived, target).ok()?;
+    let is_jump = arrived.turn.gait == Gait::Jump;
+    let swing = if is_jump {
+        clinch.death_from_above()
+    } else {
+        clinch.charge()
+    }
+    .ok()?;
+    let hits = odds(view, &swing);
+    let suffered = match is_jump {
+        true => {
+            hits * (f32::from(arrived.tons() / 5) + upset(arrived, 4))
+                + (1.0 - hits) * 1.5 * fall(arrived, 2)
+        }
+        false => hits * (f32::from(target.tons().div_ceil(10)) + upset(arrived, 2)),
+    };
+    let placing = if swing.table == Table::Punch {
+        1.3
+    } else {
+        0.9
+    };
+    Some((
+        hits * (f32::from(swing.damage) * placing + upset(target, 2)),
+        suffered,
+    ))
+}

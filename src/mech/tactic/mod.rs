@@ -1,0 +1,281 @@
+//! Tactics: who decides for a side's mechs. A tactic proposes, and the rules check every order.
+
+mod ace;
+mod brawl;
+mod drill;
+mod firepower;
+mod gunnery;
+mod position;
+mod veteran;
+
+use std::fmt;
+use std::sync::Arc;
+
+use self::ace::Ace;
+use self::drill::{Cadet, Dummy, Turret};
+pub(super) use self::firepower::Tables;
+use self::veteran::{Habit, Veteran};
+use super::design::MOST_MOUNTS;
+use super::order::{Move, Shot, Stance, Strike, Volley};
+use super::view::View;
+use crate::problem::Problem;
+use crate::rng::Random;
+use crate::spec::{Catalogue, Entry, Kind, Param, Spec};
+
+/// A tactic written outside the crate. Whatever it leaves undecided, `veteran` decides: that
+/// includes twists, physical attacks and which mech moves next.
+///
+/// An order that breaks the rules ends the run with an error. For a seed to mean the same game
+/// every time, draw only on the [`Random`] that is handed in.
+///
+/// ```
+/// use cannonade::Random;
+/// use cannonade::mech::{Commander, Move, Shot, Tactic, View};
+///
+/// /// Leaves the moving to `veteran`, and fires only when the odds are even or better.
+/// struct Frugal;
+///
+/// impl Tactic for Frugal {
+///     fn fire(&mut self, view: &View, _: &mut Random) -> Vec<Shot> {
+///         let weakest = view.enemies().min_by_key(|enemy| enemy.armour());
+///         let mut shots = weakest.map_or(Vec::new(), |enemy| view.shots(enemy));
+///         shots.retain(|shot| shot.chance() >= 0.5);
+///         shots
+///     }
+/// }
+///
+/// let commander = Commander::custom(|| Frugal);
+/// ```
+pub trait Tactic {
+    /// Picks one of [`View::moves`].
+    fn movement(&mut self, view: &View, random: &mut Random) -> Move {
+        Veteran::default().movement(view, random)
+    }
+
+    /// Picks from [`View::shots`], each weapon once at most.
+    fn fire(&mut self, view: &View, random: &mut Random) -> Vec<Shot> {
+        let mut volley = Volley::default();
+        Veteran::default().fire(view, random, &mut volley);
+        volley.shots.to_vec()
+    }
+}
+
+/// Every decision of a game. The defaults do nothing.
+pub(super) trait Doctrine {
+    /// Whether stealth armour is on in the coming turn.
+    fn stealth(&mut self, _: &View) -> bool {
+        false
+    }
+
+    /// Of a side's mechs that have yet to move, the one with the least moves next.
+    fn wish_to_wait(&mut self, _: &View) -> u16 {
+        0
+    }
+
+    fn movement(&mut self, view: &View, _: &mut Random) -> Move {
+        view.me.halt()
+    }
+
+    fn stance(&mut self, _: &View) -> Stance {
+        Stance::default()
+    }
+
+    /// Fills an empty volley.
+    fn fire(&mut self, _: &View, _: &mut Random, _: &mut Volley) {}
+
+    fn strike(&mut self, _: &View) -> Option<Strike> {
+        None
+    }
+}
+
+/// A tactic with its own way to move and fire, and a veteran for all else.
+struct Assisted<T>(T, Veteran);
+
+impl<T: Tactic> Doctrine for Assisted<T> {
+    fn stealth(&mut self, view: &View) -> bool {
+        self.1.stealth(view)
+    }
+
+    fn wish_to_wait(&mut self, view: &View) -> u16 {
+        self.1.wish_to_wait(view)
+    }
+
+    fn movement(&mut self, view: &View, random: &mut Random) -> Move {
+        self.0.movement(view, random)
+    }
+
+    fn stance(&mut self, view: &View) -> Stance {
+        self.1.stance(view)
+    }
+
+    fn fire(&mut self, view: &View, random: &mut Random, volley: &mut Volley) {
+        let shots = self.0.fire(view, random);
+        // So many shots must repeat a weapon. The rules are shown a repeat, and refuse it.
+        let shown = if shots.len() > MOST_MOUNTS {
+            &[shots[0]; 2]
+        } else {
+            &shots[..]
+        };
+        volley.shots.extend(shown.iter().copied());
+    }
+
+    fn strike(&mut self, view: &View) -> Option<Strike> {
+        self.1.strike(view)
+    }
+}
+
+/// One side's tactic in one game.
+pub(super) struct Mind {
+    pub doctrine: Box<dyn Doctrine>,
+    pub random: Random,
+}
+
+/// A tactic that is ready to lead a side, in any number of games at once.
+#[derive(Clone)]
+pub struct Commander(Arc<dyn Fn() -> Box<dyn Doctrine> + Send + Sync>);
+
+impl Commander {
+    /// A tactic of your own. `factory` makes a fresh one for every game.
+    pub fn custom<T: Tactic + 'static>(
+        factory: impl Fn() -> T + Send + Sync + 'static,
+    ) -> Commander {
+        Commander(Arc::new(move || {
+            Box::new(Assisted(factory(), Veteran::default()))
+        }))
+    }
+
+    pub(crate) fn new(spec: &Spec) -> Result<Commander, Problem> {
+        Ok(match spec.name() {
+            "dummy" => Commander::of(Dummy),
+            "turret" => Commander::of(Turret),
+            "cadet" => Commander::of(Cadet),
+            "brawler" => Commander::of(Veteran::new(spec, Habit::Close)),
+            "sniper" => Commander::of(Veteran::new(spec, Habit::Far)),
+            "veteran" => Commander::of(Veteran::new(spec, Habit::Adaptive)),
+            "ace" => Commander::of(Ace::new(spec)),
+            name => return Err(Problem::new(format!("`{name}` is not a tactic"))),
+        })
+    }
+
+    pub(super) fn of(doctrine: impl Doctrine + Clone + Send + Sync + 'static) -> Commander {
+        Commander(Arc::new(move || Box::new(doctrine.clone())))
+    }
+
+    pub(super) fn mind(&self, random: Random) -> Mind {
+        Mind {
+            doctrine: self.0(),
+            random,
+        }
+    }
+}
+
+impl fmt::Debug for Commander {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Commander")
+    }
+}
+
+const fn real(name: &'static str, about: &'static str, [min, default, max]: [f64; 3]) -> Param {
+    Param {
+        name,
+        about,
+        kind: Kind::Real { min, max, default },
+    }
+}
+
+const fn whole(name: &'static str, about: &'static str, [min, default, max]: [u32; 3]) -> Param {
+    Param {
+        name,
+        about,
+        kind: Kind::Whole { min, max, default },
+    }
+}
+
+const HEAT_LIMIT: Param = whole(
+    "heat_limit",
+    "the most heat that it is willing to end a turn on",
+    [0, 13, 30],
+);
+const HEAT_PRICE: Param = real(
+    "heat_price",
+    "the damage that a point of carried heat must buy",
+    [0.0, 0.3, 3.0],
+);
+const AGGRESSION: Param = real(
+    "aggression",
+    "how much damage dealt counts against damage taken",
+    [0.1, 1.3, 10.0],
+);
+const RANGE: Param = whole(
+    "range",
+    "the range that it makes for; 0 lets it work that out",
+    [0, 0, 30],
+);
+const WORST_SHOT: Param = whole(
+    "worst_shot",
+    "the highest roll to hit that is worth scarce ammunition",
+    [2, 10, 12],
+);
+const PATIENCE: Param = real(
+    "patience",
+    "the turns without damage that halve its caution",
+    [0.5, 3.0, 100.0],
+);
+const BREADTH: Param = whole(
+    "breadth",
+    "how many of its best moves it plays ahead",
+    [1, 24, 200],
+);
+
+const TEMPER: &[Param] = &[
+    HEAT_LIMIT, HEAT_PRICE, AGGRESSION, RANGE, WORST_SHOT, PATIENCE,
+];
+
+const fn tactic(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
+    Entry {
+        name,
+        aliases: &[],
+        revision: 1,
+        about,
+        params,
+    }
+}
+
+pub(crate) static TACTICS: Catalogue = Catalogue {
+    noun: "tactic",
+    entries: &[
+        tactic("dummy", "does nothing, and does not get up", &[]),
+        tactic(
+            "turret",
+            "never moves; fires all that can hit, whatever the heat",
+            &[],
+        ),
+        tactic(
+            "cadet",
+            "runs at the nearest enemy, fires all that can hit and kicks: it overheats",
+            &[],
+        ),
+        tactic(
+            "brawler",
+            "closes to its shortest weapons, within a heat limit",
+            TEMPER,
+        ),
+        tactic(
+            "sniper",
+            "holds its longest good range, within a heat limit",
+            TEMPER,
+        ),
+        tactic(
+            "veteran",
+            "weighs every hex and facing by the damage that it expects to deal and take",
+            TEMPER,
+        ),
+        tactic(
+            "ace",
+            "a veteran that plays its best moves ahead, with the enemy's answers",
+            &[
+                HEAT_LIMIT, HEAT_PRICE, AGGRESSION, RANGE, WORST_SHOT, PATIENCE, BREADTH,
+            ],
+        ),
+    ],
+};

@@ -1,0 +1,162 @@
+//! `veteran`, and `brawler` and `sniper`, which are veterans with a fixed idea about range.
+
+use super::position::Survey;
+use super::{Doctrine, TACTICS, brawl, gunnery};
+use crate::mech::order::{Gait, Move, Stance, Strike, Volley};
+use crate::mech::roll::chance;
+use crate::mech::state::STEALTH_HEAT;
+use crate::mech::view::View;
+use crate::rng::Random;
+use crate::spec::Spec;
+
+/// How it picks the range to fight at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Habit {
+    /// Where its weapons do best against the enemy's.
+    Adaptive,
+    /// Where its own weapons do most.
+    Close,
+    /// As far out as its weapons do well.
+    Far,
+}
+
+/// The parameters are those of the catalogue.
+#[derive(Clone, Copy, Debug)]
+pub struct Veteran {
+    pub habit: Habit,
+    pub heat_limit: i32,
+    pub heat_price: f32,
+    pub aggression: f32,
+    pub range: Option<u8>,
+    pub worst_shot: i8,
+    pub patience: f32,
+    pub k: [f32; 32],
+}
+
+pub const K: [f32; 32] = [
+    0.02, 0.06, 0.012, 0.8, 6.0, 0.5, 12.0, 0.12, 1.0, 0.8, 0.5, 0.7, 0.3, 0.5, 1.0, 1.0, 0.0, 0.0,
+    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+];
+
+impl Default for Veteran {
+    fn default() -> Veteran {
+        static DEFAULT: std::sync::LazyLock<Veteran> = std::sync::LazyLock::new(|| {
+            Veteran::new(
+                &TACTICS.parse("veteran@1").expect("it is listed"),
+                Habit::Adaptive,
+            )
+        });
+        *DEFAULT
+    }
+}
+
+impl Veteran {
+    pub fn new(spec: &Spec, habit: Habit) -> Veteran {
+        Veteran {
+            habit,
+            heat_limit: spec.number("heat_limit") as i32,
+            heat_price: spec.number("heat_price") as f32,
+            aggression: spec.number("aggression") as f32,
+            range: Some(spec.number("range") as u8).filter(|&range| range > 0),
+            worst_shot: spec.number("worst_shot") as i8,
+            patience: spec.number("patience") as f32,
+            k: K,
+        }
+    }
+
+    /// What it costs, in points of damage, to end a turn on this heat: a little for each point,
+    /// which cannot be spent again, and more at each line of the scale that slows it or spoils its aim.
+    #[inline]
+    pub fn heat_cost(&self, heat: i32) -> f32 {
+        let lines = [5, 8, 10, 13].iter().filter(|&&line| heat >= line).count();
+        self.heat_price * (self.k[12] * heat.max(0) as f32 + 2.0 * lines as f32)
+    }
+
+    /// The order for a mech that lies on the ground.
+    pub fn get_up(&self, view: &View) -> Move {
+        let (me, map) = (view.me, &view.ground.map);
+        let odds = if me.is_four_footed() {
+            1.0
+        } else {
+            chance(me.piloting().total())
+        };
+        let enemy = view.nearest_enemy().unwrap_or(me);
+        let can_fight = view.sight(enemy).clear != 0
+            && me.hex.distance(enemy.hex) <= view.tables.firepower(me, 30).reach;
+        // Each failure is another fall, so long odds are for a mech that is no use where it lies.
+        let least_odds = if can_fight { 0.35 } else { 0.05 };
+        let is_cool = |gait| {
+            let heat = 1 + if me.turn.gait == Gait::Still {
+                gait as i32
+            } else {
+                0
+            };
+            view.heat_forecast() + heat <= self.heat_limit
+        };
+        let gaits = if me.walk_mp() >= 4 {
+            [Gait::Walk, Gait::Run]
+        } else {
+            [Gait::Run, Gait::Walk]
+        };
+        let gait = gaits
+            .into_iter()
+            .find(|&gait| me.can_rise(gait, map) && is_cool(gait));
+        let bearing = me.hex.bearing_to(enemy.hex);
+        match gait.filter(|_| odds >= least_odds) {
+            Some(gait) => me.rise(gait),
+            None if bearing.seen_from(me.facing).off_the_nose() <= 4
+                || view.heat_forecast() >= self.heat_limit =>
+            {
+                me.halt()
+            }
+            None => view.crawl_towards(bearing.nearest_facing()),
+        }
+    }
+}
+
+impl Doctrine for Veteran {
+    /// Stealth helps only beyond short range, and its heat would otherwise feed the guns.
+    fn stealth(&mut self, view: &View) -> bool {
+        let me = view.me;
+        let range = view
+            .nearest_enemy()
+            .map_or(0, |enemy| me.hex.distance(enemy.hex));
+        let forecast =
+            view.heat_forecast() - i32::from(me.stealth_heat()) + i32::from(STEALTH_HEAT);
+        range > 5 && forecast + 8 <= self.heat_limit.min(4)
+    }
+
+    /// Those with the least to gain from seeing the enemy's moves go first.
+    fn wish_to_wait(&mut self, view: &View) -> u16 {
+        let me = view.me;
+        let range = view
+            .nearest_enemy()
+            .map_or(0, |enemy| me.hex.distance(enemy.hex));
+        let agility = u16::from(me.walk_mp() + me.condition.jets / 2);
+        match me.is_immobile() || me.prone {
+            true => 0,
+            false => 200 + 2 * agility - u16::from(range),
+        }
+    }
+
+    fn movement(&mut self, view: &View, _: &mut Random) -> Move {
+        match view.me.prone {
+            true => self.get_up(view),
+            false => {
+                Survey::new(view, self).map_or_else(|| view.me.halt(), |survey| survey.best_move())
+            }
+        }
+    }
+
+    fn stance(&mut self, view: &View) -> Stance {
+        gunnery::stance(view)
+    }
+
+    fn fire(&mut self, view: &View, _: &mut Random, volley: &mut Volley) {
+        gunnery::plan(view, self, volley);
+    }
+
+    fn strike(&mut self, view: &View) -> Option<Strike> {
+        brawl::best_strike(view, Default::default()).map(|(strike, _)| strike)
+    }
+}
