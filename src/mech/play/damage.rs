@@ -94,12 +94,12 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
             return None;
         }
         if damage > 0 {
+            if location == Location::Head {
+                self.wound(unit, "a hit on the head");
+            }
             self.damage(unit, location, flank == Flank::Rear, damage);
             if table == Table::Full && roll == Some(2) {
                 self.roll_critical(unit, location);
-            }
-            if location == Location::Head {
-                self.wound(unit, "a hit on the head");
             }
         }
         Some(location)
