@@ -49,6 +49,15 @@ impl Problem {
         Problem::new(format!("unknown {what} `{}`{advice}", excerpt(name)))
     }
 
+    /// How `check` classes the input that has this problem.
+    pub(crate) fn status(&self) -> &'static str {
+        if self.unsupported {
+            "unsupported"
+        } else {
+            "invalid"
+        }
+    }
+
     /// Sets the line (from 1), unless the problem already has a place.
     #[must_use]
     pub(crate) fn at_line(mut self, line: usize) -> Self {

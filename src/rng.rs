@@ -37,6 +37,16 @@ impl Seed {
         Seed(mix(mix(self.0) ^ game) & !1 | game & 1)
     }
 
+    /// The lowest game number of this run that has the seed `game`, if any has.
+    pub(crate) fn game_of(self, game: Seed) -> Option<u64> {
+        // The seed's lowest bit was overwritten, so either value of it may have been mixed.
+        let numbers = [game.0 & !1, game.0 | 1].map(|mixed| unmix(mixed) ^ mix(self.0));
+        numbers
+            .into_iter()
+            .filter(|&number| self.of_game(number) == game)
+            .min()
+    }
+
     /// The side that opens (naval) or starts on the south edge (mech): `A` in even games.
     #[inline]
     pub(crate) const fn first_side(self) -> Side {
@@ -126,6 +136,13 @@ pub(crate) const fn mix(value: u64) -> u64 {
     z ^ z >> 31
 }
 
+/// The inverse of [`mix`].
+const fn unmix(z: u64) -> u64 {
+    let z = (z ^ z >> 31 ^ z >> 62).wrapping_mul(0x3196_42b2_d24d_8ec3);
+    let z = (z ^ z >> 27 ^ z >> 54).wrapping_mul(0x96de_1b17_3f11_9089);
+    (z ^ z >> 30 ^ z >> 60).wrapping_sub(GOLDEN_GAMMA)
+}
+
 /// A stream of random draws that belongs to one player, or to the dice, in one game.
 ///
 /// It is a PCG32: cheap to seed several times a game, and simple to run in SIMD lanes.
@@ -180,6 +197,13 @@ mod tests {
         for game in 0..100 {
             let expected = Side::BOTH[game as usize % 2];
             assert_eq!(Seed(7).of_game(game).first_side(), expected);
+        }
+    }
+
+    #[test]
+    fn a_games_number_is_found_from_its_seed() {
+        for game in [0, 1, 2, 999_999, 1 << 39] {
+            assert_eq!(Seed(7).game_of(Seed(7).of_game(game)), Some(game));
         }
     }
 

@@ -15,7 +15,7 @@ use crate::game::{BySide, Game, Observer, Side, Unobserved};
 use crate::problem::Problem;
 use crate::rng::{Seed, Stream};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Unit {
     pub design: Arc<Design>,
     pub skill: Skill,

@@ -1,0 +1,215 @@
+//! A plan together with the tallies of the games played so far: the one source of every report.
+
+use super::batch::{Ending, Pool, Quota, Watcher};
+use super::compare::Comparison;
+use super::matchup::{Extra, Lineup, RowWriter};
+use super::plan::{Kind, Plan};
+use super::stats::Estimate;
+use super::stats::equilibrium::{Equilibrium, equilibrium};
+use super::stats::rating::{Meeting, ratings};
+use super::tally::{Merge, SideTally, Tally};
+use super::tune::Tuning;
+use crate::game::{BySide, Side};
+use crate::problem::Problem;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub plan: Plan,
+    /// One for each matchup.
+    pub tallies: Vec<Tally>,
+    pub findings: Findings,
+}
+
+/// What a question put to the games found, beyond the tallies of its matchups.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Findings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// A tuning's run compares its best setting with its start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tuning: Option<Tuning>,
+}
+
+/// One player's results against all opponents.
+pub struct Standing {
+    pub player: usize,
+    pub elo: Estimate,
+    pub games: u64,
+    pub score: f64,
+}
+
+/// Mean shots of every AI against every placement.
+pub struct Matrix<'a> {
+    pub ais: Vec<&'a str>,
+    pub placements: Vec<&'a str>,
+    /// By AI, then placement.
+    pub shots: Vec<Vec<f64>>,
+}
+
+impl Plan {
+    /// Brings `tallies`, one for each matchup, up to this plan's games.
+    pub fn play(
+        &self,
+        tallies: &mut [Tally],
+        lineup: Lineup,
+        pool: &Pool,
+        row_writer: Option<RowWriter>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Ending, Problem> {
+        let seed = self.seed;
+        let play = move |matchup, games| {
+            let mut rows = Vec::new();
+            let extra = match row_writer {
+                Some(write) => Extra::Rows(write, &mut rows),
+                None => Extra::Nothing,
+            };
+            Ok((lineup.play(matchup, seed, games, extra)?, rows))
+        };
+        self.with_quota(|quota| pool.play(tallies, quota, play, watcher))
+    }
+
+    /// The most games that are still to be played.
+    pub fn games_left(&self, tallies: &[Tally]) -> u64 {
+        self.with_quota(|quota| {
+            let unmet = tallies.iter().filter(|tally| !quota.is_met(tally));
+            unmet
+                .map(|tally| quota.games.end - quota.games.start - tally.games)
+                .sum()
+        })
+    }
+
+    pub fn is_precise(&self, tally: &Tally) -> bool {
+        let margin = self.kind().main_figure(tally).and_then(|it| it.margin());
+        // A figure with no margin after the first look was the same in every game.
+        self.precision
+            .is_some_and(|precision| margin.unwrap_or(0.0) <= precision)
+    }
+
+    fn with_quota<R>(&self, work: impl FnOnce(&Quota<Tally>) -> R) -> R {
+        let is_precise = |tally: &Tally| self.is_precise(tally);
+        work(&Quota {
+            games: self.game_numbers(),
+            settled: self.precision.map(|_| &is_precise as _),
+        })
+    }
+}
+
+impl Run {
+    pub fn new(plan: Plan) -> Run {
+        Run {
+            tallies: vec![Tally::default(); plan.pairings().len()],
+            plan,
+            findings: Findings::default(),
+        }
+    }
+
+    pub fn games_played(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.games).sum()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.plan.games_left(&self.tallies) == 0
+    }
+
+    /// Each matchup's number (from 1), players and tally.
+    pub fn matchups(&self) -> impl Iterator<Item = (usize, BySide<usize>, &Tally)> {
+        let matchups = self.plan.pairings().into_iter().zip(&self.tallies);
+        (1..)
+            .zip(matchups)
+            .map(|(number, (pairing, tally))| (number, pairing, tally))
+    }
+
+    /// The games of all matchups together.
+    pub fn pooled(&self) -> Tally {
+        Tally::pooled(&self.tallies)
+    }
+
+    /// Each player's side of all its matchups together.
+    pub fn by_player(&self) -> Vec<SideTally> {
+        let mut players = vec![SideTally::default(); self.plan.players.len()];
+        for (_, pairing, tally) in self.matchups() {
+            for side in Side::BOTH {
+                players[pairing[side]].merge(&tally.sides[side]);
+            }
+        }
+        players
+    }
+
+    /// Best first. Empty unless three or more players have met, and every matchup has begun.
+    pub fn standings(&self) -> Vec<Standing> {
+        let players = self.plan.players.len();
+        let has_gaps = self.tallies.iter().any(|tally| tally.games == 0);
+        if self.plan.kind() == Kind::Solo || players < 3 || has_gaps {
+            return Vec::new();
+        }
+        let mut games_and_halves = vec![(0, 0); players];
+        let mut meetings = Vec::new();
+        for (_, pairing, tally) in self.matchups() {
+            for side in Side::BOTH {
+                let (games, halves) = &mut games_and_halves[pairing[side]];
+                *games += tally.games;
+                *halves += 2 * tally.sides[side].wins + tally.draws();
+            }
+            meetings.push(Meeting {
+                a: pairing.a,
+                b: pairing.b,
+                groups: &tally.groups,
+            });
+        }
+        let rated = ratings(players, &meetings)
+            .into_iter()
+            .zip(games_and_halves);
+        let standing =
+            |(player, (elo, (games, halves))): (usize, (Estimate, (u64, u64)))| Standing {
+                player,
+                elo,
+                games,
+                score: halves as f64 / 2.0 / games as f64,
+            };
+        let mut standings: Vec<_> = rated.enumerate().map(standing).collect();
+        standings.sort_by(|x, y| y.elo.value.total_cmp(&x.elo.value));
+        standings
+    }
+
+    /// `None` unless this is a solo run in which every AI has met every placement.
+    pub fn matrix(&self) -> Option<Matrix<'_>> {
+        if self.plan.kind() != Kind::Solo {
+            return None;
+        }
+        let (mut ais, mut placements, mut cells) = (Vec::new(), Vec::new(), Vec::new());
+        for (player, tally) in self.plan.players.iter().zip(&self.tallies) {
+            let ai = position_or_push(&mut ais, &player.strategy.label);
+            let placement = position_or_push(&mut placements, player.placement_label());
+            cells.push((ai, placement, tally.lengths.mean()?.value));
+        }
+        let mut shots = vec![vec![None; placements.len()]; ais.len()];
+        for (ai, placement, mean) in cells {
+            shots[ai][placement] = Some(mean);
+        }
+        let rows = shots.into_iter().map(|row| row.into_iter().collect());
+        let shots = rows.collect::<Option<_>>()?;
+        Some(Matrix {
+            ais,
+            placements,
+            shots,
+        })
+    }
+}
+
+impl Matrix<'_> {
+    /// `None` unless both players have a choice.
+    pub fn equilibrium(&self) -> Option<Equilibrium> {
+        (self.ais.len() > 1 && self.placements.len() > 1).then(|| equilibrium(&self.shots))?
+    }
+}
+
+fn position_or_push<'a>(names: &mut Vec<&'a str>, name: &'a str) -> usize {
+    names
+        .iter()
+        .position(|known| *known == name)
+        .unwrap_or_else(|| {
+            names.push(name);
+            names.len() - 1
+        })
+}

@@ -1,0 +1,101 @@
+//! The equilibrium of shooters against placements: a zero-sum game whose payoff is mean shots.
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem as Program};
+
+/// The mixes that neither the shooter nor the placer can improve on.
+#[derive(Debug)]
+pub struct Equilibrium {
+    /// Mean shots when both play their mix.
+    pub shots: f64,
+    pub shooters: Vec<Choice>,
+    pub placements: Vec<Choice>,
+}
+
+/// One pure choice of either player.
+#[derive(Debug)]
+pub struct Choice {
+    /// Its share of the equilibrium mix.
+    pub weight: f64,
+    /// The opponent's best answer to always making this choice.
+    pub answer: usize,
+    /// Mean shots against that answer.
+    pub worst_shots: f64,
+    /// How many shots worse than the equilibrium that is.
+    pub exploitability: f64,
+}
+
+/// Solves the game in which `shots[shooter][placement]` is the mean number of shots.
+pub fn equilibrium(shots: &[Vec<f64>]) -> Option<Equilibrium> {
+    // The placer wants many shots, which is to want few negative ones.
+    let negated_column = |column: usize| shots.iter().map(|row| -row[column]).collect();
+    let placer_losses: Vec<Vec<f64>> = (0..shots.first()?.len()).map(negated_column).collect();
+    let (value, shooters) = minimax(shots)?;
+    let (_, placements) = minimax(&placer_losses)?;
+    Some(Equilibrium {
+        shots: value,
+        shooters,
+        placements,
+    })
+}
+
+/// The mix of rows whose worst expected loss over the columns is least, and that loss.
+fn minimax(losses: &[Vec<f64>]) -> Option<(f64, Vec<Choice>)> {
+    let mut program = Program::new(OptimizationDirection::Minimize);
+    let all_losses = || losses.iter().flatten().copied();
+    let least = all_losses().reduce(f64::min)?;
+    let worst = program.add_var(1.0, (least, f64::INFINITY));
+    let weight = |_| program.add_var(0.0, (0.0, 1.0));
+    let weights: Vec<_> = losses.iter().map(weight).collect();
+    let total = weights.iter().map(|&weight| (weight, 1.0));
+    program.add_constraint(total, ComparisonOp::Eq, 1.0);
+    for column in 0..losses[0].len() {
+        let rows = weights.iter().zip(losses);
+        let loss = rows.map(|(&weight, row)| (weight, row[column]));
+        program.add_constraint(loss.chain([(worst, -1.0)]), ComparisonOp::Le, 0.0);
+    }
+    let solution = program.solve().ok()?.into_solution().ok()?;
+    let value = solution.objective();
+    let choice = |(row, &weight): (&Vec<f64>, _)| {
+        let answers = row.iter().copied().enumerate().rev();
+        let (answer, loss) = answers.max_by(|x, y| x.1.total_cmp(&y.1))?;
+        Some(Choice {
+            weight: solution.var_value(weight).max(0.0),
+            answer,
+            worst_shots: loss.abs(),
+            exploitability: (loss - value).max(0.0),
+        })
+    };
+    let choices: Option<_> = losses.iter().zip(&weights).map(choice).collect();
+    Some((value, choices?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn weights(choices: &[Choice]) -> Vec<f64> {
+        let rounded = |choice: &Choice| (choice.weight * 1e6).round() / 1e6;
+        choices.iter().map(rounded).collect()
+    }
+
+    #[test]
+    fn specialists_are_mixed_and_a_dominated_shooter_is_dropped() {
+        let shots = [vec![50.0, 62.0], vec![58.0, 54.0], vec![70.0, 70.0]];
+        let found = equilibrium(&shots).unwrap();
+        assert!((found.shots - 56.0).abs() < 1e-9);
+        assert_eq!(weights(&found.shooters), [0.25, 0.75, 0.0]);
+        assert_eq!(weights(&found.placements), [0.5, 0.5]);
+        let (shooter, placement) = (&found.shooters[0], &found.placements[1]);
+        assert_eq!((shooter.answer, shooter.worst_shots), (1, 62.0));
+        assert_eq!((placement.answer, placement.worst_shots), (1, 54.0));
+        assert!((shooter.exploitability - 6.0).abs() < 1e-9);
+        assert!((placement.exploitability - 2.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_saddle_point_needs_no_mix() {
+        let found = equilibrium(&[vec![60.0, 64.0], vec![55.0, 57.0]]).unwrap();
+        assert_eq!(weights(&found.shooters), [0.0, 1.0]);
+        assert_eq!(weights(&found.placements), [0.0, 1.0]);
+    }
+}

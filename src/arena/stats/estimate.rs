@@ -1,0 +1,113 @@
+//! Means, shares and ratios with their 95% intervals.
+
+use serde::{Deserialize, Serialize};
+
+/// The 97.5% point of the normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A figure and its 95% interval. The interval is absent where the games are too few, or too
+/// alike, to give one: a zero width would claim a certainty that nobody has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Estimate {
+    pub fn around(value: f64, half_width: f64) -> Estimate {
+        let usable = half_width > 0.0 && half_width.is_finite();
+        Estimate {
+            value,
+            interval: usable.then_some((value - half_width, value + half_width)),
+        }
+    }
+
+    /// A figure that is close to normal, from the variance of the figure itself.
+    pub fn normal(value: f64, variance: f64) -> Estimate {
+        Estimate::around(value, Z * variance.sqrt())
+    }
+
+    /// `count` out of `games`, with Wilson's interval.
+    pub fn share(count: u64, games: u64) -> Option<Estimate> {
+        (games > 0).then(|| wilson(count as f64 / games as f64, games as f64))
+    }
+
+    /// The score, a draw counting half. Draws vary less than wins and losses, so this is Wilson's
+    /// interval for the number of decided games that would have the same variance.
+    pub fn score(wins: u64, draws: u64, games: u64) -> Option<Estimate> {
+        let all_alike = draws == games;
+        let (wins, draws, n) = (wins as f64, draws as f64, games as f64);
+        let score = (wins + draws / 2.0) / n;
+        let if_decided = score * (1.0 - score);
+        let variance = if_decided - draws / n / 4.0;
+        let weight = if all_alike || variance <= 0.0 {
+            1.0
+        } else {
+            if_decided / variance
+        };
+        (games > 0).then(|| wilson(score, n * weight))
+    }
+
+    /// Keeps the interval within what the figure can be.
+    #[must_use]
+    pub fn within(self, least: f64, most: f64) -> Estimate {
+        let interval = self.interval.map(|(lo, hi)| (lo.max(least), hi.min(most)));
+        Estimate { interval, ..self }
+    }
+
+    /// The distance from the figure to the farther end of its interval.
+    pub fn margin(&self) -> Option<f64> {
+        let (lo, hi) = self.interval?;
+        Some((self.value - lo).max(hi - self.value))
+    }
+
+    /// Whether this figure is below `other` with no overlap of their intervals.
+    pub fn clearly_below(&self, other: &Estimate) -> bool {
+        matches!((self.interval, other.interval), (Some((_, hi)), Some((lo, _))) if hi < lo)
+    }
+}
+
+fn wilson(share: f64, games: f64) -> Estimate {
+    let pull = Z * Z / games;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let reach = Z * ((share * (1.0 - share) + pull / 4.0) / games).sqrt() / (1.0 + pull);
+    Estimate {
+        value: share,
+        interval: Some((
+            (centre - reach).clamp(0.0, share),
+            (centre + reach).clamp(share, 1.0),
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounded(estimate: Option<Estimate>) -> (f64, f64) {
+        let (lo, hi) = estimate.unwrap().interval.unwrap();
+        ((lo * 1e4).round() / 1e4, (hi * 1e4).round() / 1e4)
+    }
+
+    /// The worked examples of Newcombe, Statistics in Medicine 17 (1998), 857-872.
+    #[test]
+    fn shares_have_wilsons_interval() {
+        assert_eq!(rounded(Estimate::share(81, 263)), (0.2553, 0.3662));
+        assert_eq!(rounded(Estimate::share(0, 20)), (0.0, 0.1611));
+        assert_eq!(Estimate::share(0, 0), None);
+    }
+
+    #[test]
+    fn a_score_without_draws_is_a_share_and_draws_narrow_it() {
+        assert_eq!(Estimate::score(81, 0, 263), Estimate::share(81, 263));
+        let margin = |wins, draws| Estimate::score(wins, draws, 1000).unwrap().margin();
+        assert!(margin(100, 800) < margin(500, 0));
+        assert!(margin(0, 1000) > Some(0.0));
+    }
+
+    #[test]
+    fn no_spread_gives_no_interval() {
+        assert_eq!(Estimate::normal(5.0, 0.0).interval, None);
+        assert_eq!(Estimate::normal(5.0, f64::NAN).interval, None);
+    }
+}

@@ -1,0 +1,12 @@
+//! Figures and their 95% intervals, derived from integer tallies.
+
+mod correlation;
+#[cfg(test)]
+mod coverage;
+pub mod equilibrium;
+mod estimate;
+pub mod rating;
+pub mod sequential;
+
+pub use correlation::rank_correlation;
+pub use estimate::Estimate;
