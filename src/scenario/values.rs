@@ -1,0 +1,302 @@
+//! Single values, read the same way from a flag and from a scenario key.
+
+use std::ops::RangeInclusive;
+
+use super::draft::{Mode, RunSeed};
+use crate::arena::plan::{MOST_GAMES, MOST_TURNS, Shard};
+use crate::mech::{RuleSet, Skill, TechBase, Victory};
+use crate::naval::Sunk;
+use crate::problem::{Problem, excerpt};
+
+pub const MOST_SWEEP_VALUES: usize = 1000;
+const MOST_SHARDS: u64 = 100_000;
+
+/// The values that one parameter takes in turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+fn not(text: &str, expected: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("`{}` is not {expected}", excerpt(text.trim())))
+}
+
+pub fn number(text: &str) -> Result<f64, Problem> {
+    let number = text.trim().replace('_', "").parse::<f64>().ok();
+    number
+        .filter(|number| number.is_finite())
+        .ok_or_else(|| not(text, "a number"))
+}
+
+pub fn positive(text: &str) -> Result<f64, Problem> {
+    number(text)
+        .ok()
+        .filter(|&number| number > 0.0)
+        .ok_or_else(|| not(text, "a number above 0"))
+}
+
+pub fn whole<T: TryFrom<u64>>(text: &str, range: RangeInclusive<u64>) -> Result<T, Problem> {
+    let value = number(text)
+        .ok()
+        .filter(|value| value.fract() == 0.0 && *value >= 0.0);
+    let value = value
+        .map(|value| value as u64)
+        .filter(|value| range.contains(value));
+    let (least, most) = range.into_inner();
+    let expected = || not(text, format_args!("a whole number from {least} to {most}"));
+    value
+        .and_then(|value| T::try_from(value).ok())
+        .ok_or_else(expected)
+}
+
+/// A number of games: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `1M`.
+pub fn games(text: &str) -> Result<u64, Problem> {
+    let mut digits = text.trim().to_lowercase();
+    if digits
+        .split(',')
+        .skip(1)
+        .all(|group| group.len() == 3 && group.parse::<u16>().is_ok())
+    {
+        digits.retain(|character| character != ',');
+    }
+    // As an exponent, so that 1.1M is exact.
+    for (suffix, exponent) in [('k', "e3"), ('m', "e6"), ('g', "e9"), ('b', "e9")] {
+        digits = digits.replace(suffix, exponent);
+    }
+    // Half the world writes a thousand as 1.000.
+    let is_ambiguous = digits.ends_with(".000");
+    let games = whole(&digits, 1..=MOST_GAMES)
+        .ok()
+        .filter(|_| !is_ambiguous);
+    games.ok_or_else(|| {
+        not(
+            text,
+            "a number of games from 1 to 1e12, such as 5000, 1e6 or 1M",
+        )
+    })
+}
+
+pub fn run_seed(text: &str) -> Result<RunSeed, Problem> {
+    if text.trim().eq_ignore_ascii_case("random") {
+        return Ok(RunSeed::Random);
+    }
+    text.parse().map(RunSeed::Fixed)
+}
+
+pub fn shard(text: &str) -> Result<Shard, Problem> {
+    let read = || {
+        let (index, count) = text.split_once('/')?;
+        let count = whole(count, 1..=MOST_SHARDS).ok()?;
+        Some(Shard {
+            index: whole(index, 1..=count).ok()?,
+            count,
+        })
+    };
+    let expected = format_args!("a shard: write I/N, with I from 1 to N and N up to {MOST_SHARDS}");
+    read().ok_or_else(|| not(text, expected))
+}
+
+/// A side of a naval board, or a ship.
+pub fn board_length(text: &str) -> Result<u8, Problem> {
+    whole(text, 1..=26)
+}
+
+pub fn max_turns(text: &str) -> Result<u16, Problem> {
+    whole(text, 1..=MOST_TURNS.into())
+}
+
+pub fn skill_level(text: &str) -> Result<u8, Problem> {
+    whole(text, 0..=8)
+}
+
+/// Gunnery and piloting, as `4/5`.
+pub fn skill(text: &str) -> Result<Skill, Problem> {
+    let read = || {
+        let (gunnery, piloting) = text.split_once('/')?;
+        Some(Skill {
+            gunnery: skill_level(gunnery).ok()?,
+            piloting: skill_level(piloting).ok()?,
+        })
+    };
+    read().ok_or_else(|| {
+        not(
+            text,
+            "a skill: write gunnery/piloting, each 0 to 8, as in 4/5",
+        )
+    })
+}
+
+/// `50..75`, `50..`, `..75` or `50`.
+pub fn bounds(text: &str) -> Result<RangeInclusive<u32>, Problem> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str, open| match text.trim() {
+        "" => Some(open),
+        text => whole(text, 0..=u32::MAX.into()).ok(),
+    };
+    let bounds = end(least, 0)
+        .zip(end(most, u32::MAX))
+        .map(|(least, most)| least..=most);
+    let bounds = bounds.filter(|bounds| !bounds.is_empty());
+    bounds.ok_or_else(|| not(text, "a range such as 50..75, 50.., ..75 or 50"))
+}
+
+/// One of a few words, in any letter case.
+pub fn word<T: Copy>(what: &str, text: &str, words: &[(&str, T)]) -> Result<T, Problem> {
+    let found = words
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
+    let unknown = || Problem::unknown(what, text.trim(), words.iter().map(|word| word.0));
+    found.map(|word| word.1).ok_or_else(unknown)
+}
+
+pub fn truth(text: &str) -> Result<bool, Problem> {
+    let words = [
+        ("true", true),
+        ("false", false),
+        ("yes", true),
+        ("no", false),
+    ];
+    word("value", text, &words).map_err(|_| not(text, "true or false"))
+}
+
+pub fn mode(text: &str) -> Result<Mode, Problem> {
+    word("mode", text, &[("solo", Mode::Solo), ("duel", Mode::Duel)])
+}
+
+pub fn sunk(text: &str) -> Result<Sunk, Problem> {
+    word(
+        "`sunk` setting",
+        text,
+        &[("cells", Sunk::Cells), ("length", Sunk::Length)],
+    )
+}
+
+pub fn rule_set(text: &str) -> Result<RuleSet, Problem> {
+    word(
+        "rule set",
+        text,
+        &[("primer", RuleSet::Primer), ("standard", RuleSet::Standard)],
+    )
+}
+
+pub fn victory(text: &str) -> Result<Victory, Problem> {
+    let words = [
+        ("destroyed", Victory::Destroyed),
+        ("crippled", Victory::Crippled),
+    ];
+    word("victory condition", text, &words)
+}
+
+pub fn tech_base(text: &str) -> Result<TechBase, Problem> {
+    let inner = TechBase::InnerSphere;
+    let words = [
+        ("inner-sphere", inner),
+        ("is", inner),
+        ("clan", TechBase::Clan),
+        ("mixed", TechBase::Mixed),
+    ];
+    word("tech base", &text.trim().replace([' ', '_'], "-"), &words)
+}
+
+/// The two halves of `NAME=VALUE`.
+pub fn setting<'a>(text: &'a str, example: &str) -> Result<(&'a str, &'a str), Problem> {
+    let halves = text
+        .split_once('=')
+        .map(|(name, value)| (name.trim(), value.trim()));
+    let halves = halves.filter(|(name, value)| !name.is_empty() && !value.is_empty());
+    halves.ok_or_else(|| not(text, format_args!("of the form {example}")))
+}
+
+/// `LO..HI`.
+pub fn span(text: &str) -> Result<(f64, f64), Problem> {
+    let read = || {
+        let (low, high) = text.split_once("..")?;
+        number(low)
+            .ok()
+            .zip(number(high).ok())
+            .filter(|(low, high)| low < high)
+    };
+    read().ok_or_else(|| not(text, "a range LO..HI with LO below HI"))
+}
+
+/// `NAME=0..20/2` or `NAME=0,4,8`.
+pub fn sweep(text: &str) -> Result<Sweep, Problem> {
+    let (name, values) = setting(text, "NAME=0..20/2 or NAME=0,4,8")?;
+    Ok(Sweep {
+        name: name.to_owned(),
+        values: sweep_values(values)?,
+    })
+}
+
+/// `LO..HI/STEP` (the step defaults to 1), or a list.
+pub fn sweep_values(text: &str) -> Result<Vec<String>, Problem> {
+    if !text.contains("..") {
+        return Ok(text
+            .split(',')
+            .map(|value| value.trim().to_owned())
+            .collect());
+    }
+    let (range, step) = text.split_once('/').unwrap_or((text, "1"));
+    let ((low, high), step) = (span(range)?, positive(step)?);
+    // The slack lets 0..0.3/0.1 reach its end.
+    let steps = ((high - low) / step + 1e-9).floor();
+    if steps >= MOST_SWEEP_VALUES as f64 {
+        return Err(Problem::new(format!(
+            "`{}` has more than {MOST_SWEEP_VALUES} values, the most in a sweep",
+            excerpt(text)
+        )));
+    }
+    let value = |index: u32| ((low + f64::from(index) * step) * 1e9).round() / 1e9;
+    Ok((0..=steps as u32)
+        .map(|index| value(index).to_string())
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_million_games_can_be_written_many_ways() {
+        for text in [
+            "1000000",
+            "1_000_000",
+            "1,000,000",
+            "1e6",
+            "1M",
+            " 1m ",
+            "1000k",
+            "1000000.0",
+        ] {
+            assert_eq!(games(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(games("1.1M"), Ok(1_100_000));
+        for text in [
+            "0", "-5", "1.5", "1,5", "1.000", "1,000k", "1e13", "inf", "nan", "many", "",
+        ] {
+            assert!(games(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_sweep_reaches_its_end_with_round_values() {
+        assert_eq!(
+            sweep_values("0..0.3/0.1").unwrap(),
+            ["0", "0.1", "0.2", "0.3"]
+        );
+        assert_eq!(sweep_values("-1..2/2").unwrap(), ["-1", "1"]);
+        assert_eq!(sweep("x = 0, 4").unwrap().values, ["0", "4"]);
+        for text in ["0..1/0", "1..0", "0..1e300/1e-300", "0..x"] {
+            assert!(sweep_values(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn bounds_may_be_open_at_either_end() {
+        assert_eq!(bounds("50..75"), Ok(50..=75));
+        assert_eq!(bounds("..75"), Ok(0..=75));
+        assert_eq!(bounds("50"), Ok(50..=50));
+        assert!(bounds("75..50").is_err());
+    }
+}
