@@ -1,0 +1,125 @@
+//! The pictures of two-sided games: who beats whom.
+
+use maud::{Markup, html};
+
+use super::bars::{self, Dot, Stack};
+use super::{Colour, figure, legend, shading};
+use crate::arena::plan::Schedule;
+use crate::arena::{Run, Standing};
+use crate::game::{BySide, Side};
+use crate::report::text::{elo, fixed, percent, share};
+
+/// Keeps the page within a few megabytes.
+const MOST_IN_MATRIX: usize = 150;
+pub const MOST_ROWS: usize = 400;
+const MOST_RESULT_BARS: usize = 28;
+
+pub fn sections(run: &Run, standings: &[Standing]) -> Markup {
+    html! {
+        @if run.tallies.len() <= MOST_RESULT_BARS { (results(run)) }
+        @if !standings.is_empty() {
+            (ratings(run, standings))
+            @if run.plan.schedule == Schedule::RoundRobin { (matrix(run, standings)) }
+        }
+    }
+}
+
+fn results(run: &Run) -> Markup {
+    let players = &run.plan.players;
+    let is_few = players.len() <= Colour::PLAYERS;
+    let stack = |(_, pairing, tally): (usize, BySide<usize>, &crate::arena::tally::Tally)| {
+        let part = |count: u64| 100.0 * tally.per_game(count).unwrap_or(0.0);
+        let won = |side: Side| {
+            let colour = if is_few {
+                Colour::Player(pairing[side])
+            } else {
+                Colour::Player(side as usize)
+            };
+            (
+                part(tally.sides[side].wins),
+                colour,
+                players[pairing[side]].name.clone(),
+            )
+        };
+        Stack {
+            name: run.plan.title(pairing),
+            parts: vec![
+                won(Side::A),
+                (part(tally.draws()), Colour::Draw, "draws".to_owned()),
+                won(Side::B),
+            ],
+            text: Side::BOTH
+                .map(|side| share(tally.per_game(tally.sides[side].wins)))
+                .join(" : "),
+        }
+    };
+    let mut entries: Vec<(&str, Colour)> = match is_few {
+        true => players
+            .iter()
+            .zip(0..)
+            .map(|(it, index)| (&*it.name, Colour::Player(index)))
+            .collect(),
+        false => vec![
+            ("the first named wins", Colour::Player(0)),
+            ("the second wins", Colour::Player(1)),
+        ],
+    };
+    if run.tallies.iter().any(|tally| tally.draws() > 0) {
+        entries.push(("draws", Colour::Draw));
+    }
+    let picture = html! { (legend(entries)) (bars::stacks("% of games", run.matchups().map(stack).collect())) };
+    figure("results", "Wins and draws", "", &picture)
+}
+
+fn ratings(run: &Run, standings: &[Standing]) -> Markup {
+    let dot = |standing: &Standing| Dot {
+        name: run.plan.players[standing.player].name.clone(),
+        colour: Colour::of(standing.player, standings.len()),
+        estimate: standing.elo,
+        text: elo(standing.elo),
+    };
+    let mut note =
+        "With 95% intervals. The mean is 0, and a lead of 191 wins three games in four.".to_owned();
+    if standings.len() > MOST_ROWS {
+        note += &format!(" These are the best {MOST_ROWS}; ratings.csv has them all.");
+    }
+    let dots = standings.iter().take(MOST_ROWS).map(dot).collect();
+    figure("ratings", "Ratings", &note, &bars::dots("Elo", dots, None))
+}
+
+fn matrix(run: &Run, standings: &[Standing]) -> Markup {
+    let shown = &standings[..standings.len().min(MOST_IN_MATRIX)];
+    let mut scores = vec![vec![None; shown.len()]; shown.len()];
+    let mut ranks = vec![None; standings.len()];
+    shown
+        .iter()
+        .enumerate()
+        .for_each(|(rank, it)| ranks[it.player] = Some(rank));
+    for (_, pairing, tally) in run.matchups() {
+        if let (Some(a), Some(b)) = (ranks[pairing.a], ranks[pairing.b]) {
+            (scores[a][b], scores[b][a]) = (tally.score(Side::A), tally.score(Side::B));
+        }
+    }
+    let name = |standing: &Standing| run.plan.players[standing.player].name.clone();
+    let is_small = shown.len() <= 16;
+    let picture = html! {
+        .scroll { table.matrix.dense[!is_small] {
+            tr { th {} @for (rank, standing) in (1..).zip(shown) { th title=(name(standing)) { (rank) } } }
+            @for ((rank, standing), row) in (1..).zip(shown).zip(&scores) { tr {
+                th { (rank) " " (name(standing)) }
+                @for score in row { @match score {
+                    Some(it) => td class=(shading::lean(it.value)) title=[is_small.then(|| percent(*score))] {
+                        (fixed(100.0 * it.value, 0))
+                    },
+                    None => td {},
+                } }
+            } }
+        } }
+    };
+    let note = format!(
+        "The row's wins against the column, in per cent, a draw counting half; the best {} by rating. \
+         Purple above the diagonal is an upset that one rating hides.",
+        shown.len()
+    );
+    figure("matrix", "Who beats whom", &note, &picture)
+}

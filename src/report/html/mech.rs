@@ -1,0 +1,268 @@
+//! The pictures of BattleTech runs: how long games last, what hits, and why a side lost.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::bars::{self, Stack};
+use super::duels::MOST_ROWS;
+use super::naval::{spread, thinned};
+use super::plot::{Marks, Plot, Point, Series};
+use super::{Colour, figure, legend};
+use crate::arena::plan::Player;
+use crate::arena::stats::rank_correlation;
+use crate::arena::tally::{SideTally, TurnTally, UnitTally};
+use crate::arena::{Run, Standing};
+use crate::mech::Loss;
+use crate::report::text::{counted, elo, fixed, share};
+
+const HEAT_LEVELS: [(f64, &str); 4] = [
+    (5.0, "slower"),
+    (8.0, "worse aim"),
+    (14.0, "may shut down"),
+    (19.0, "ammunition may explode"),
+];
+/// Late turns are reached by so few games that their mean is noise.
+const LEAST_SHARE_OF_GAMES: f64 = 0.02;
+/// The heat failures take the colours after those of the causes of loss.
+const FIRST_FAILURE_COLOUR: usize = 9;
+
+/// One player's games against all opponents.
+struct Career<'a> {
+    index: usize,
+    player: &'a Player,
+    tally: &'a SideTally,
+}
+
+impl Career<'_> {
+    fn games(&self) -> f64 {
+        self.tally.accuracy.games as f64
+    }
+}
+
+pub fn sections(run: &Run, standings: &[Standing]) -> Markup {
+    let tallies = run.by_player();
+    let mut order: Vec<usize> = (0..tallies.len()).collect();
+    if standings.len() > Colour::PLAYERS && run.plan.players[0].swept.is_empty() {
+        order = standings.iter().map(|standing| standing.player).collect();
+    }
+    let career = |index: usize| Career {
+        index,
+        player: &run.plan.players[index],
+        tally: &tallies[index],
+    };
+    let careers: Vec<Career> = order
+        .into_iter()
+        .map(career)
+        .filter(|it| it.games() > 0.0)
+        .take(MOST_ROWS)
+        .collect();
+    let lengths = run.pooled().lengths;
+    html! {
+        @if let Some(picture) = value_for_rating(run, standings) { (picture) }
+        (figure("length", "Game length", "", &spread(&vec![(String::new(), Colour::Neutral, &lengths)], "turns", false)))
+        (weapons(&careers))
+        (heat(&careers, tallies.len()))
+        (heat_failures(&careers))
+        (losses(&careers))
+    }
+}
+
+fn value_for_rating(run: &Run, standings: &[Standing]) -> Option<Markup> {
+    let point = |standing: &Standing| {
+        let player = &run.plan.players[standing.player];
+        let title = format!(
+            "{}: BV {}, Elo {}",
+            player.name,
+            player.battle_value(),
+            elo(standing.elo)
+        );
+        Point {
+            x: player.battle_value().into(),
+            y: standing.elo,
+            title,
+        }
+    };
+    let points: Vec<Point> = standings.iter().map(point).collect();
+    let pairs: Vec<(f64, f64)> = points
+        .iter()
+        .map(|point| (point.x, point.y.value))
+        .collect();
+    let note = format!(
+        "A dot above the trend is worth more than its Battle Value; hover for its name. The rank correlation is {}.",
+        fixed(rank_correlation(&pairs)?, 2)
+    );
+    let series = vec![Series {
+        name: String::new(),
+        colour: Colour::Neutral,
+        points,
+    }];
+    let plot = Plot {
+        x_title: "Battle Value",
+        y_title: "Elo",
+        marks: Marks::Dots,
+        series,
+        levels: Vec::new(),
+    };
+    Some(figure(
+        "value",
+        "Rating against Battle Value",
+        &note,
+        &plot.draw(),
+    ))
+}
+
+fn weapons(careers: &[Career]) -> Markup {
+    let is_by_player = careers.len() <= 3;
+    let mut totals: BTreeMap<(Option<usize>, String), (u64, u64)> = BTreeMap::new();
+    for (place, career) in careers.iter().enumerate() {
+        for (unit, tally) in career.player.units.iter().zip(&career.tally.force.units) {
+            let names = unit.design.weapon_labels().into_iter().map(|label| label.0);
+            for (name, weapon) in names
+                .zip(&tally.weapons)
+                .chain([("Physical attacks".to_owned(), &tally.physical)])
+            {
+                let (hits, shots) = totals
+                    .entry((is_by_player.then_some(place), name))
+                    .or_default();
+                *hits += weapon.accuracy.hits;
+                *shots += weapon.accuracy.shots;
+            }
+        }
+    }
+    let stack = |((place, name), (hits, shots)): ((Option<usize>, String), (u64, u64))| {
+        let accuracy = hits as f64 / shots as f64;
+        let colour = place.map_or(Colour::Neutral, |place| {
+            Colour::Player(careers[place].index)
+        });
+        let text = format!("{} of {}", share(Some(accuracy)), counted(shots, "shot"));
+        (shots > 0).then(|| Stack {
+            parts: vec![(100.0 * accuracy, colour, name.clone())],
+            name,
+            text,
+        })
+    };
+    let named = careers
+        .iter()
+        .filter(|_| is_by_player)
+        .map(|it| (&*it.player.name, Colour::Player(it.index)));
+    let picture = html! { (legend(named)) (bars::stacks("% of shots that hit", totals.into_iter().filter_map(stack).collect())) };
+    figure("weapons", "Accuracy by weapon", "", &picture)
+}
+
+fn heat(careers: &[Career], players: usize) -> Markup {
+    let series = |(career, place): (&Career, usize)| {
+        let is_common =
+            |turn: &&TurnTally| turn.games as f64 >= LEAST_SHARE_OF_GAMES * career.games();
+        let turns = (1..).zip(career.tally.force.turns.iter().take_while(is_common));
+        Series {
+            name: career.player.name.clone(),
+            colour: Colour::Player(if players <= Colour::PLAYERS {
+                career.index
+            } else {
+                place
+            }),
+            points: turns
+                .filter_map(|(turn, it)| Some(Point::at(f64::from(turn), it.mean_heat()?)))
+                .collect(),
+        }
+    };
+    let series: Vec<Series> = thinned(careers.iter().collect())
+        .into_iter()
+        .zip(0..)
+        .map(series)
+        .collect();
+    let mut note =
+        "The mean heat of a mech at the end of each turn, over the games that last so long."
+            .to_owned();
+    if series.len() < players {
+        note += &format!(
+            " {} of the {players} players are shown; heat.csv has them all.",
+            series.len()
+        );
+    }
+    let plot = Plot {
+        x_title: "turn",
+        y_title: "heat",
+        marks: Marks::Lines,
+        series,
+        levels: HEAT_LEVELS.into(),
+    };
+    figure("heat", "Heat over the turns", &note, &plot.draw())
+}
+
+type Count<'a> = Box<dyn Fn(&UnitTally) -> u64 + 'a>;
+
+/// A stack of counts for each player, for every hundred of `whole`.
+fn by_kind(
+    careers: &[Career],
+    title: &str,
+    kinds: &[(String, Colour, Count)],
+    whole: fn(&Career) -> f64,
+) -> Markup {
+    let occurs = |kind: &&(String, Colour, Count)| {
+        careers.iter().any(|it| it.tally.force.total(&kind.2) > 0)
+    };
+    let stack = |career: &Career| {
+        let size = |count: &Count| 100.0 * career.tally.force.total(count) as f64 / whole(career);
+        let parts: Vec<_> = kinds
+            .iter()
+            .map(|(name, colour, count)| (size(count), *colour, name.clone()))
+            .collect();
+        let text = fixed(parts.iter().map(|part| part.0).sum(), 1);
+        Stack {
+            name: career.player.name.clone(),
+            parts,
+            text,
+        }
+    };
+    html! {
+        @if kinds.iter().any(|kind| occurs(&kind)) {
+            (legend(kinds.iter().filter(occurs).map(|kind| (&*kind.0, kind.1))))
+            (bars::stacks(title, careers.iter().map(stack).collect()))
+        } @else { p { "There were none." } }
+    }
+}
+
+fn heat_failures(careers: &[Career]) -> Markup {
+    let counts: [(&str, Count); 3] = [
+        ("shutdowns", Box::new(|unit| unit.shutdowns)),
+        (
+            "ammunition explosions",
+            Box::new(|unit| unit.heat_ammo_explosions),
+        ),
+        ("wounds to the pilot", Box::new(|unit| unit.heat_pilot_hits)),
+    ];
+    let kind = |((name, count), colour): ((&str, _), usize)| {
+        (name.to_owned(), Colour::Cause(colour), count)
+    };
+    let kinds: Vec<_> = counts
+        .into_iter()
+        .zip(FIRST_FAILURE_COLOUR..)
+        .map(kind)
+        .collect();
+    figure(
+        "failures",
+        "Heat failures",
+        "",
+        &by_kind(careers, "in 100 games", &kinds, |career| career.games()),
+    )
+}
+
+fn losses(careers: &[Career]) -> Markup {
+    let kind = |&loss: &Loss| -> (String, Colour, Count) {
+        (
+            loss.name().replace('_', " "),
+            Colour::Cause(loss as usize),
+            Box::new(move |unit| unit.lost_to(loss)),
+        )
+    };
+    let kinds: Vec<_> = Loss::ALL.iter().map(kind).collect();
+    let fielded = |career: &Career| career.games() * career.player.units.len() as f64;
+    figure(
+        "losses",
+        "Causes of loss",
+        "",
+        &by_kind(careers, "% of mechs lost", &kinds, fielded),
+    )
+}

@@ -1,0 +1,104 @@
+//! Self-contained HTML pages: the report of a run, and the viewers of single games.
+
+mod bars;
+mod duels;
+mod mech;
+mod mech_drawing;
+mod mech_viewer;
+mod naval;
+mod naval_viewer;
+mod plot;
+mod questions;
+mod report;
+mod shading;
+mod viewer;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::overview::Grid;
+
+pub use report::report;
+pub use viewer::viewer;
+
+/// The policy makes the browser itself hold the page to loading nothing.
+fn page(title: &str, style: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// A titled picture, with a line on how to read it.
+fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
+    html! {
+        section id=(id) {
+            h2 { (title) }
+            @if !note.is_empty() { p.note { (note) } }
+            (picture)
+        }
+    }
+}
+
+/// The first `most` rows of a grid.
+fn table(grid: &Grid, most: usize) -> Markup {
+    html! {
+        .scroll { table {
+            thead { tr { @for column in &grid.columns { th.number[column.is_number] { (column.heading) } } } }
+            tbody {
+                @for row in 0..grid.rows().min(most) {
+                    tr { @for column in &grid.columns { td.number[column.is_number] { (column.cells[row]) } } }
+                }
+            }
+        } }
+        @if grid.rows() > most { p.note { "The first " (most) " of " (grid.rows()) " rows; the CSV files have them all." } }
+    }
+}
+
+/// What a mark stands for. Players and categories draw on separate palettes, so that a colour
+/// means one thing throughout a page.
+#[derive(Clone, Copy, PartialEq)]
+enum Colour {
+    /// By place in the run; past the palette's end, players share the neutral colour.
+    Player(usize),
+    Cause(usize),
+    Neutral,
+    Draw,
+}
+
+impl Colour {
+    const PLAYERS: usize = 8;
+
+    /// The colour of one of `count` players.
+    fn of(player: usize, count: usize) -> Colour {
+        if count <= Colour::PLAYERS {
+            Colour::Player(player)
+        } else {
+            Colour::Neutral
+        }
+    }
+
+    fn class(self) -> String {
+        match self {
+            Colour::Player(index) => format!("player-{}", index % Colour::PLAYERS),
+            Colour::Cause(index) => format!("cause-{index}"),
+            Colour::Neutral => "neutral".to_owned(),
+            Colour::Draw => "draw".to_owned(),
+        }
+    }
+}
+
+fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, Colour)>) -> Markup {
+    html! { ul.legend { @for (name, colour) in entries { li class=(colour.class()) { i {} (name) } } } }
+}

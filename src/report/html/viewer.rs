@@ -1,0 +1,82 @@
+//! The frame of both game viewers. Everything is drawn here, ahead of time, and marked with the
+//! steps during which it shows; the script only moves through the steps.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{mech_viewer, naval_viewer, page};
+use crate::arena::Events;
+use crate::arena::plan::Setting;
+use crate::report::overview;
+use crate::report::replay::Retelling;
+
+/// A game as pictures and a log. Step 0 is the start.
+pub struct Film {
+    pub stage: Markup,
+    /// The text of each step.
+    pub log: Vec<Entry>,
+}
+
+pub struct Entry {
+    pub text: String,
+    /// Whether the page keys stop here.
+    pub is_landmark: bool,
+}
+
+/// The looks that one thing has in turn, each from a step until the next one's.
+#[derive(Default)]
+pub struct Track(Vec<(usize, Markup)>);
+
+impl Track {
+    pub fn set(&mut self, step: usize, look: Markup) {
+        if self.0.last().is_some_and(|last| last.0 == step) {
+            self.0.pop();
+        }
+        if self.0.last().is_none_or(|last| last.1.0 != look.0) {
+            self.0.push((step, look));
+        }
+    }
+
+    /// As SVG.
+    pub fn draw(&self) -> Markup {
+        html! { @for (index, (from, look)) in self.0.iter().enumerate().filter(|it| !it.1.1.0.is_empty()) {
+            (during(*from, self.0.get(index + 1).map(|next| next.0), look))
+        } }
+    }
+}
+
+/// SVG that shows from one step, and until just before another.
+pub fn during(from: usize, until: Option<usize>, look: &Markup) -> Markup {
+    html! { g.off[from > 0] data-from=(from) data-until=[until] { (look) } }
+}
+
+pub fn viewer(retelling: &Retelling) -> String {
+    let Film { stage, log } = match (&retelling.replay.events, &retelling.plan.setting) {
+        (Events::Naval(events), Setting::Naval(setting)) => {
+            naval_viewer::film(events, &setting.rules, retelling)
+        }
+        (Events::Mech(events), _) => mech_viewer::film(events, retelling.names()),
+        (Events::Naval(_), Setting::Mech(_)) => unreachable!("a plan replays its own game"),
+    };
+    let buttons = [
+        ("first", "|◀", "To the start (Home)"),
+        ("back", "◀", "One step back (Left)"),
+        ("play", "Play", "Play or pause (Space)"),
+        ("next", "▶", "One step on (Right)"),
+        ("last", "▶|", "To the end (End)"),
+    ];
+    let body = html! {
+        h1 { (retelling.caption()) }
+        p.note { (overview::setting(retelling.plan)) ". Keys: ← → step, Page Up and Page Down leap, Space plays." }
+        nav {
+            @for (id, label, title) in buttons { button id=(id) title=(title) aria-label=(title) { (label) } }
+            input #slider type="range" min="0" max=(log.len() - 1) value="0" aria-label="Step";
+            output #counter {}
+        }
+        main {
+            #stage { (stage) }
+            ol #log { @for entry in &log { li.landmark[entry.is_landmark] { (entry.text.trim_matches('\n')) } } }
+        }
+        script { (PreEscaped(include_str!("viewer.js"))) }
+    };
+    page(&retelling.caption(), include_str!("viewer.css"), &body)
+}
