@@ -1,3 +1,5 @@
 //! The `cannonade` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cannonade::Cli::new().run(std::env::args_os())
+}
