@@ -12,6 +12,8 @@
 
 mod arena;
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 pub mod mech;
 pub mod naval;

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -113,7 +114,7 @@ impl Pool {
                 let (play, sender) = (play.clone(), sender.clone());
                 self.threads.spawn_fifo(move || {
                     let start = Instant::now();
-                    let played = play(job, games.clone());
+                    let played = contain_panic(|| play(job, games.clone()));
                     // Nobody listens after an interruption or a failure.
                     let _ = sender.send((job, games, start.elapsed(), played));
                 });
@@ -147,6 +148,12 @@ impl Pool {
             }
         }
     }
+}
+
+/// A guest strategy may panic. That ends the run as any failed game does, where rayon would abort.
+fn contain_panic<T>(play: impl FnOnce() -> Played<T>) -> Played<T> {
+    panic::catch_unwind(AssertUnwindSafe(play))
+        .unwrap_or_else(|_| Err(Problem::new("a game ended in a panic, as told above")))
 }
 
 /// Hands out the unplayed games, job by job.
@@ -277,6 +284,18 @@ mod tests {
             },
         );
         assert_eq!(rows.unwrap(), b"1,17\n1,18\n1,19\n");
+    }
+
+    #[test]
+    fn a_panic_in_a_game_is_a_failed_game() {
+        let quota = Quota {
+            games: 0..10,
+            settled: None,
+        };
+        let pool = Pool::new(Some(1), Arc::default()).unwrap();
+        let play = |_, _| panic::resume_unwind(Box::new(()));
+        let outcome = pool.play(&mut [Tally::default()], &quota, play, &mut Vec::new());
+        assert!(outcome.unwrap_err().message.contains("panic"));
     }
 
     #[test]

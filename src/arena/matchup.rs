@@ -194,7 +194,8 @@ impl NavalSetting {
         }
         let name = spec.text("path");
         let missing = || Problem::new(format!("the layouts of `{name}` were not stored"));
-        let text = self.layouts.get(&name).ok_or_else(missing)?;
+        let file = self.layouts.iter().find(|file| file.path == name);
+        let text = &file.ok_or_else(missing)?.text;
         naval::Placement::from_layouts(text, rules).map_err(|problem| problem.in_file(name))
     }
 }

@@ -1,7 +1,6 @@
 //! A scenario with every name, file and default resolved: all that is needed to play its games
 //! again. Results folders store it, so its serialised form only ever grows.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -45,8 +44,17 @@ pub enum Setting {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NavalSetting {
     pub rules: naval::Settings,
-    /// The text of each layouts file that a placement names.
-    pub layouts: BTreeMap<String, String>,
+    /// The files that placements name, in the order of their first mention.
+    pub layouts: Vec<LayoutsFile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LayoutsFile {
+    /// As the placement's `path` gives it.
+    pub path: String,
+    /// As it was found on the disk, without its folder.
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,6 @@ use super::compare::Comparison;
 use super::matchup::{Extra, Lineup, RowWriter};
 use super::plan::{Kind, Plan};
 use super::stats::Estimate;
-use super::stats::equilibrium::{Equilibrium, equilibrium};
 use super::stats::rating::{Meeting, ratings};
 use super::tally::{Merge, SideTally, Tally};
 use super::tune::Tuning;
@@ -37,14 +36,6 @@ pub struct Standing {
     pub elo: Estimate,
     pub games: u64,
     pub score: f64,
-}
-
-/// Mean shots of every AI against every placement.
-pub struct Matrix<'a> {
-    pub ais: Vec<&'a str>,
-    pub placements: Vec<&'a str>,
-    /// By AI, then placement.
-    pub shots: Vec<Vec<f64>>,
 }
 
 impl Plan {
@@ -171,45 +162,4 @@ impl Run {
         standings.sort_by(|x, y| y.elo.value.total_cmp(&x.elo.value));
         standings
     }
-
-    /// `None` unless this is a solo run in which every AI has met every placement.
-    pub fn matrix(&self) -> Option<Matrix<'_>> {
-        if self.plan.kind() != Kind::Solo {
-            return None;
-        }
-        let (mut ais, mut placements, mut cells) = (Vec::new(), Vec::new(), Vec::new());
-        for (player, tally) in self.plan.players.iter().zip(&self.tallies) {
-            let ai = position_or_push(&mut ais, &player.strategy.label);
-            let placement = position_or_push(&mut placements, player.placement_label());
-            cells.push((ai, placement, tally.lengths.mean()?.value));
-        }
-        let mut shots = vec![vec![None; placements.len()]; ais.len()];
-        for (ai, placement, mean) in cells {
-            shots[ai][placement] = Some(mean);
-        }
-        let rows = shots.into_iter().map(|row| row.into_iter().collect());
-        let shots = rows.collect::<Option<_>>()?;
-        Some(Matrix {
-            ais,
-            placements,
-            shots,
-        })
-    }
-}
-
-impl Matrix<'_> {
-    /// `None` unless both players have a choice.
-    pub fn equilibrium(&self) -> Option<Equilibrium> {
-        (self.ais.len() > 1 && self.placements.len() > 1).then(|| equilibrium(&self.shots))?
-    }
-}
-
-fn position_or_push<'a>(names: &mut Vec<&'a str>, name: &'a str) -> usize {
-    names
-        .iter()
-        .position(|known| *known == name)
-        .unwrap_or_else(|| {
-            names.push(name);
-            names.len() - 1
-        })
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::flags::{BatchFlags, PlayFlags};
-use super::progress::{self, Progress};
+use super::progress::Progress;
 use super::{Context, Failure, Status, console, report};
 use crate::arena::plan::Plan;
 use crate::arena::tally::Tally;
@@ -12,7 +12,7 @@ use crate::arena::{Ending, Findings, Lineup, Run, Watcher};
 use crate::problem::Problem;
 use crate::report::store::{self, Snapshot};
 use crate::report::text::{counted, path_argument, thousands};
-use crate::report::{Folder, Row, Table, write_row};
+use crate::report::{Folder, Row, SKIPPED, Table, write_row};
 use crate::scenario::{Draft, Resolver, RunSeed, Skipped};
 
 const DEFAULT_PARENT: &str = "results";
@@ -64,7 +64,7 @@ pub fn play(
     flags: &BatchFlags,
     context: &Context,
 ) -> Result<(), Failure> {
-    let pool = progress::pool(&flags.play)?;
+    let pool = flags.play.pool()?;
     let (mut folder, mut run) = match (&flags.play.out, flags.resume) {
         (None, true) => {
             return Err(Problem::new("`--resume` needs `--out DIR`, the run to go on with").into());
@@ -82,7 +82,7 @@ pub fn play(
     }
     if !job.skipped.is_empty() {
         folder.write_table(Table::never_empty(
-            "skipped.csv",
+            SKIPPED,
             job.skipped.iter().map(skipped_row),
         ))?;
     }
@@ -147,19 +147,14 @@ fn resume(out: &Path, job: &Job) -> Result<(Folder, Run), Problem> {
         same_rules,
         ..
     } = store::read(out)?;
-    let plan = Plan {
-        games: if job.games_are_open {
-            run.plan.games
-        } else {
-            job.plan.games
-        },
-        seed: if job.seed_is_open {
-            run.plan.seed
-        } else {
-            job.plan.seed
-        },
-        ..job.plan.clone()
-    };
+    let stored_games = run.plan.games;
+    let mut plan = job.plan.clone();
+    if job.games_are_open {
+        plan.games = stored_games;
+    }
+    if job.seed_is_open {
+        plan.seed = run.plan.seed;
+    }
     let most_played = run
         .tallies
         .iter()
@@ -168,7 +163,7 @@ fn resume(out: &Path, job: &Job) -> Result<(Folder, Run), Problem> {
         .unwrap_or(0);
     // A shard's range of games depends on their number, so only a whole run can change it.
     let games = if plan.shard.is_some() {
-        run.plan.games
+        stored_games
     } else {
         plan.games
     };
@@ -185,6 +180,10 @@ fn resume(out: &Path, job: &Job) -> Result<(Folder, Run), Problem> {
         "its games were played under another version of the rules".to_owned()
     } else {
         folder.notes = notes;
+        if plan.games != stored_games {
+            // The command that began the run no longer gives it.
+            folder.notes.command.clear();
+        }
         return Ok((folder, Run { plan, ..run }));
     };
     Err(Problem::new(format!(

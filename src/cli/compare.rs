@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::flags::{FieldFlags, NavalRuleFlags, PlayFlags};
 use super::naval::PlayerFlags;
-use super::progress::{self, Progress};
+use super::progress::Progress;
 use super::report::{self, Sitting};
 use super::{Context, Failure, Status, batch, console, run};
 use crate::arena::compare::{Comparison, Difference, Verdict};
@@ -71,8 +71,13 @@ impl Compare {
         let mut resolver = Resolver::new(&context.guests);
         let mut base = resolver.players(&draft)?;
         let rivals = [&self.a, &self.b].map(Given::typed);
-        let (part, [(a, first), (b, second)]) =
-            resolver.rivals(&draft, &mut base, rivals.each_ref())?;
+        let rivals = resolver.rivals(&draft, &mut base, rivals.each_ref());
+        let (part, [(a, first), (b, second)]) = rivals.map_err(|mut problem| {
+            if self.scenario.is_none() && problem.message.contains("; or, unknown") {
+                problem.message += " (for BattleTech, name a scenario, such as `mech-mirror`)";
+            }
+            problem
+        })?;
         let mut plan = Opposition::new(base, &[part])?.meet(&[first, second]);
         // A scenario's own number of games was not chosen to settle this question.
         plan.games = self
@@ -84,7 +89,7 @@ impl Compare {
         let mut comparison = comparison(&plan, part, [a, b]);
         comparison.margin = self.margin.unwrap_or(comparison.margin);
 
-        let pool = progress::pool(&self.flags)?;
+        let pool = self.flags.pool()?;
         let mut folder = batch::new_folder(&self.flags, "compare", context)?;
         let announcement = format!("Comparing on up to {} each", counted(plan.games, "game"));
         let mut progress = Progress::start(&self.flags, plan.games, &announcement);

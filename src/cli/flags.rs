@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::signals;
+use crate::arena::Pool;
 use crate::arena::plan::Shard;
 use crate::mech::{TechBase, Victory};
 use crate::naval::{Settings, Sunk};
@@ -138,6 +140,11 @@ pub struct FilterFlags {
 }
 
 impl PlayFlags {
+    /// The threads that play, which Ctrl-C stops from now on.
+    pub fn pool(&self) -> Result<Pool, Problem> {
+        Pool::new(self.threads, signals::interruption())
+    }
+
     pub fn apply(&self, draft: &mut Draft) {
         draft.games = self.games.or(draft.games);
         draft.seed = self.seed.unwrap_or(draft.seed);

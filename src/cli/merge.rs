@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Context, Failure, console, report};
 use crate::problem::Problem;
-use crate::report::{Folder, Shards};
+use crate::report::{Folder, SKIPPED, Shards};
 
 /// Join the shards of a run into the results that one machine would have written
 #[derive(Args)]
@@ -34,6 +34,7 @@ impl Merge {
             run,
             seconds,
             row_files,
+            skipped,
         } = Shards::read(&self.shards)?;
         let out = self.out.canonicalize().ok();
         if out.is_some()
@@ -50,6 +51,11 @@ impl Merge {
         if run.plan.per_game {
             folder
                 .gather_rows(run.plan.kind(), row_files)
+                .map_err(Failure::Running)?;
+        }
+        if let Some(skipped) = skipped {
+            folder
+                .write(SKIPPED, |out| out.write_all(&skipped))
                 .map_err(Failure::Running)?;
         }
         let text = report::finish(&run, &mut folder, None, context).map_err(Failure::Running)?;

@@ -16,6 +16,7 @@ mod progress;
 mod replay;
 mod report;
 mod run;
+mod signals;
 mod tune;
 
 use std::ffi::OsString;

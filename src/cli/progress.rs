@@ -1,34 +1,14 @@
-//! The threads of a command, its progress bar, and Ctrl-C.
+//! The progress bar.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use super::console;
 use super::flags::PlayFlags;
-use super::{Status, console};
-use crate::arena::{Pool, Watcher};
+use crate::arena::Watcher;
 use crate::problem::Problem;
 use crate::report::text::thousands;
-
-/// The first Ctrl-C asks the games to stop; a second one does not wait for the files.
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let flag = interrupted.clone();
-    // It fails only if a program that embeds us has a handler of its own.
-    let _ = ctrlc::set_handler(move || {
-        if flag.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
-        }
-    });
-    interrupted
-});
-
-pub fn pool(flags: &PlayFlags) -> Result<Pool, Problem> {
-    INTERRUPTED.store(false, Ordering::Relaxed);
-    Pool::new(flags.threads, INTERRUPTED.clone())
-}
 
 /// Shows itself only on a terminal, and clears itself when dropped.
 pub struct Progress {

@@ -10,7 +10,7 @@ use super::{Context, Failure, console};
 use crate::arena::Run;
 use crate::problem::Problem;
 use crate::report::text::{counted, duration, path_argument, thousands};
-use crate::report::{Folder, store, terminal};
+use crate::report::{Folder, REPORT, store, terminal};
 
 /// Show a results folder's table again, and write its report.html again
 #[derive(Args)]
@@ -36,7 +36,7 @@ impl Report {
             .write_report(&stored.run, &standings)
             .map_err(Failure::Running)?;
         let summary = terminal::summary(&stored.run, &standings);
-        let report = self.dir.join("report.html");
+        let report = self.dir.join(REPORT);
         console::print(&format!(
             "{summary}\nReport:  {}\n{}",
             report.display(),
@@ -66,7 +66,7 @@ pub fn finish(
         );
     }
     let mut files = folder.written().to_vec();
-    files.sort_by_key(|&name| (name != "report.html", name != "summary.csv"));
+    files.sort_by_key(|&name| (name != REPORT, name != "summary.csv"));
     let _ = writeln!(
         text,
         "Results: {} ({})",

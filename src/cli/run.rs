@@ -67,19 +67,16 @@ impl Run {
             shard: flags.shard.or(old.shard),
             ..old
         };
-        let folder = Path::new(".").join(stored.parent().unwrap_or(stored));
-        if flags.resume && flags.play.out.is_none() {
-            flags.play.out = Some(
-                folder
-                    .strip_prefix(".")
-                    .ok()
-                    .filter(|it| *it != Path::new(""))
-                    .unwrap_or(&folder)
-                    .to_owned(),
-            );
+        let folder = stored.parent().filter(|it| *it != Path::new(""));
+        let folder = folder.unwrap_or(Path::new("."));
+        if flags.resume {
+            flags.play.out.get_or_insert_with(|| folder.to_owned());
         }
         let lineup = Lineup::new(&plan, &context.guests)?;
-        let name = format!("{}-again", files::stem(&folder));
+        let name = format!(
+            "{}-again",
+            files::stem(&folder.canonicalize().unwrap_or_default())
+        );
         let job = Job {
             name,
             plan,

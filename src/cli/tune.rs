@@ -5,7 +5,7 @@ use std::time::Instant;
 use clap::Args;
 
 use super::flags::{PlayFlags, UnitFlags};
-use super::progress::{self, Progress};
+use super::progress::Progress;
 use super::report::{self, Sitting};
 use super::{Context, Failure, batch, compare, console, run};
 use crate::arena::plan::{Kind, Plan, Player};
@@ -90,7 +90,7 @@ impl Tune {
             .flags
             .games
             .unwrap_or(Resolver::default_games(&one_round).min(MOST_DEFAULT_GAMES));
-        let pool = progress::pool(&self.flags)?;
+        let pool = self.flags.pool()?;
         let mut folder = batch::new_folder(&self.flags, "tune", context)?;
 
         let start = Instant::now();

@@ -1,18 +1,17 @@
 //! What a run found, in sentences. None claims more than the intervals bear out.
 
+use super::answer::{compared, tuned};
 use super::overview::sole_opponent;
-use super::tables::summary_figure;
-use super::text::{counted, elo, fixed, mean, percent, share};
-use crate::arena::compare::{Comparison, Verdict};
+use super::text::{TOO_FEW_GAMES, counted, elo, fixed, percent, share, shots};
 use crate::arena::plan::{Kind, Player, Schedule};
 use crate::arena::stats::Estimate;
 use crate::arena::stats::equilibrium::Choice;
 use crate::arena::tally::{Merge, Tally};
-use crate::arena::tune::{Goal, Tuning};
 use crate::arena::{Matrix, Run, Standing};
 use crate::game::Side;
 
-const TOO_FEW_GAMES: &str = "Too few games to tell.";
+/// Below this a mean's normal interval is too hopeful to name a winner on.
+const FEWEST_GAMES: u64 = 20;
 
 /// The main finding first, then whatever else the reader should know.
 pub fn findings(run: &Run, standings: &[Standing]) -> Vec<String> {
@@ -27,12 +26,7 @@ pub fn findings(run: &Run, standings: &[Standing]) -> Vec<String> {
 
 fn winner(run: &Run, standings: &[Standing]) -> Option<Vec<String>> {
     let plan = &run.plan;
-    let main = |tally| plan.kind().main_figure(tally);
-    if !run
-        .tallies
-        .iter()
-        .all(|tally| tally.games >= 2 && main(tally).is_some())
-    {
+    if run.tallies.iter().any(|tally| tally.games < FEWEST_GAMES) {
         return None;
     }
     if plan.kind() == Kind::Solo {
@@ -51,11 +45,9 @@ fn winner(run: &Run, standings: &[Standing]) -> Option<Vec<String>> {
         _ => best_challenger(run)?,
     }];
     if plan.kind() == Kind::Duel {
-        let opener = run.pooled().opener_win_rate()?.value;
-        sentences.push(format!(
-            "Whoever opens wins {} of the games.",
-            share(Some(opener))
-        ));
+        let opener = run.pooled().opener_win_rate()?;
+        let opener = percent(Some(opener.over_shared_seeds(run.tallies.len())));
+        sentences.push(format!("Whoever opens wins {opener} of the games."));
     }
     Some(sentences)
 }
@@ -76,12 +68,10 @@ fn lead(
     Some(if best.clearly_below(next) || next.clearly_below(best) {
         format!("{first} {claim}: {ahead}, against {behind} for {second}.")
     } else {
-        format!("{first} ({ahead}) and {second} ({behind}) lead, too close to call on these games.")
+        format!(
+            "{first} and {second} lead, too close to call on these games: {ahead}, against {behind}."
+        )
     })
-}
-
-fn shots(estimate: Estimate) -> String {
-    format!("{} shots", mean(Some(estimate)))
 }
 
 fn solo(run: &Run) -> Option<Vec<String>> {
@@ -138,30 +128,36 @@ fn equilibrium(matrix: &Matrix) -> Option<Vec<String>> {
         Some((index, fixed(choices[index].worst_shots, 2)))
     };
     let mix = |choices: &[Choice], names: &[&str]| {
-        let used = choices
-            .iter()
-            .zip(names)
-            .filter(|(choice, _)| choice.weight >= 0.005);
-        let parts: Vec<_> = used
-            .map(|(it, name)| format!("{:.0}% {name}", 100.0 * it.weight))
-            .collect();
-        parts.join(", ")
+        let all = choices.iter().zip(names);
+        let used: Vec<_> = all.filter(|(choice, _)| choice.weight >= 0.005).collect();
+        let part = |(it, name): &(&Choice, &&str)| format!("{:.0}% {name}", 100.0 * it.weight);
+        match used[..] {
+            [(_, only)] => (only.to_string(), false),
+            _ => (
+                format!(
+                    "a mix ({})",
+                    used.iter().map(part).collect::<Vec<_>>().join(", ")
+                ),
+                true,
+            ),
+        }
     };
-    let ((ai, at_most), (placement, at_least)) =
-        (safest(&found.shooters)?, safest(&found.placements)?);
-    Some(vec![
-        format!(
-            "{} is the safest AI, at {at_most} shots against its worst placement, and {} the \
-             safest placement, at {at_least} against its worst AI.",
-            matrix.ais[ai], matrix.placements[placement]
-        ),
-        format!(
-            "At the equilibrium a fleet lasts {} shots: place as {}; shoot as {}.",
-            fixed(found.shots, 2),
-            mix(&found.placements, &matrix.placements),
-            mix(&found.shooters, &matrix.ais)
-        ),
-    ])
+    let (placements, mixes_placements) = mix(&found.placements, &matrix.placements);
+    let (ais, mixes_ais) = mix(&found.shooters, &matrix.ais);
+    let mut sentences = vec![format!(
+        "At the equilibrium the placement is {placements} and the AI {ais}: a fleet then lasts {}.",
+        shots(found.shots)
+    )];
+    if mixes_placements || mixes_ais {
+        let ((ai, at_most), (placement, at_least)) =
+            (safest(&found.shooters)?, safest(&found.placements)?);
+        sentences.push(format!(
+            "Unmixed, {} is the safest placement (at worst {at_least} shots), and {} the safest AI \
+             (at worst {at_most}).",
+            matrix.placements[placement], matrix.ais[ai]
+        ));
+    }
+    Some(sentences)
 }
 
 fn head_to_head(run: &Run, tally: &Tally) -> Option<String> {
@@ -189,111 +185,29 @@ fn head_to_head(run: &Run, tally: &Tally) -> Option<String> {
 
 fn best_challenger(run: &Run) -> Option<String> {
     let players = &run.plan.players;
-    let mut pooled = vec![Tally::default(); players.len()];
+    let mut careers = vec![(Tally::default(), 0); players.len()];
     for (_, pairing, tally) in run.matchups() {
-        pooled[pairing.a].merge(tally);
+        let (pooled, matchups) = &mut careers[pairing.a];
+        pooled.merge(tally);
+        *matchups += 1;
     }
-    let score =
-        |(player, tally): (&Player, &Tally)| Some((player.name.clone(), tally.score(Side::A)?));
+    let score = |(player, (pooled, matchups)): (&Player, &(Tally, usize))| {
+        Some((
+            player.name.clone(),
+            pooled.score(Side::A)?.over_shared_seeds(*matchups),
+        ))
+    };
     let against = sole_opponent(&run.plan).map(|name| format!(" against {name}"));
     let claim = format!("does best{}", against.unwrap_or_default());
-    let entries = players.iter().zip(&pooled).filter_map(score).collect();
+    let figure = if run.plan.kind() == Kind::Duel {
+        "win rate"
+    } else {
+        "score"
+    };
+    let entries = players.iter().zip(&careers).filter_map(score).collect();
     lead(entries, true, &claim, |it| {
-        format!("a score of {}", percent(Some(it)))
+        format!("a {figure} of {}", percent(Some(it)))
     })
-}
-
-/// A difference in the main figure, with its unit.
-pub fn difference(kind: Kind, estimate: Estimate) -> String {
-    match kind {
-        Kind::Solo => shots(estimate),
-        Kind::Duel => format!(
-            "{} points of win rate",
-            percent(Some(estimate)).replace('%', "")
-        ),
-        Kind::Mech => format!(
-            "{} points of score",
-            percent(Some(estimate)).replace('%', "")
-        ),
-    }
-}
-
-fn compared(kind: Kind, comparison: &Comparison) -> String {
-    let Comparison { a, b, .. } = comparison;
-    let Some(estimate) = comparison
-        .difference
-        .estimate()
-        .filter(|it| it.interval.is_some())
-    else {
-        return TOO_FEW_GAMES.to_owned();
-    };
-    let games = counted(comparison.difference.games, "game");
-    let gap = difference(
-        kind,
-        Estimate::around(estimate.value.abs(), estimate.margin().unwrap_or(0.0)),
-    );
-    let signed = difference(kind, estimate);
-    let margin = comparison.margin;
-    match comparison.verdict() {
-        Verdict::A => format!("{a} is better than {b}, by {gap} ({games} each)."),
-        Verdict::B => format!("{b} is better than {a}, by {gap} ({games} each)."),
-        Verdict::Equal => format!(
-            "{a} and {b} are equal within {margin}: they differ by {signed} ({games} each)."
-        ),
-        Verdict::Undecided => format!(
-            "Undecided after {games} each: {a} and {b} differ by {signed}. Raise `--games` or `--margin`."
-        ),
-    }
-}
-
-fn tuned(run: &Run, tuning: &Tuning, check: &Comparison) -> Vec<String> {
-    let (best, start) = run.tallies.split_at(run.tallies.len() / 2);
-    let figure = |tallies: &[Tally]| {
-        let pooled = Tally::pooled(tallies);
-        let column = |name: &str| summary_figure(&run.plan, &pooled, name).ok().flatten();
-        let metric = &tuning.metric;
-        let value = column(metric)?;
-        let interval = column(&format!("{metric}_lo")).zip(column(&format!("{metric}_hi")));
-        let is_main = metric == run.plan.kind().main_figure_name();
-        let estimate = if is_main {
-            run.plan.kind().main_figure(&pooled)?
-        } else {
-            Estimate { value, interval }
-        };
-        Some(estimate)
-    };
-    let (Some(best), Some(start)) = (figure(best), figure(start)) else {
-        return vec![format!(
-            "The search ended at {}, which was not checked on fresh seeds.",
-            check.a
-        )];
-    };
-    let metric = &tuning.metric;
-    let show = |it: Estimate| match it.margin() {
-        Some(margin) if run.plan.kind() != Kind::Solo || it.value < 1.0 => {
-            format!("{:.4} ±{margin:.4}", it.value)
-        }
-        _ => mean(Some(it)),
-    };
-    let outcome = format!(
-        "{} gives {metric} {} on fresh seeds; the start gave {}.",
-        check.a,
-        show(best),
-        show(start)
-    );
-    let comment = match tuning.goal {
-        Goal::Target(target)
-            if (best.value - target).abs()
-                <= 3.0 * best.margin().unwrap_or(0.02 * target.abs()) =>
-        {
-            format!("That meets the target of {target}.")
-        }
-        Goal::Target(target) => {
-            format!("That misses the target of {target}: it may lie outside the ranges.")
-        }
-        Goal::Highest | Goal::Lowest => compared(run.plan.kind(), check),
-    };
-    vec![outcome, comment]
 }
 
 fn cautions(run: &Run) -> Vec<String> {

@@ -16,23 +16,27 @@ use crate::arena::plan::Kind;
 use crate::arena::{Run, Standing};
 use crate::problem::Problem;
 
-/// Every file that a run can write.
-const OUR_FILES: [&str; 15] = [
-    "summary.csv",
-    "histogram.csv",
-    "ratings.csv",
-    "units.csv",
-    "weapons.csv",
-    "heat.csv",
-    "equilibrium.csv",
-    "forfeits.csv",
-    "comparison.csv",
-    "trials.csv",
-    "skipped.csv",
-    "best.toml",
-    "report.html",
-    games_csv::FILE,
-    store::FILE,
+pub const REPORT: &str = "report.html";
+pub const SKIPPED: &str = "skipped.csv";
+
+/// Every file that a run can write, with words from its first line that tell it from a user's file
+/// of the same name. `run.json` is cleared first: a half-cleared folder must not look resumable.
+const OUR_FILES: [(&str, &str); 15] = [
+    (store::FILE, env!("CARGO_PKG_NAME")),
+    ("summary.csv", "matchup,"),
+    ("histogram.csv", "matchup,player,"),
+    ("ratings.csv", "player,elo,elo_lo,"),
+    ("units.csv", "matchup,side,player,"),
+    ("weapons.csv", "matchup,side,player,"),
+    ("heat.csv", "matchup,side,player,"),
+    ("equilibrium.csv", "role,choice,weight,"),
+    ("forfeits.csv", "matchup,side,player,"),
+    ("comparison.csv", "a,b,metric,"),
+    ("trials.csv", "trial,round,"),
+    (SKIPPED, "file,status,line,"),
+    ("best.toml", "# The tuned scenario."),
+    (REPORT, "content=\"cannonade"),
+    (games_csv::FILE, "matchup,game,seed,"),
 ];
 /// The lock makes one name enough, and the next run then overwrites what a killed one left.
 const UNFINISHED_FILE: &str = ".cannonade.tmp";
@@ -96,28 +100,21 @@ impl Folder {
         &self.written
     }
 
-    /// Makes way for a new run. Earlier results go only with `force`, and other files never.
+    /// Makes way for a new run. Earlier results go only with `force`, and other files stay.
     pub fn make_way(&self, force: bool) -> Result<(), Problem> {
-        let present = OUR_FILES
-            .iter()
-            .filter(|name| self.path.join(name).exists());
-        let present: Vec<&&str> = present.collect();
-        if let (false, Some(name)) = (force, present.first()) {
-            return Err(Problem::new(format!(
-                "`{}` already holds results ({name}): choose another `--out`, go on with \
-                 `--resume`, or replace them with `--force`",
-                self.path.display()
-            )));
-        }
-        // Without our `run.json` beside it, a `units.csv` may well be the user's own.
-        let mut head = Vec::new();
-        let _ =
-            File::open(self.path.join(store::FILE)).map(|it| it.take(64).read_to_end(&mut head));
-        if String::from_utf8_lossy(&head).contains(env!("CARGO_PKG_NAME")) {
-            // `run.json` goes first: a folder that is half cleared must not look resumable.
-            for name in present.into_iter().rev() {
-                fs::remove_file(self.path.join(name))
-                    .map_err(|error| self.failure(name, &error))?;
+        for (name, mark) in OUR_FILES {
+            let path = self.path.join(name);
+            if !force && path.exists() {
+                return Err(Problem::new(format!(
+                    "`{}` already holds results ({name}): choose another `--out`, go on with \
+                     `--resume`, or replace them with `--force`",
+                    self.path.display()
+                )));
+            }
+            let mut head = Vec::new();
+            let _ = File::open(&path).map(|file| file.take(128).read_to_end(&mut head));
+            if String::from_utf8_lossy(&head).contains(mark) {
+                fs::remove_file(&path).map_err(|error| self.failure(name, &error))?;
             }
         }
         Ok(())
@@ -205,7 +202,7 @@ impl Folder {
 
     pub fn write_report(&mut self, run: &Run, standings: &[Standing]) -> Result<(), Problem> {
         let page = html::report(run, standings, &self.notes.command);
-        self.write("report.html", |out| out.write_all(page.as_bytes()))
+        self.write(REPORT, |out| out.write_all(page.as_bytes()))
     }
 
     pub fn write_table(&mut self, table: Table) -> Result<(), Problem> {
@@ -218,7 +215,7 @@ impl Folder {
         name: &'static str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Problem> {
-        debug_assert!(OUR_FILES.contains(&name), "{name}");
+        debug_assert!(OUR_FILES.iter().any(|file| file.0 == name), "{name}");
         let unfinished = self.path.join(UNFINISHED_FILE);
         let replace = || {
             let mut out = BufWriter::new(File::create(&unfinished)?);

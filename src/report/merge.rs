@@ -1,8 +1,10 @@
 //! Joins the shards of a run into what one machine would have written.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::folder::SKIPPED;
 use super::games_csv;
 use super::store::{self, Stored};
 use crate::arena::Run;
@@ -10,12 +12,16 @@ use crate::arena::plan::{Plan, Shard};
 use crate::arena::tally::Merge;
 use crate::problem::Problem;
 
+const MOST_NAMED: usize = 100;
+
 /// All the shards of one run, checked and added up.
 pub struct Shards {
     pub run: Run,
     pub seconds: f64,
     /// Their `games.csv` files, in the order of their games.
     pub row_files: Vec<PathBuf>,
+    /// The `skipped.csv` that each of them has, if the scenario left units out.
+    pub skipped: Option<Vec<u8>>,
 }
 
 impl Shards {
@@ -55,7 +61,10 @@ impl Shards {
         }
         let (run, count) = merged.ok_or_else(|| Problem::new("there are no shards to merge"))?;
         let missing = (1..=count).filter(|index| !found.contains_key(index));
-        let missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
+        let mut missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
+        if let Some(more @ 1..) = missing.len().checked_sub(MOST_NAMED) {
+            missing.splice(MOST_NAMED.., [format!("and {more} more")]);
+        }
         if !missing.is_empty() {
             return Err(Problem::new(format!(
                 "missing shards: {}",
@@ -70,6 +79,7 @@ impl Shards {
             run,
             seconds,
             row_files,
+            skipped: fs::read(folders[0].join(SKIPPED)).ok(),
         })
     }
 }

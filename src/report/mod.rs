@@ -1,5 +1,6 @@
 //! Everything that is written out: results folders, tables for people, and replays.
 
+mod answer;
 mod finding;
 mod folder;
 mod games_csv;
@@ -15,7 +16,7 @@ mod tables;
 pub mod terminal;
 pub mod text;
 
-pub use folder::Folder;
+pub use folder::{Folder, REPORT, SKIPPED};
 pub use games_csv::write_row;
 pub use merge::Shards;
 pub use overview::{naval_rules as naval_rules_in_words, setting as setting_in_words};

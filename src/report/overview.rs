@@ -3,6 +3,7 @@
 use super::tables::Seat;
 use super::text::{counted, elo, fixed, mean, percent, share, thousands};
 use crate::arena::plan::{Kind, MechSetting, NavalSetting, Plan, Schedule, Setting};
+use crate::arena::stats::Estimate;
 use crate::arena::tally::Histogram;
 use crate::arena::{Run, Standing};
 use crate::game::Side;
@@ -204,10 +205,7 @@ pub fn matchups(run: &Run) -> Grid {
     if run.plan.kind() == Kind::Duel {
         let opening = |seat: &Seat| {
             let side = &seat.tally.sides[seat.side];
-            percent(crate::arena::stats::Estimate::share(
-                side.wins_opening,
-                side.games_opening,
-            ))
+            percent(Estimate::share(side.wins_opening, side.games_opening))
         };
         return grid
             .numbers("when opening", &seats, opening)

@@ -168,7 +168,7 @@ pub fn read(source: &Path) -> Result<Stored, Problem> {
     parse(json.trim_start_matches('\u{feff}')).map_err(|problem| problem.in_file(path.display()))
 }
 
-fn parse(json: &str) -> Result<Stored, Problem> {
+pub fn parse(json: &str) -> Result<Stored, Problem> {
     let damaged = |error: serde_json::Error| {
         Problem::new(format!(
             "this is not a stored run, or it is damaged: {error}"
@@ -181,7 +181,7 @@ fn parse(json: &str) -> Result<Stored, Problem> {
             label.program_version, label.format_version
         )));
     }
-    if !is_intact(json) {
+    if !is_intact(json) && !cfg!(fuzzing) {
         return Err(Problem::new(
             "this file was damaged or edited: its checksum does not match",
         ));

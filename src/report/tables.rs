@@ -232,7 +232,7 @@ fn equilibrium(matrix: &Matrix) -> Option<Table<'static>> {
                 .name("best_answer", answers[choice.answer])
                 .real("worst_case_shots", choice.worst_shots)
                 .real("exploitability", choice.exploitability)
-                .real("equilibrium_shots", found.shots)
+                .estimate("equilibrium_shots", Some(found.shots))
         };
         choices.iter().zip(names).map(row).collect()
     };

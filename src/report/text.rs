@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::arena::stats::Estimate;
 
+pub const TOO_FEW_GAMES: &str = "There are too few games to tell.";
+
 /// Text that is safe to print: a control character could drive the terminal, so it is spelt out.
 pub fn plain(text: &str) -> Cow<'_, str> {
     let is_unsafe = |it: char| {
@@ -75,9 +77,22 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     }
 }
 
+/// A small positive number to two significant digits.
+pub fn two_digits(value: f64) -> String {
+    fixed(
+        value,
+        (1.0 - value.log10().floor()).clamp(0.0, 9.0) as usize,
+    )
+}
+
 /// `57.00 ±0.01`.
 pub fn mean(estimate: Option<Estimate>) -> String {
     with_margin(estimate, 1.0, "", 2)
+}
+
+/// `57.00 ±0.01 shots`.
+pub fn shots(estimate: Estimate) -> String {
+    format!("{} shots", mean(Some(estimate)))
 }
 
 /// `72.1% ±0.3`.
@@ -105,6 +120,7 @@ pub fn elo(estimate: Estimate) -> String {
 
 pub fn duration(seconds: f64) -> String {
     match seconds {
+        ..0.1 => format!("{:.0} ms", (1e3 * seconds).ceil()),
         ..10.0 => format!("{seconds:.2} s"),
         ..120.0 => format!("{seconds:.1} s"),
         ..7200.0 => format!("{:.1} min", seconds / 60.0),

@@ -19,6 +19,7 @@ pub const EXAMPLES: &[Example] = examples![
     "naval-duel",
     "naval-placements",
     "naval-difficulty",
+    "naval-hiding",
     "naval-house-rules",
     "mech-duel",
     "mech-lances",

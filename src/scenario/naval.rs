@@ -1,12 +1,12 @@
 //! Resolves the rules and the players of a Battleship scenario.
 
-use std::collections::BTreeMap;
-
 use super::draft::{Given, Mode, NavalDraft};
 use super::files;
 use super::resolve::{Resolver, strategy};
 use crate::arena::Guests;
-use crate::arena::plan::{MOST_MATCHUPS, NavalSetting, Player, Schedule, Setting, Strategy};
+use crate::arena::plan::{
+    LayoutsFile, MOST_MATCHUPS, NavalSetting, Player, Schedule, Setting, Strategy,
+};
 use crate::naval::{AIS, Ai, PLACEMENTS, Placement, Rules, Settings};
 use crate::problem::Problem;
 
@@ -23,7 +23,7 @@ impl NavalDraft {
         let rules = given.read(|settings: &Settings| Rules::new(settings.clone()))?;
         let setting = NavalSetting {
             rules: rules.settings().clone(),
-            layouts: BTreeMap::new(),
+            layouts: Vec::new(),
         };
         Ok((setting, rules))
     }
@@ -125,13 +125,40 @@ pub fn resolve_placement(
         let text = files::parse(&path, |text| {
             Placement::from_layouts(text, rules).map(|_| text.to_owned())
         })?;
-        setting.layouts.insert(written, text);
-        // No folder in the label, so that the results are the same bytes wherever the file lies.
-        placement.label = format!(
-            "file:path={}",
-            path.file_name().unwrap_or_default().display()
-        );
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let file = LayoutsFile {
+            path: written,
+            name,
+            text,
+        };
+        placement.label = format!("file:path={}", enter(file, &mut setting.layouts)?);
         Ok(placement)
+    })
+}
+
+/// Keeps a layouts file and gives its name in the results. That has no folder in it, so that they
+/// are the same bytes wherever the file lies; namesakes in other folders are numbered.
+fn enter(file: LayoutsFile, kept: &mut Vec<LayoutsFile>) -> Result<String, Problem> {
+    let name = file.name.clone();
+    let earlier = kept.iter().take_while(|it| it.text != file.text);
+    let namesakes = earlier.filter(|it| it.name == name).count();
+    match kept.iter().find(|it| it.path == file.path) {
+        Some(twin) if twin.text != file.text => {
+            return Err(Problem::new(format!(
+                "`{}` means one file in the scenario and another on the command line: write one of them differently",
+                file.path
+            )));
+        }
+        Some(_) => {}
+        None => kept.push(file),
+    }
+    Ok(match namesakes {
+        0 => name,
+        _ => format!("{name} ({})", namesakes + 1),
     })
 }
 

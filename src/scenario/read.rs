@@ -86,7 +86,7 @@ impl Source {
             files::read_text(&path)?
         } else {
             let examples: Vec<_> = EXAMPLES.iter().map(|it| (it.name, it.text)).collect();
-            values::word("scenario", written, &examples)?.to_owned()
+            values::word("file or example scenario", written, &examples)?.to_owned()
         };
         Ok(Source::new(path, text))
     }

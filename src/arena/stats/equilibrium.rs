@@ -2,11 +2,13 @@
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem as Program};
 
+use super::Estimate;
+
 /// The mixes that neither the shooter nor the placer can improve on.
 #[derive(Debug)]
 pub struct Equilibrium {
     /// Mean shots when both play their mix.
-    pub shots: f64,
+    pub shots: Estimate,
     pub shooters: Vec<Choice>,
     pub placements: Vec<Choice>,
 }
@@ -25,14 +27,24 @@ pub struct Choice {
 }
 
 /// Solves the game in which `shots[shooter][placement]` is the mean number of shots.
-pub fn equilibrium(shots: &[Vec<f64>]) -> Option<Equilibrium> {
+pub fn equilibrium(estimates: &[Vec<Estimate>]) -> Option<Equilibrium> {
+    let means = |row: &Vec<Estimate>| row.iter().map(|mean| mean.value).collect();
+    let shots: Vec<Vec<f64>> = estimates.iter().map(means).collect();
     // The placer wants many shots, which is to want few negative ones.
     let negated_column = |column: usize| shots.iter().map(|row| -row[column]).collect();
     let placer_losses: Vec<Vec<f64>> = (0..shots.first()?.len()).map(negated_column).collect();
-    let (value, shooters) = minimax(shots)?;
+    let (value, shooters) = minimax(&shots)?;
     let (_, placements) = minimax(&placer_losses)?;
+    // The value is a weighted mean of the cells. They share their seeds, so their margins are
+    // added as if their errors all went the same way.
+    let mut margin = 0.0;
+    for (row, shooter) in estimates.iter().zip(&shooters) {
+        for (cell, placement) in row.iter().zip(&placements) {
+            margin += shooter.weight * placement.weight * cell.margin().unwrap_or(0.0);
+        }
+    }
     Some(Equilibrium {
-        shots: value,
+        shots: Estimate::around(value, margin),
         shooters,
         placements,
     })
@@ -78,11 +90,16 @@ mod tests {
         choices.iter().map(rounded).collect()
     }
 
+    fn solved(shots: &[[f64; 2]]) -> Equilibrium {
+        let row = |row: &[f64; 2]| row.map(|mean| Estimate::around(mean, 0.5)).into();
+        equilibrium(&shots.iter().map(row).collect::<Vec<_>>()).unwrap()
+    }
+
     #[test]
     fn specialists_are_mixed_and_a_dominated_shooter_is_dropped() {
-        let shots = [vec![50.0, 62.0], vec![58.0, 54.0], vec![70.0, 70.0]];
-        let found = equilibrium(&shots).unwrap();
-        assert!((found.shots - 56.0).abs() < 1e-9);
+        let found = solved(&[[50.0, 62.0], [58.0, 54.0], [70.0, 70.0]]);
+        assert!((found.shots.value - 56.0).abs() < 1e-9);
+        assert!((found.shots.margin().unwrap() - 0.5).abs() < 1e-9);
         assert_eq!(weights(&found.shooters), [0.25, 0.75, 0.0]);
         assert_eq!(weights(&found.placements), [0.5, 0.5]);
         let (shooter, placement) = (&found.shooters[0], &found.placements[1]);
@@ -94,7 +111,7 @@ mod tests {
 
     #[test]
     fn a_saddle_point_needs_no_mix() {
-        let found = equilibrium(&[vec![60.0, 64.0], vec![55.0, 57.0]]).unwrap();
+        let found = solved(&[[60.0, 64.0], [55.0, 57.0]]);
         assert_eq!(weights(&found.shooters), [0.0, 1.0]);
         assert_eq!(weights(&found.placements), [0.0, 1.0]);
     }

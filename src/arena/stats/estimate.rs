@@ -55,6 +55,15 @@ impl Estimate {
         Estimate { interval, ..self }
     }
 
+    /// For a figure pooled over this many matchups on the same seeds. Their luck may be all the
+    /// same, so the interval is widened to what one matchup's games would give.
+    #[must_use]
+    pub fn over_shared_seeds(self, matchups: usize) -> Estimate {
+        let widen = |end: f64| self.value + (end - self.value) * (matchups as f64).sqrt();
+        let interval = self.interval.map(|(lo, hi)| (widen(lo), widen(hi)));
+        Estimate { interval, ..self }
+    }
+
     /// The distance from the figure to the farther end of its interval.
     pub fn margin(&self) -> Option<f64> {
         let (lo, hi) = self.interval?;
@@ -103,6 +112,14 @@ mod tests {
         let margin = |wins, draws| Estimate::score(wins, draws, 1000).unwrap().margin();
         assert!(margin(100, 800) < margin(500, 0));
         assert!(margin(0, 1000) > Some(0.0));
+    }
+
+    #[test]
+    fn copies_of_one_matchup_are_no_more_certain_than_one() {
+        let pooled = Estimate::share(4 * 4000, 4 * 10_000).map(|it| it.over_shared_seeds(4));
+        let margins =
+            [pooled, Estimate::share(4000, 10_000)].map(|it| it.unwrap().margin().unwrap());
+        assert!((margins[0] / margins[1] - 1.0).abs() < 0.01, "{margins:?}");
     }
 
     #[test]

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::bars::{self, Dot, Stack};
 use super::{Colour, figure, legend, shading};
 use crate::arena::plan::Schedule;
+use crate::arena::tally::Tally;
 use crate::arena::{Run, Standing};
 use crate::game::{BySide, Side};
 use crate::report::text::{elo, fixed, percent, share};
@@ -27,13 +28,13 @@ pub fn sections(run: &Run, standings: &[Standing]) -> Markup {
 fn results(run: &Run) -> Markup {
     let players = &run.plan.players;
     let is_few = players.len() <= Colour::PLAYERS;
-    let stack = |(_, pairing, tally): (usize, BySide<usize>, &crate::arena::tally::Tally)| {
+    let stack = |(_, pairing, tally): (usize, BySide<usize>, &Tally)| {
         let part = |count: u64| 100.0 * tally.per_game(count).unwrap_or(0.0);
         let won = |side: Side| {
             let colour = if is_few {
                 Colour::Player(pairing[side])
             } else {
-                Colour::Player(side as usize)
+                Colour::Seat(side)
             };
             (
                 part(tally.sides[side].wins),
@@ -60,8 +61,8 @@ fn results(run: &Run) -> Markup {
             .map(|(it, index)| (&*it.name, Colour::Player(index)))
             .collect(),
         false => vec![
-            ("the first named wins", Colour::Player(0)),
-            ("the second wins", Colour::Player(1)),
+            ("the first named wins", Colour::Seat(Side::A)),
+            ("the second wins", Colour::Seat(Side::B)),
         ],
     };
     if run.tallies.iter().any(|tally| tally.draws() > 0) {
@@ -116,10 +117,11 @@ fn matrix(run: &Run, standings: &[Standing]) -> Markup {
             } }
         } }
     };
-    let note = format!(
-        "The row's wins against the column, in per cent, a draw counting half; the best {} by rating. \
-         Purple above the diagonal is an upset that one rating hides.",
-        shown.len()
-    );
+    let mut note = "The row's wins against the column, in per cent, a draw counting half. Purple \
+        above the diagonal is an upset that one rating hides."
+        .to_owned();
+    if shown.len() < standings.len() {
+        note += &format!(" These are the best {MOST_IN_MATRIX}; summary.csv has them all.");
+    }
     figure("matrix", "Who beats whom", &note, &picture)
 }

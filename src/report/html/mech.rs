@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::bars::{self, Stack};
+use super::curves::{spread, thinned};
 use super::duels::MOST_ROWS;
-use super::naval::{spread, thinned};
 use super::plot::{Marks, Plot, Point, Series};
 use super::{Colour, figure, legend};
 use crate::arena::plan::Player;
@@ -22,8 +22,9 @@ const HEAT_LEVELS: [(f64, &str); 4] = [
     (14.0, "may shut down"),
     (19.0, "ammunition may explode"),
 ];
+const MOST_NAMED_DOTS: usize = 16;
 /// Late turns are reached by so few games that their mean is noise.
-const LEAST_SHARE_OF_GAMES: f64 = 0.02;
+const LEAST_SHARE_OF_GAMES: f64 = 0.05;
 /// The heat failures take the colours after those of the causes of loss.
 const FIRST_FAILURE_COLOUR: usize = 9;
 
@@ -81,6 +82,7 @@ fn value_for_rating(run: &Run, standings: &[Standing]) -> Option<Markup> {
             x: player.battle_value().into(),
             y: standing.elo,
             title,
+            label: (standings.len() <= MOST_NAMED_DOTS).then(|| player.name.clone()),
         }
     };
     let points: Vec<Point> = standings.iter().map(point).collect();
@@ -89,7 +91,7 @@ fn value_for_rating(run: &Run, standings: &[Standing]) -> Option<Markup> {
         .map(|point| (point.x, point.y.value))
         .collect();
     let note = format!(
-        "A dot above the trend is worth more than its Battle Value; hover for its name. The rank correlation is {}.",
+        "A dot above its neighbours is worth more than its Battle Value; hover for its figures. The rank correlation is {}.",
         fixed(rank_correlation(&pairs)?, 2)
     );
     let series = vec![Series {

@@ -1,6 +1,7 @@
 //! Self-contained HTML pages: the report of a run, and the viewers of single games.
 
 mod bars;
+mod curves;
 mod duels;
 mod mech;
 mod mech_drawing;
@@ -10,12 +11,14 @@ mod naval_viewer;
 mod plot;
 mod questions;
 mod report;
+mod scenario;
 mod shading;
 mod viewer;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::overview::Grid;
+use crate::game::Side;
 
 pub use report::report;
 pub use viewer::viewer;
@@ -27,6 +30,7 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
         html lang="en" {
             head {
                 meta charset="utf-8";
+                meta name="generator" content={ "cannonade " (env!("CARGO_PKG_VERSION")) };
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy"
                     content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -73,6 +77,8 @@ enum Colour {
     /// By place in the run; past the palette's end, players share the neutral colour.
     Player(usize),
     Cause(usize),
+    /// Where players are too many for a colour each: the one named first or second.
+    Seat(Side),
     Neutral,
     Draw,
 }
@@ -93,6 +99,7 @@ impl Colour {
         match self {
             Colour::Player(index) => format!("player-{}", index % Colour::PLAYERS),
             Colour::Cause(index) => format!("cause-{index}"),
+            Colour::Seat(side) => shading::lean(if side == Side::A { 0.9 } else { 0.1 }),
             Colour::Neutral => "neutral".to_owned(),
             Colour::Draw => "draw".to_owned(),
         }

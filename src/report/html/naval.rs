@@ -2,20 +2,16 @@
 
 use maud::{Markup, html};
 
-use super::plot::{Marks, Plot, Point, Series};
+use super::curves::{Curves, spread, thinned};
 use super::{Colour, figure, shading};
 use crate::arena::plan::Kind;
 use crate::arena::stats::equilibrium::Choice;
 use crate::arena::survey::EARLY_SHOTS;
-use crate::arena::tally::Histogram;
 use crate::arena::{Matrix, Run};
-use crate::report::text::{fixed, share};
+use crate::report::text::{fixed, mean, share};
 
 const MOST_DISTRIBUTIONS: usize = 8;
 const MOST_MATRIX_CELLS: usize = 2000;
-
-/// Named histograms to be drawn together.
-pub type Curves<'a> = Vec<(String, Colour, &'a Histogram)>;
 
 pub fn sections(run: &Run) -> Markup {
     let survey = run.survey();
@@ -31,18 +27,6 @@ pub fn sections(run: &Run) -> Markup {
             (figure("shots", "Where the first shots go", &note, &shading::boards(&survey.early_shots)))
         }
     }
-}
-
-/// Evenly spaced items, the first and the last among them, if there are more than the palette has.
-pub fn thinned<T>(items: Vec<T>) -> Vec<T> {
-    let (last, most) = (items.len().saturating_sub(1), Colour::PLAYERS - 1);
-    let is_kept = |index: usize| last <= most || (0..=most).any(|pick| pick * last / most == index);
-    items
-        .into_iter()
-        .enumerate()
-        .filter(|(index, _)| is_kept(*index))
-        .map(|it| it.1)
-        .collect()
 }
 
 fn distributions(run: &Run) -> Markup {
@@ -95,54 +79,9 @@ fn distributions(run: &Run) -> Markup {
     figure("distribution", "Shots to win", note, &picture)
 }
 
-/// Histograms as lines, on a common range.
-pub fn spread(curves: &Curves, x_title: &str, cumulative: bool) -> Markup {
-    let least = curves
-        .iter()
-        .filter_map(|curve| curve.2.min())
-        .min()
-        .unwrap_or(0);
-    let most = curves
-        .iter()
-        .filter_map(|curve| curve.2.max())
-        .max()
-        .unwrap_or(0);
-    let series = |(name, colour, histogram): &(String, Colour, &Histogram)| {
-        let (games, mut so_far) = (histogram.games() as f64, 0);
-        let point = |value: u64| {
-            so_far += histogram.count(value);
-            let count = if cumulative {
-                so_far
-            } else {
-                histogram.count(value)
-            };
-            Point::at(value as f64, 100.0 * count as f64 / games)
-        };
-        (games > 0.0).then(|| Series {
-            name: name.clone(),
-            colour: *colour,
-            points: (least..=most).map(point).collect(),
-        })
-    };
-    let y_title = if cumulative {
-        "% of games, cumulative"
-    } else {
-        "% of games"
-    };
-    let series = curves.iter().filter_map(series).collect();
-    Plot {
-        x_title,
-        y_title,
-        marks: Marks::Lines,
-        series,
-        levels: Vec::new(),
-    }
-    .draw()
-}
-
 fn matrix(matrix: &Matrix) -> Option<Markup> {
     let found = matrix.equilibrium()?;
-    let all = || matrix.shots.iter().flatten().copied();
+    let all = || matrix.shots.iter().flatten().map(|mean| mean.value);
     let (low, high) = (all().reduce(f64::min)?, all().reduce(f64::max)?);
     let weight = |choice: &Choice| share(Some(choice.weight));
     let gap = |choice: &Choice| fixed(choice.exploitability, 2);
@@ -150,7 +89,7 @@ fn matrix(matrix: &Matrix) -> Option<Markup> {
         tr { th {} @for placement in &matrix.placements { th { (placement) } } th { "in the mix" } th { "exploitable by" } }
         @for ((ai, row), choice) in matrix.ais.iter().zip(&matrix.shots).zip(&found.shooters) { tr {
             th { (ai) }
-            @for &shots in row { td class=(shading::depth(shots, low, high)) { (fixed(shots, 2)) } }
+            @for &shots in row { td class=(shading::depth(shots.value, low, high)) title=(mean(Some(shots))) { (fixed(shots.value, 2)) } }
             td { (weight(choice)) } td { (gap(choice)) }
         } }
         tr { th { "in the mix" } @for choice in &found.placements { td { (weight(choice)) } } }
@@ -159,7 +98,7 @@ fn matrix(matrix: &Matrix) -> Option<Markup> {
     let note = format!(
         "Mean shots. The mixes are the equilibrium, at which a fleet lasts {} shots; a choice is \
          exploitable by the shots that its best answer gains over that.",
-        fixed(found.shots, 2)
+        mean(Some(found.shots))
     );
     Some(figure("matrix", "AIs against placements", &note, &picture))
 }

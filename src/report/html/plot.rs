@@ -60,6 +60,8 @@ pub struct Point {
     pub y: Estimate,
     /// Shown on hovering over a dot.
     pub title: String,
+    /// Written beside a dot, where the page is wide enough.
+    pub label: Option<String>,
 }
 
 impl Point {
@@ -71,6 +73,7 @@ impl Point {
                 interval: None,
             },
             title: String::new(),
+            label: None,
         }
     }
 }
@@ -159,6 +162,10 @@ impl Plot<'_> {
                                 line.interval x1=(across) x2=(across) y1=(down(low)) y2=(down(high)) {}
                             }
                             circle cx=(across) cy=(down(point.y.value)) r="3.5" { title { (point.title) } }
+                            @if let Some(label) = &point.label {
+                                @let is_left = x.place(point.x) > 80.0;
+                                text.dot-name.left[is_left] x=(across) y=(down(point.y.value)) dx=(if is_left { -7 } else { 7 }) { (label) }
+                            }
                         } }
                     } }
                 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::bars::{self, Dot};
-use super::naval::thinned;
+use super::curves::thinned;
 use super::plot::{Marks, Plot, Point, Series};
 use super::{Colour, figure};
 use crate::arena::Run;
@@ -13,7 +13,7 @@ use crate::arena::stats::Estimate;
 use crate::arena::tally::Tally;
 use crate::arena::tune::{Dial, Goal, ROUNDS, Trial, Tuning};
 use crate::game::Side;
-use crate::report::finding::difference;
+use crate::report::answer::difference;
 use crate::report::tables::Seat;
 use crate::report::text::{counted, fixed};
 
@@ -120,15 +120,15 @@ fn sweep(run: &Run, index: usize, name: &str) -> Markup {
                     x,
                     y,
                     title: format!("{name}={x}: {}", fixed(y.value, 3)),
+                    label: None,
                 })
             };
-            let colour = if lines.len() == 1 {
-                Colour::Neutral
-            } else {
-                Colour::Cause(place)
+            let (name, colour) = match lines.len() {
+                1 => (String::new(), Colour::Neutral),
+                _ => (label.clone(), Colour::Cause(place)),
             };
             Series {
-                name: label.clone(),
+                name,
                 colour,
                 points: tallies.iter().filter_map(point).collect(),
             }
@@ -144,7 +144,17 @@ fn sweep(run: &Run, index: usize, name: &str) -> Markup {
         .draw()
     };
     let picture = html! { .pair { @for figure in &figures(run.plan.kind()) { (plot(figure)) } } };
-    html! { @if !lines.is_empty() { (figure(&format!("sweep-{name}"), &format!("The effect of {name}"), "With 95% intervals.", &picture)) } }
+    let note = match &lines[..] {
+        [] => return html! {},
+        [(only, _)] if !only.is_empty() => format!("With 95% intervals; {only}."),
+        _ => "With 95% intervals.".to_owned(),
+    };
+    figure(
+        &format!("sweep-{name}"),
+        &format!("The effect of {name}"),
+        &note,
+        &picture,
+    )
 }
 
 fn trials(tuning: &Tuning) -> Markup {

@@ -66,7 +66,7 @@ pub fn viewer(retelling: &Retelling) -> String {
     ];
     let body = html! {
         h1 { (retelling.caption()) }
-        p.note { (overview::setting(retelling.plan)) ". Keys: ← → step, Page Up and Page Down leap, Space plays." }
+        p.note { (overview::setting(retelling.plan)) "." span.keys { " Keys: ← → step, Page Up and Page Down leap, Space plays." } }
         nav {
             @for (id, label, title) in buttons { button id=(id) title=(title) aria-label=(title) { (label) } }
             input #slider type="range" min="0" max=(log.len() - 1) value="0" aria-label="Step";

@@ -1,0 +1,133 @@
+//! An entry point to each parser, for the targets in `fuzz/`. Only `cargo fuzz` compiles this.
+//!
+//! Any input may be refused, but none may panic or hang, and what is accepted must be usable.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::arena::{Guests, Lineup};
+use crate::mech::{self, Design, Map, Skill};
+use crate::naval::{self, Placement};
+use crate::problem::Problem;
+use crate::report::store;
+use crate::rng::Seed;
+use crate::scenario::{GameDraft, Library, NavalDraft, Resolver, Source, files, mms, values};
+
+fn parse(bytes: &[u8], parser: impl FnOnce(&str) -> Result<(), Problem>) {
+    if let Ok(Err(problem)) = files::read_text_from(bytes).map(|text| parser(&text)) {
+        assert!(!problem.to_string().is_empty());
+    }
+}
+
+fn assert_usable(design: &Design) {
+    assert!(
+        design.battle_value(Skill::default()) > 0,
+        "{}",
+        design.describe()
+    );
+    let stored = serde_json::to_string(design).expect("a design can be stored");
+    assert!(serde_json::from_str::<Design>(&stored).expect("and read back") == *design);
+}
+
+/// A scenario file.
+pub fn scenario(bytes: &[u8]) {
+    parse(bytes, |text| {
+        let draft = Source::new(PathBuf::new(), text.to_owned()).draft()?;
+        // Resolving anything else could open whatever files the input names.
+        if matches!(draft.game, GameDraft::Naval(_)) && !text.to_lowercase().contains("path") {
+            Resolver::new(&Guests::default()).plan(&draft)?;
+        }
+        Ok(())
+    });
+}
+
+/// The values of flags and keys, strategies among them.
+pub fn value(bytes: &[u8]) {
+    parse(bytes, |text| {
+        let _ = (
+            values::games(text),
+            values::shard(text),
+            values::sweep(text),
+        );
+        let _ = (
+            values::skill(text),
+            values::bounds(text),
+            values::span(text),
+        );
+        let _ = (text.parse::<mech::Hex>(), text.parse::<naval::Ship>());
+        for catalogue in [&naval::AIS, &naval::PLACEMENTS, &mech::TACTICS] {
+            if let Ok(pinned) = catalogue.parse(text).map(|spec| spec.pinned()) {
+                assert_eq!(
+                    catalogue.parse(&pinned).map(|spec| spec.pinned()),
+                    Ok(pinned)
+                );
+            }
+        }
+        let seed: Seed = text.parse()?;
+        assert_eq!(seed.to_string().parse(), Ok(seed));
+        Ok(())
+    });
+}
+
+/// A file of Battleship fleets.
+pub fn layouts(bytes: &[u8]) {
+    parse(bytes, |text| {
+        let (_, rules) = NavalDraft::default().setting()?;
+        let layout = Placement::from_layouts(text, &rules)?.layout(&rules, Seed::from(1))?;
+        assert!(Placement::from_layouts(&layout.to_string(), &rules).is_ok());
+        Ok(())
+    });
+}
+
+/// A design in our own format.
+pub fn design(bytes: &[u8]) {
+    let mut base = |name: &str| Library::default().named(name).map(Arc::unwrap_or_clone);
+    parse(bytes, |text| {
+        Design::from_toml(text, &mut base).map(|it| assert_usable(&it))
+    });
+}
+
+/// A MegaMek unit.
+pub fn mtf(bytes: &[u8]) {
+    parse(bytes, |text| {
+        mech::mtf_names(text);
+        Design::from_mtf(text).map(|it| assert_usable(&it))
+    });
+}
+
+/// A MegaMek map.
+pub fn board(bytes: &[u8]) {
+    parse(bytes, |text| {
+        let (map, _) = Map::from_board(text, true)?;
+        assert!(map.rotated().rotated() == map, "{}", map.describe());
+        Ok(())
+    });
+}
+
+/// A MegaMek force, in which any name stands for the same mech.
+pub fn mul(bytes: &[u8]) {
+    parse(bytes, |text| {
+        mech::mul_warnings(text);
+        mech::read_mul(text, &mut |_| Ok(mech::built_in_designs()[0].clone())).map(drop)
+    });
+}
+
+/// A MegaMek scenario.
+pub fn mms(bytes: &[u8]) {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let path = folder.path().join("scenario.mms");
+    std::fs::write(&path, bytes).expect("room for the input");
+    let options = mms::Options {
+        boards: Some(folder.path().to_owned()),
+        approximate: true,
+        ..mms::Options::default()
+    };
+    parse(bytes, |_| mms::convert(&path, &options)?.draft().map(drop));
+}
+
+/// A stored run, whatever its checksum.
+pub fn stored_run(bytes: &[u8]) {
+    parse(bytes, |text| {
+        Lineup::new(&store::parse(text)?.run.plan, &Guests::default()).map(drop)
+    });
+}

@@ -1,0 +1,115 @@
+//! The answers of `compare` and `tune`, in sentences.
+
+use super::tables::summary_figure;
+use super::text::{TOO_FEW_GAMES, counted, mean, percent, shots, two_digits};
+use crate::arena::Run;
+use crate::arena::compare::{Comparison, Verdict};
+use crate::arena::plan::Kind;
+use crate::arena::stats::Estimate;
+use crate::arena::tally::Tally;
+use crate::arena::tune::{Goal, Tuning};
+
+/// A difference in the main figure, with its unit.
+pub fn difference(kind: Kind, estimate: Estimate) -> String {
+    match kind {
+        Kind::Solo => shots(estimate),
+        Kind::Duel => format!(
+            "{} points of win rate",
+            percent(Some(estimate)).replace('%', "")
+        ),
+        Kind::Mech => format!(
+            "{} points of score",
+            percent(Some(estimate)).replace('%', "")
+        ),
+    }
+}
+
+pub fn compared(kind: Kind, comparison: &Comparison) -> String {
+    let Comparison { a, b, .. } = comparison;
+    let Some(estimate) = comparison
+        .difference
+        .estimate()
+        .filter(|it| it.interval.is_some())
+    else {
+        return TOO_FEW_GAMES.to_owned();
+    };
+    let games = counted(comparison.difference.games, "game");
+    let gap = difference(
+        kind,
+        Estimate::around(estimate.value.abs(), estimate.margin().unwrap_or(0.0)),
+    );
+    let signed = difference(kind, estimate);
+    let margin = match kind {
+        Kind::Solo => format!("{} shots", comparison.margin),
+        Kind::Duel | Kind::Mech => format!("{} points", (1e8 * comparison.margin).round() / 1e6),
+    };
+    match comparison.verdict() {
+        Verdict::A => format!("{a} is better than {b}, by {gap} ({games} each)."),
+        Verdict::B => format!("{b} is better than {a}, by {gap} ({games} each)."),
+        Verdict::Equal => format!(
+            "{a} and {b} are equal within {margin}: they differ by {signed} ({games} each)."
+        ),
+        Verdict::Undecided => format!(
+            "Undecided after {games} each: {a} and {b} differ by {signed}. Raise `--games` or `--margin`."
+        ),
+    }
+}
+
+pub fn tuned(run: &Run, tuning: &Tuning, check: &Comparison) -> Vec<String> {
+    let (best, start) = run.tallies.split_at(run.tallies.len() / 2);
+    let figure = |tallies: &[Tally]| {
+        let pooled = Tally::pooled(tallies);
+        let column = |name: &str| summary_figure(&run.plan, &pooled, name).ok().flatten();
+        let metric = &tuning.metric;
+        let value = column(metric)?;
+        let interval = column(&format!("{metric}_lo")).zip(column(&format!("{metric}_hi")));
+        let is_main = metric == run.plan.kind().main_figure_name();
+        let estimate = if is_main {
+            run.plan.kind().main_figure(&pooled)?
+        } else {
+            Estimate { value, interval }
+        };
+        Some(estimate.over_shared_seeds(tallies.len()))
+    };
+    let (Some(best), Some(start)) = (figure(best), figure(start)) else {
+        return vec![format!(
+            "The search ended at {}, which was not checked on fresh seeds.",
+            check.a
+        )];
+    };
+    let metric = &tuning.metric;
+    let show = |it: Estimate| match it.margin() {
+        Some(margin) if run.plan.kind() != Kind::Solo || it.value < 1.0 => {
+            format!("{:.4} ±{margin:.4}", it.value)
+        }
+        _ => mean(Some(it)),
+    };
+    let outcome = format!(
+        "{} gives {metric} {} on fresh seeds; the start gave {}.",
+        check.a,
+        show(best),
+        show(start)
+    );
+    let comment = match tuning.goal {
+        Goal::Target(target) => nearness(tuning, target, best),
+        Goal::Highest | Goal::Lowest => compared(run.plan.kind(), check),
+    };
+    vec![outcome, comment]
+}
+
+/// How close a tuning came to its target.
+fn nearness(tuning: &Tuning, target: f64, best: Estimate) -> String {
+    let figures = || tuning.trials.iter().filter_map(|trial| trial.figure);
+    let is_in_reach = figures().any(|it| it <= target) && figures().any(|it| it >= target);
+    let gap = (best.value - target).abs();
+    if gap <= best.margin().unwrap_or(0.0) {
+        format!("That meets the target of {target}, within its interval.")
+    } else if is_in_reach {
+        format!(
+            "That is {} from the target of {target}; more `--games` come closer.",
+            two_digits(gap)
+        )
+    } else {
+        format!("That misses the target of {target}, which no trial reached: widen the ranges.")
+    }
+}

@@ -1,0 +1,92 @@
+//! The end of a report: exactly who played, and the commands that play it again.
+
+use maud::{Markup, html};
+
+use crate::arena::Run;
+use crate::arena::plan::{Kind, Player, Strategy};
+use crate::arena::tally::{Notable, Notables};
+use crate::mech::Unit;
+use crate::report::text::{argument, counted};
+
+const MOST_PLAYERS: usize = 200;
+
+/// What all players have in common is told once.
+pub fn players(run: &Run) -> Markup {
+    let players = &run.plan.players;
+    let part = if run.plan.kind() == Kind::Mech {
+        "tactic"
+    } else {
+        "AI"
+    };
+    let same_strategy = players.iter().all(|it| it.strategy == players[0].strategy);
+    let same_placement = players
+        .iter()
+        .all(|it| it.placement == players[0].placement);
+    let strategies = |player: &Player, shared: bool| {
+        html! {
+            @if same_strategy == shared { span { (part) " " (pinned(&player.strategy)) } }
+            @if let Some(it) = player.placement.as_ref().filter(|_| same_placement == shared) {
+                span { "placement " (pinned(it)) }
+            }
+        }
+    };
+    let common = strategies(&players[0], true);
+    html! {
+        dl.players {
+            @if !common.0.is_empty() { dt { "Every player" } dd { (common) } }
+            @for player in players.iter().take(MOST_PLAYERS) {
+                dt { (player.name) }
+                dd {
+                    @for Unit { design, skill, .. } in &player.units {
+                        span { (design.name()) " " (skill.gunnery) "/" (skill.piloting) }
+                    }
+                    (strategies(player, false))
+                }
+            }
+        }
+        @if players.len() > MOST_PLAYERS { p.note { "The first " (MOST_PLAYERS) " players; run.json has them all." } }
+    }
+}
+
+/// With its revision and every parameter, between which a line may break.
+fn pinned(strategy: &Strategy) -> Markup {
+    html! { @match &strategy.spec {
+        Some(spec) => @for piece in spec.split_inclusive(':') { (piece) wbr; },
+        None => { (strategy.label) " (a guest)" },
+    } }
+}
+
+/// `command` holds the arguments that started the run, if they are known.
+pub fn commands(run: &Run, command: &[String]) -> Markup {
+    let original: Vec<_> = command.iter().map(|word| argument(word)).collect();
+    let notable = |pick: fn(&Notables) -> Option<Notable>, sign: i64| {
+        let games = run
+            .matchups()
+            .filter_map(|(number, pairing, it)| Some((number, pairing, pick(&it.notable)?)));
+        games.min_by_key(|game| sign * i64::from(game.2.length))
+    };
+    let unit = if run.plan.kind() == Kind::Mech {
+        "turn"
+    } else {
+        "shot"
+    };
+    let games = [
+        ("shortest", notable(|it| it.shortest, 1)),
+        ("longest", notable(|it| it.longest, -1)),
+    ];
+    html! { dl {
+        dt { "These matchups, from the stored scenario and seed " (run.plan.seed) }
+        dd { code { "cannonade run . --out again" } }
+        @for (which, game) in games { @if let Some((matchup, pairing, game)) = game {
+            dt { "The " (which) " game: " (run.plan.title(pairing)) ", " (counted(game.length.into(), unit)) }
+            dd { code {
+                "cannonade replay . --matchup " (matchup) " --seed " (run.plan.seed.of_game(game.game))
+                " --format html > " (which) ".html"
+            } }
+        } }
+        @if !original.is_empty() {
+            dt { "The command that made this run, from where it was started" }
+            dd { code { "cannonade " (original.join(" ")) } }
+        }
+    } }
+}
