@@ -1,0 +1,291 @@
+//! Runs that are stopped, killed, starved of disk or extended lose nothing.
+//!
+//! No test races a run to its end: each starts one that is endless, and resumes it to a size just
+//! past what it had played.
+
+use std::io::Read;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::sandbox::{Ended, JOBS, PROGRAM, Sandbox, assert_has};
+
+const JOB: &str = "naval --mode duel --per-game";
+const ENDLESS: &str = "--games 1e11 --threads 1 --out out";
+/// A little over the time between two saves.
+const SAVE_INTERVAL: Duration = Duration::from_millis(3100);
+
+/// A run in the background. It is killed if its test fails.
+struct Running(Option<Child>);
+
+impl Running {
+    /// Returns once the run has written rows of its own to `out`.
+    fn start(sandbox: &Sandbox, mut command: Command) -> Running {
+        let before = rows_length(sandbox);
+        let child = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let running = Running(Some(child.spawn().unwrap()));
+        wait_until(|| rows_length(sandbox) > before + 200);
+        running
+    }
+
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.as_ref().unwrap().id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn stop(mut self, signal: &str) -> Ended {
+        self.signal(signal);
+        self.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+fn rows_length(sandbox: &Sandbox) -> u64 {
+    sandbox
+        .path("out/games.csv")
+        .metadata()
+        .map_or(0, |file| file.len())
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");
+        sleep(Duration::from_millis(2));
+    }
+}
+
+/// The program, started by a shell after `preparation`.
+fn in_shell(sandbox: &Sandbox, preparation: &str, arguments: &str) -> Command {
+    let mut command = Command::new("sh");
+    let script = format!("{preparation}; exec \"$0\" {arguments}");
+    command
+        .args(["-c", &script, PROGRAM])
+        .current_dir(sandbox.path(""));
+    command
+}
+
+fn saved_games(sandbox: &Sandbox) -> u64 {
+    sandbox.run_json("out")["tallies"][0]["games"]
+        .as_u64()
+        .unwrap()
+}
+
+fn assert_resumes_to_an_unbroken_run(sandbox: &Sandbox) {
+    let games = saved_games(sandbox) + 100;
+    sandbox.ok(&format!("{JOB} --games {games} --out out --resume"));
+    sandbox.ok(&format!("{JOB} --games {games} --out unbroken"));
+    sandbox.assert_same_csv("out", "unbroken");
+    assert_eq!(sandbox.files("out"), sandbox.files("unbroken"));
+    assert_eq!(sandbox.run_json("out")["complete"], true);
+}
+
+#[test]
+fn an_interrupted_run_leaves_partial_results_and_says_how_to_go_on() {
+    for signal in ["INT", "TERM"] {
+        let sandbox = Sandbox::new();
+        let ended =
+            Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}"))).stop(signal);
+        assert_eq!(ended.status, Some(130), "{ended:?}");
+        assert_has(&ended.stderr, " run out --resume\n");
+        assert_has(&ended.stdout, "partial");
+        assert_has(&sandbox.read("out/report.html"), "partial");
+        assert_eq!(sandbox.run_json("out")["complete"], false);
+        let rows = sandbox.read("out/games.csv").lines().count() - 1;
+        assert_eq!(
+            sandbox.csv("out/summary.csv")[0].number("games"),
+            rows as f64
+        );
+        assert_resumes_to_an_unbroken_run(&sandbox);
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_before_its_first_save_resumes() {
+    let sandbox = Sandbox::new();
+    let ended = Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}"))).stop("KILL");
+    assert_eq!(ended.status, None);
+    assert_resumes_to_an_unbroken_run(&sandbox);
+}
+
+#[test]
+fn an_extension_that_is_killed_between_two_saves_resumes() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{JOB} --games 500 --out out"));
+    let running = Running::start(
+        &sandbox,
+        sandbox.command(&format!("run out --resume {ENDLESS}")),
+    );
+    // Time passes for a suspended run too, and costs nothing.
+    running.signal("STOP");
+    sleep(SAVE_INTERVAL);
+    running.signal("CONT");
+    wait_until(|| saved_games(&sandbox) > 500);
+    let saved = sandbox.run_json("out")["notes"]["games_csv_bytes"]
+        .as_u64()
+        .unwrap();
+    wait_until(|| rows_length(&sandbox) > saved);
+    running.stop("KILL");
+    assert_resumes_to_an_unbroken_run(&sandbox);
+}
+
+#[test]
+fn a_run_that_cannot_write_any_more_fails_and_resumes() {
+    let sandbox = Sandbox::new();
+    // A limit on the size of a file cuts a write short just as a full disk does.
+    let mut cramped = in_shell(
+        &sandbox,
+        "trap '' XFSZ; ulimit -f 100",
+        &format!("{JOB} {ENDLESS}"),
+    );
+    let ended = Ended::from(cramped.output().unwrap());
+    assert_eq!(ended.status, Some(1), "{ended:?}");
+    assert_has(&ended.stderr, "cannot write `out/games.csv`");
+    assert_has(&ended.stderr, " run out --resume\n");
+    assert_resumes_to_an_unbroken_run(&sandbox);
+}
+
+#[test]
+fn a_run_under_nohup_outlives_its_terminal() {
+    let sandbox = Sandbox::new();
+    let running = Running::start(
+        &sandbox,
+        in_shell(&sandbox, "trap '' HUP", &format!("{JOB} {ENDLESS}")),
+    );
+    running.signal("HUP");
+    let at_hang_up = rows_length(&sandbox);
+    // More than the rows that can be under way when a run stops.
+    wait_until(|| rows_length(&sandbox) > at_hang_up + (3 << 20));
+    assert_eq!(running.stop("KILL").status, None);
+}
+
+#[test]
+fn two_runs_cannot_write_one_folder() {
+    let sandbox = Sandbox::new();
+    let running = Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}")));
+    running.signal("STOP");
+    for second in ["naval --out out --force", "run out --resume", "report out"] {
+        sandbox.refuses(second, "another run is writing to `out`");
+    }
+}
+
+#[test]
+fn an_extended_run_is_the_bytes_of_a_longer_one() {
+    let precise = ("naval --precision 0.3", 700, 9000);
+    for (job, short, long) in JOBS.map(|job| (job, 7, 20)).into_iter().chain([precise]) {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!(
+            "{job} --per-game --games {short} --out out --resume"
+        ));
+        sandbox.ok(&format!("run out --resume --games {long}"));
+        sandbox.ok(&format!("{job} --per-game --out out --resume"));
+        sandbox.ok(&format!("{job} --per-game --games {long} --out unbroken"));
+        sandbox.assert_same_csv("out", "unbroken");
+    }
+}
+
+#[test]
+fn resume_refuses_a_changed_scenario_and_keeps_the_results() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("naval --games 50 --out out");
+    let stored = sandbox.read("out/run.json");
+    for (change, words) in [
+        ("--seed 2", "the seed differs"),
+        (
+            "--ai sailor:focus=0.3,captain,admiral",
+            "the list of players differs",
+        ),
+        ("--width 11", "rules or map differs"),
+        ("--per-game", "`--per-game` differs"),
+        ("--games 49", "already played 50 games"),
+    ] {
+        sandbox.refuses(&format!("naval {change} --out out --resume"), words);
+    }
+    sandbox.refuses("naval --resume", "needs `--out DIR`");
+    assert_eq!(sandbox.read("out/run.json"), stored);
+}
+
+#[test]
+fn force_replaces_our_files_and_leaves_the_users() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{} --games 2 --per-game --out out", JOBS[2]));
+    sandbox.refuses("naval --out out", "already holds results");
+    sandbox.write("out/notes.txt", "mine");
+    sandbox.write("out/trials.csv", "also mine");
+    for job in [
+        "compare --a admiral --b sailor",
+        "naval --placement random,edge",
+        "naval",
+    ] {
+        sandbox.ok(&format!("{job} --games 20 --out out --force"));
+    }
+    let expected = [
+        "histogram.csv",
+        "notes.txt",
+        "report.html",
+        "run.json",
+        "summary.csv",
+        "trials.csv",
+    ];
+    assert_eq!(sandbox.files("out"), expected);
+    assert_eq!(sandbox.read("out/trials.csv"), "also mine");
+
+    sandbox.ok("tune naval-levels --param focus=0..1 --games 16 --out tuned");
+    sandbox.refuses("naval --ai nobody --out tuned --force", "unknown AI");
+    sandbox.ok("run tuned/best.toml --games 2 --out tuned --force");
+    assert_eq!(
+        sandbox.files("tuned"),
+        ["histogram.csv", "report.html", "run.json", "summary.csv"]
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let sandbox = Sandbox::new();
+    for arguments in [
+        "naval --games 9 -q",
+        "layouts --count 1e9",
+        "replay mech-duel --game 0",
+        "list",
+        "manual",
+        "completions zsh",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = sandbox
+            .command(arguments)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stderr = String::new();
+        child
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut stderr)
+            .unwrap();
+        assert_eq!(
+            (child.wait().unwrap().code(), &*stderr),
+            (Some(0), ""),
+            "{arguments}"
+        );
+    }
+}
