@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::problem::Problem;
 use crate::rng::{Random, Seed, Stream};
 
-pub const ROUNDS: u32 = 10;
+pub const ROUNDS: u32 = 14;
 /// No round narrows a range to less than this share of it, so that noise cannot end the search.
-const FASTEST_NARROWING: f64 = 0.5;
-const SLOWEST_NARROWING: f64 = 0.85;
+const FASTEST_NARROWING: f64 = 0.6;
+const SLOWEST_NARROWING: f64 = 0.9;
 
 /// One parameter, and the range in which it is searched.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,9 +91,10 @@ impl Tuning {
         8 + 4 * self.dials.len()
     }
 
-    /// Games for each trial of a round: doubling every second round, up to `most`.
+    /// Games for each trial of a round: a sixteenth of `most`, and towards the end doubling every
+    /// second round.
     pub fn games_in_round(round: u32, most: u64) -> u64 {
-        (most >> ((ROUNDS - round) / 2)).max(most.min(16))
+        (most >> ((ROUNDS - round) / 2).min(4)).max(most.min(16))
     }
 
     /// Searches, calling `play` for the figure of each setting of each round. `play` gives `None`
@@ -164,13 +165,18 @@ impl Tuning {
                 Goal::Target(_) => best_few[0].values[index],
                 Goal::Highest | Goal::Lowest => mean,
             };
-            let variance = values().map(|it| (it - mean) * (it - mean)).sum::<f64>() / count;
-            let old_reach = (range.1 - range.0) / 2.0;
+            // About the old middle, not the new one: a search that is still on its way stays wide.
+            let (middle, old_reach) = (range.0.midpoint(range.1), (range.1 - range.0) / 2.0);
+            let variance = values()
+                .map(|it| (it - middle) * (it - middle))
+                .sum::<f64>()
+                / count;
             let reach = (2.0 * variance.sqrt())
                 .clamp(old_reach * FASTEST_NARROWING, old_reach * SLOWEST_NARROWING);
-            // Slid rather than cut at the ends of the range, so that it keeps its width.
-            let low = (centre - reach).min(dial.high - 2.0 * reach).max(dial.low);
-            *range = (low, low + 2.0 * reach);
+            *range = (
+                (centre - reach).max(dial.low),
+                (centre + reach).min(dial.high),
+            );
             self.best[index] = dial.snap(centre);
         }
     }
@@ -180,8 +186,9 @@ impl Tuning {
 mod tests {
     use super::*;
 
-    /// Tunes three parameters from 0 to 10 on a figure with noise of up to ±20 in one game.
-    fn tuned(goal: Goal, figure: fn(&[f64]) -> f64) -> Vec<f64> {
+    /// Tunes three parameters from 0 to 10 on a figure with noise of up to ±20 in one game,
+    /// and gives the true figure of the winner.
+    fn tuned(seed: u64, goal: Goal, figure: fn(&[f64]) -> f64) -> f64 {
         let dial = |name: &str| Dial {
             name: name.into(),
             low: 0.0,
@@ -207,21 +214,21 @@ mod tests {
                     .collect(),
             ))
         };
-        tuning.search(Seed(1), 10_000, play).unwrap();
-        tuning.best
+        tuning.search(Seed::from(seed), 10_000, play).unwrap();
+        figure(&tuning.best)
     }
 
     #[test]
     fn a_noisy_optimum_is_found_even_at_the_end_of_a_range() {
         let bowl = |at: &[f64]| (at[0] - 7.0).powi(2) + (at[1] - 2.0).powi(2) - at[2];
-        let best = tuned(Goal::Lowest, bowl);
-        assert!(bowl(&best) < -9.5, "{best:?}");
+        let near = (0..50).filter(|&seed| tuned(seed, Goal::Lowest, bowl) < -9.7);
+        assert!(near.count() >= 47);
     }
 
     #[test]
     fn a_target_is_met_though_many_settings_meet_it() {
         let product = |at: &[f64]| at[0] * at[1] + at[2];
-        let best = tuned(Goal::Target(20.0), product);
-        assert!((product(&best) - 20.0).abs() < 0.3, "{best:?}");
+        let is_near = |&seed: &u64| (tuned(seed, Goal::Target(20.0), product) - 20.0).abs() < 0.6;
+        assert!((0..50).filter(is_near).count() >= 47);
     }
 }

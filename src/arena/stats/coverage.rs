@@ -1,5 +1,5 @@
 //! The statistics put to the test: on made-up games whose true figures are known, 95% intervals
-//! must hold them about 95% of the time.
+//! must hold them about 95% of the time. `--nocapture` shows the rates.
 
 use super::Estimate;
 use super::rating::{Meeting, ratings};
@@ -9,24 +9,21 @@ use crate::arena::tally::{Histogram, Ratio, Tally};
 use crate::game::Side;
 use crate::rng::{Random, Seed, Stream};
 
-const RUNS: u64 = 1000;
+/// Enough that chance alone moves a rate by well under one point in a hundred.
+const RUNS: u64 = 3000;
 
 fn runs() -> impl Iterator<Item = Random> {
     (0..RUNS).map(|run| Seed(2026).of_game(run).stream(Stream::Dice))
 }
 
 fn assert_covers(what: &str, truth: f64, mut run: impl FnMut(&mut Random) -> Estimate) {
-    let holds = |random: &mut Random| {
-        let (lo, hi) = run(random).interval.unwrap();
-        (lo..=hi).contains(&truth)
+    let holds = |mut random: Random| {
+        let (lo, hi) = run(&mut random).interval.unwrap();
+        u64::from((lo..=hi).contains(&truth))
     };
-    let held = runs()
-        .collect::<Vec<_>>()
-        .iter_mut()
-        .map(holds)
-        .filter(|&held| held)
-        .count();
-    assert!((930..=970).contains(&held), "{what}: {held} of {RUNS}");
+    let held = runs().map(holds).sum::<u64>() as f64 / RUNS as f64;
+    println!("{what}: {held:.3}");
+    assert!((0.93..=0.97).contains(&held), "{what}: {held}");
 }
 
 /// Checks a figure with a fixed number of games, and again stopping at `precision` as runs do.
@@ -145,34 +142,56 @@ fn intervals_of_ratings_hold_them_though_matchups_share_their_luck() {
     }
 }
 
-/// The verdicts of 1,000 comparisons in which A takes `gap` more shots than B on average.
-fn verdicts(gap: f64, margin: f64) -> Vec<Verdict> {
+/// The verdicts of many comparisons of up to 20,000 games, in which fewer is better and
+/// `difference` draws A's figure minus B's.
+fn verdicts(margin: f64, difference: impl Fn(&mut Random) -> i64) -> Vec<Verdict> {
     let compare = |mut random: Random| {
-        let mut difference = Difference::new(1);
+        let mut paired = Difference::new(1);
         for game in 0..20_000 {
-            let noise = i64::from(random.below(11)) - i64::from(random.below(11));
-            difference.add(game, 2 * (noise + i64::from(random.chance(gap))));
-            if is_look(game + 1) && difference.verdict(margin, false) != Verdict::Undecided {
+            paired.add(game, 2 * difference(&mut random));
+            if is_look(game + 1) && paired.verdict(margin, false) != Verdict::Undecided {
                 break;
             }
         }
-        difference.verdict(margin, false)
+        paired.verdict(margin, false)
     };
     runs().map(compare).collect()
 }
 
-fn count(verdicts: &[Verdict], wanted: Verdict) -> usize {
-    verdicts.iter().filter(|&&found| found == wanted).count()
+fn luck(random: &mut Random) -> i64 {
+    i64::from(random.below(11)) - i64::from(random.below(11))
 }
 
+fn rate(verdicts: &[Verdict], wanted: &[Verdict]) -> f64 {
+    let count = verdicts
+        .iter()
+        .filter(|found| wanted.contains(found))
+        .count();
+    let rate = count as f64 / RUNS as f64;
+    println!("{wanted:?}: {rate:.3}");
+    rate
+}
+
+const WINNERS: &[Verdict] = &[Verdict::A, Verdict::B];
+
+#[test]
+fn a_comparison_of_equals_finds_them_equal() {
+    let verdicts = verdicts(0.2, luck);
+    assert!(rate(&verdicts, WINNERS) <= 0.05);
+    assert!(rate(&verdicts, &[Verdict::Equal]) >= 0.9);
+}
+
+/// With no margin nothing but an error can end it, so it has every look in which to make one.
 #[test]
 fn a_comparison_of_equals_names_a_winner_at_most_one_time_in_twenty() {
-    let verdicts = verdicts(0.0, 0.2);
-    assert!(count(&verdicts, Verdict::A) + count(&verdicts, Verdict::B) <= 50);
-    assert!(count(&verdicts, Verdict::Equal) >= 900);
+    let seldom =
+        |random: &mut Random| i64::from(random.chance(0.01)) - i64::from(random.chance(0.01));
+    assert!(rate(&verdicts(0.0, luck), WINNERS) <= 0.05);
+    assert!(rate(&verdicts(0.0, seldom), WINNERS) <= 0.05);
 }
 
 #[test]
 fn a_difference_just_past_the_margin_is_missed_at_most_one_time_in_twenty() {
-    assert!(count(&verdicts(0.21, 0.2), Verdict::B) >= 950);
+    let verdicts = verdicts(0.2, |random| luck(random) + i64::from(random.chance(0.21)));
+    assert!(rate(&verdicts, &[Verdict::B]) >= 0.95);
 }
