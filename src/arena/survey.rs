@@ -3,9 +3,9 @@
 
 use super::guests::Guests;
 use super::matchup::{Events, Lineup};
-use super::plan::{Player, Setting, Strategy};
+use super::plan::{Plan, Player, Schedule, Setting, Strategy};
 use super::run::Run;
-use crate::game::{BySide, Side};
+use crate::game::BySide;
 use crate::naval::{Cell, Event, Rules};
 
 pub const EARLY_SHOTS: usize = 15;
@@ -70,28 +70,22 @@ impl Run {
             sample(&placement.label, played.min(MOST_GAMES), &fleet)
         };
         let ais = distinct(&plan.players, |player| Some(&player.strategy));
+        // An AI shoots the same whether or not anyone shoots back.
+        let solo = Plan {
+            schedule: Schedule::Solo,
+            ..plan.clone()
+        };
         let work_for_each = WORK / ais.len().max(1) as u64;
         let early_shots = |(player, ai): (usize, &Strategy)| {
-            let lineup = Lineup::of(
-                plan,
-                &[BySide {
-                    a: player,
-                    b: player,
-                }],
-                &Guests::default(),
-            )
-            .ok()?;
+            let alone = [BySide::from_fn(|_| player)];
+            let lineup = Lineup::of(&solo, &alone, &Guests::default()).ok()?;
             // A slow AI gets a sample in proportion to the time that its run took anyway.
             let affordable =
                 (work_for_each / plan.players[player].cost(&plan.setting)).max(played / 200);
             let shots = |game| match lineup.replay(0, plan.seed.of_game(game)).ok()?.events {
-                Events::Naval(events) => Some(
-                    events
-                        .iter()
-                        .filter_map(shot_of_a)
-                        .take(EARLY_SHOTS)
-                        .collect(),
-                ),
+                Events::Naval(events) => {
+                    Some(events.iter().filter_map(shot).take(EARLY_SHOTS).collect())
+                }
                 Events::Mech(_) => None,
             };
             sample(&ai.label, affordable.min(played).min(MOST_GAMES), &shots)
@@ -104,13 +98,9 @@ impl Run {
     }
 }
 
-fn shot_of_a(event: &Event) -> Option<Cell> {
+fn shot(event: &Event) -> Option<Cell> {
     match *event {
-        Event::Shot {
-            side: Side::A,
-            cell,
-            ..
-        } => Some(cell),
+        Event::Shot { cell, .. } => Some(cell),
         _ => None,
     }
 }

@@ -1,22 +1,20 @@
 //! What `run`, `naval` and `mech` have in common: check, claim a folder, play, save and report.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use super::flags::{BatchFlags, PlayFlags};
+use super::keeper::Keeper;
 use super::progress::Progress;
+use super::resume::resume;
 use super::{Context, Failure, Status, console, report};
 use crate::arena::plan::Plan;
-use crate::arena::tally::Tally;
-use crate::arena::{Ending, Findings, Lineup, Run, Watcher};
+use crate::arena::{Ending, Lineup, Run};
 use crate::problem::Problem;
-use crate::report::store::{self, Snapshot};
 use crate::report::text::{counted, path_argument, thousands};
-use crate::report::{Folder, Row, SKIPPED, Table, write_row};
+use crate::report::{Folder, Row, SKIPPED, Table, store, write_row};
 use crate::scenario::{Draft, Resolver, RunSeed, Skipped};
 
 const DEFAULT_PARENT: &str = "results";
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 const MOST_SKIPPED_SHOWN: usize = 12;
 
 /// A plan, and what of it the user left open.
@@ -86,26 +84,24 @@ pub fn play(
             job.skipped.iter().map(skipped_row),
         ))?;
     }
-    let (plan, played_before, start) = (&run.plan, run.games_played(), Instant::now());
+    let (plan, played_before) = (&run.plan, run.games_played());
     let games = plan.games_left(&run.tallies);
     let announcement = announcement(plan, games, played_before, pool.threads());
-    let mut keeper = Keeper {
-        progress: Progress::start(&flags.play, games, &announcement),
-        seconds_before: folder.notes.seconds,
-        folder: &mut folder,
-        plan,
-        start,
-        next_checkpoint: start + CHECKPOINT_INTERVAL,
-    };
+    let progress = Progress::start(&flags.play, games, &announcement);
+    let mut keeper = Keeper::new(progress, &mut folder, plan);
     let row_writer = plan.per_game.then_some(write_row as _);
     let ending = plan.play(&mut run.tallies, lineup, &pool, row_writer, &mut keeper);
-    keeper.note_time();
-    drop(keeper);
     let sitting = report::Sitting {
+        time: keeper.close(),
         games: run.games_played() - played_before,
-        time: start.elapsed(),
     };
-    let finished = ending.and_then(|_| report::finish(&run, &mut folder, Some(sitting), context));
+    let finished = ending.and_then(|ending| {
+        if ending == Ending::Interrupted {
+            // The games are safe first, in case whoever stopped us will not wait for the tables.
+            folder.checkpoint((&run).into())?;
+        }
+        report::finish(&run, &mut folder, Some(sitting), context)
+    });
     if finished.is_err() || !run.is_complete() {
         let folder = path_argument(folder.path());
         console::note(format_args!(
@@ -139,59 +135,6 @@ pub fn new_folder(flags: &PlayFlags, name: &str, context: &Context) -> Result<Fo
     Ok(folder)
 }
 
-fn resume(out: &Path, job: &Job) -> Result<(Folder, Run), Problem> {
-    let mut folder = Folder::claim(out)?;
-    let store::Stored {
-        run,
-        notes,
-        same_rules,
-        ..
-    } = store::read(out)?;
-    let stored_games = run.plan.games;
-    let mut plan = job.plan.clone();
-    if job.games_are_open {
-        plan.games = stored_games;
-    }
-    if job.seed_is_open {
-        plan.seed = run.plan.seed;
-    }
-    let most_played = run
-        .tallies
-        .iter()
-        .map(|tally| tally.games)
-        .max()
-        .unwrap_or(0);
-    // A shard's range of games depends on their number, so only a whole run can change it.
-    let games = if plan.shard.is_some() {
-        stored_games
-    } else {
-        plan.games
-    };
-    let fault = if run.findings != Findings::default() {
-        "it holds a comparison or a tuning, which cannot be resumed".to_owned()
-    } else if let Some(difference) = plan.difference(&Plan { games, ..run.plan }) {
-        format!("the {difference} differs from the stored run's")
-    } else if plan.games < most_played {
-        format!(
-            "it has already played {} of a matchup",
-            counted(most_played, "game")
-        )
-    } else if !same_rules {
-        "its games were played under another version of the rules".to_owned()
-    } else {
-        folder.notes = notes;
-        if plan.games != stored_games {
-            // The command that began the run no longer gives it.
-            folder.notes.command.clear();
-        }
-        return Ok((folder, Run { plan, ..run }));
-    };
-    Err(Problem::new(format!(
-        "cannot resume `{}`: {fault}",
-        out.display()
-    )))
-}
-
 fn announcement(plan: &Plan, games: u64, played_before: u64, threads: usize) -> String {
     let at_most = if plan.precision.is_some() {
         "up to "
@@ -216,40 +159,4 @@ fn skipped_row(Skipped { file, problem }: &Skipped) -> Row {
         .literal("status", problem.status())
         .count("line", problem.line.map(|line| line as u64))
         .name("message", &problem.message)
-}
-
-/// Shows progress, appends rows, and saves the run every few seconds.
-struct Keeper<'a> {
-    progress: Progress,
-    folder: &'a mut Folder,
-    plan: &'a Plan,
-    start: Instant,
-    seconds_before: f64,
-    next_checkpoint: Instant,
-}
-
-impl Keeper<'_> {
-    fn note_time(&mut self) {
-        self.folder.notes.seconds = self.seconds_before + self.start.elapsed().as_secs_f64();
-    }
-}
-
-impl Watcher for Keeper<'_> {
-    fn advanced(&mut self, games: u64, rows: &[u8], tallies: &[Tally]) -> Result<(), Problem> {
-        self.progress.advanced(games, rows, tallies)?;
-        self.folder.append_rows(rows)?;
-        let now = Instant::now();
-        if now >= self.next_checkpoint {
-            self.note_time();
-            let findings = &Findings::default();
-            self.folder.checkpoint(Snapshot {
-                plan: self.plan,
-                tallies,
-                findings,
-            })?;
-            // A huge round robin is slow to save; saving never takes over a twentieth of the time.
-            self.next_checkpoint = now + CHECKPOINT_INTERVAL.max(20 * now.elapsed());
-        }
-        Ok(())
-    }
 }

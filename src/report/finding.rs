@@ -26,7 +26,9 @@ pub fn findings(run: &Run, standings: &[Standing]) -> Vec<String> {
 
 fn winner(run: &Run, standings: &[Standing]) -> Option<Vec<String>> {
     let plan = &run.plan;
-    if run.tallies.iter().any(|tally| tally.games < FEWEST_GAMES) {
+    // Ratings draw on many matchups, and know when they have too few games for an interval.
+    let is_rated = plan.schedule == Schedule::RoundRobin && !standings.is_empty();
+    if !is_rated && run.tallies.iter().any(|tally| tally.games < FEWEST_GAMES) {
         return None;
     }
     if plan.kind() == Kind::Solo {
@@ -35,6 +37,7 @@ fn winner(run: &Run, standings: &[Standing]) -> Option<Vec<String>> {
     let mut sentences = vec![match (&run.tallies[..], plan.schedule) {
         ([only], _) => head_to_head(run, only)?,
         (_, Schedule::RoundRobin) => {
+            standings.first()?.elo.interval?;
             let rated = standings
                 .iter()
                 .map(|it| (plan.players[it.player].name.clone(), it.elo));

@@ -106,8 +106,8 @@ impl Folder {
             let path = self.path.join(name);
             if !force && path.exists() {
                 return Err(Problem::new(format!(
-                    "`{}` already holds results ({name}): choose another `--out`, go on with \
-                     `--resume`, or replace them with `--force`",
+                    "`{}` already holds results ({name}): choose another `--out`, or replace them \
+                     with `--force` (an unfinished run goes on with `--resume`)",
                     self.path.display()
                 )));
             }
@@ -244,19 +244,22 @@ impl Folder {
     }
 }
 
-/// The system drops the lock however the process ends. Where a file system has no locks, as on
-/// some network mounts, the run goes ahead without one.
+/// The system drops the lock however the process ends. Windows and NFS cannot lock a folder, so
+/// there it is a file in it; where that fails too, the run goes ahead without one.
 fn lock(folder: &Path) -> Result<Option<File>, Problem> {
-    let handle = File::open(folder).or_else(|_| File::create(folder.join(".cannonade.lock")));
-    let Ok(handle) = handle else {
-        return Ok(None);
+    let try_lock = |handle: io::Result<File>| {
+        let handle = handle.map_err(TryLockError::Error)?;
+        handle.try_lock().map(|()| handle)
     };
-    match handle.try_lock() {
-        Ok(()) => Ok(Some(handle)),
-        Err(TryLockError::Error(_)) => Ok(None),
-        Err(TryLockError::WouldBlock) => Err(Problem::new(format!(
+    let locked = match try_lock(File::open(folder)) {
+        Err(TryLockError::Error(_)) => try_lock(File::create(folder.join(".cannonade.lock"))),
+        locked => locked,
+    };
+    if matches!(locked, Err(TryLockError::WouldBlock)) {
+        return Err(Problem::new(format!(
             "another run is writing to `{}`",
             folder.display()
-        ))),
+        )));
     }
+    Ok(locked.ok())
 }

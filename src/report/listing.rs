@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::overview::Grid;
-use super::terminal::render;
+use super::grid::{Grid, render};
 use super::text::thousands;
 use crate::mech::{Design, Skill};
 use crate::spec::{Catalogue, Entry};

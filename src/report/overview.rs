@@ -1,133 +1,12 @@
-//! A run at a glance, for the terminal and for the report alike: its setting and its tables.
+//! A run at a glance, for the terminal and for the report alike: its size and its tables.
 
+use super::grid::Grid;
 use super::tables::Seat;
 use super::text::{counted, elo, fixed, mean, percent, share, thousands};
-use crate::arena::plan::{Kind, MechSetting, NavalSetting, Plan, Schedule, Setting};
+use crate::arena::plan::{Kind, Plan, Schedule};
 use crate::arena::stats::Estimate;
-use crate::arena::tally::Histogram;
 use crate::arena::{Run, Standing};
 use crate::game::Side;
-use crate::mech::{RuleSet, Victory};
-use crate::naval::{PRESETS, Settings, Sunk};
-
-/// A table whose cells are ready to print.
-#[derive(Default)]
-pub struct Grid {
-    pub columns: Vec<Column>,
-}
-
-pub struct Column {
-    pub heading: &'static str,
-    pub is_number: bool,
-    pub cells: Vec<String>,
-}
-
-impl Grid {
-    pub fn words<T>(self, heading: &'static str, rows: &[T], cell: impl Fn(&T) -> String) -> Grid {
-        self.with(Column {
-            heading,
-            is_number: false,
-            cells: rows.iter().map(cell).collect(),
-        })
-    }
-
-    pub fn numbers<T>(
-        self,
-        heading: &'static str,
-        rows: &[T],
-        cell: impl Fn(&T) -> String,
-    ) -> Grid {
-        self.with(Column {
-            heading,
-            is_number: true,
-            cells: rows.iter().map(cell).collect(),
-        })
-    }
-
-    /// A column with nothing in it is left out.
-    fn with(mut self, column: Column) -> Grid {
-        if column.cells.iter().any(|cell| !cell.is_empty()) {
-            self.columns.push(column);
-        }
-        self
-    }
-
-    pub fn rows(&self) -> usize {
-        self.columns.first().map_or(0, |column| column.cells.len())
-    }
-}
-
-/// The game and its rules, in one line.
-pub fn setting(plan: &Plan) -> String {
-    match &plan.setting {
-        Setting::Naval(NavalSetting { rules, .. }) => {
-            let mode = if plan.kind() == Kind::Solo {
-                "solo"
-            } else {
-                "duels"
-            };
-            format!("Battleship {mode}, {}", naval_rules(rules))
-        }
-        Setting::Mech(MechSetting {
-            rules,
-            map_name,
-            maps,
-        }) => {
-            let set = match rules.set {
-                RuleSet::Primer => "primer",
-                RuleSet::Standard => "standard",
-            };
-            let until = match rules.victory {
-                Victory::Destroyed => "destroyed",
-                Victory::Crippled => "crippled",
-            };
-            let size = maps
-                .first()
-                .map(|map| format!("{}x{}", map.width(), map.height()));
-            let pool = if maps.len() > 1 {
-                format!("{} of ", maps.len())
-            } else {
-                String::new()
-            };
-            format!(
-                "BattleTech, {set} rules, map {map_name} ({pool}{}), until a side is {until} or {}",
-                size.unwrap_or_default(),
-                counted(rules.max_turns.into(), "turn")
-            )
-        }
-    }
-}
-
-pub fn naval_rules(rules: &Settings) -> String {
-    let is_preset =
-        |preset: &&(&str, &str)| Settings::preset(preset.0).is_ok_and(|it| it == *rules);
-    let name = PRESETS
-        .iter()
-        .find(is_preset)
-        .map_or("house", |preset| preset.0);
-    let fleet: Vec<String> = rules.fleet.iter().map(u8::to_string).collect();
-    format!(
-        "{name} rules ({}x{}, ships {}, {}, {}, {})",
-        rules.width,
-        rules.height,
-        fleet.join(" "),
-        if rules.touching {
-            "may touch"
-        } else {
-            "no touching"
-        },
-        if rules.extra_shot {
-            "a hit shoots again"
-        } else {
-            "one shot a turn"
-        },
-        if rules.sunk == Sunk::Cells {
-            "wrecks shown"
-        } else {
-            "wrecks told by length"
-        }
-    )
-}
 
 /// How many games were played, and from which seed.
 pub fn size(run: &Run) -> String {
@@ -265,19 +144,4 @@ pub fn ratings(run: &Run, standings: &[Standing]) -> Grid {
         .numbers("score", &ranked, |row| share(Some(row.1.score)))
         .numbers("tons", &ranked, |row| unless_zero(player(row).tons()))
         .numbers("BV", &ranked, |row| unless_zero(player(row).battle_value()))
-}
-
-/// A histogram in one line of block characters, over `least..=most`.
-pub fn sparkline(histogram: &Histogram, least: u64, most: u64) -> String {
-    const WIDEST: u64 = 24;
-    const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let values_in_a_bin = (most - least + 1).div_ceil(WIDEST);
-    let mut bins = vec![0; ((most - least) / values_in_a_bin + 1) as usize];
-    for (value, games) in histogram.bars() {
-        bins[((value - least) / values_in_a_bin) as usize] += games;
-    }
-    let tallest = bins.iter().copied().max().unwrap_or(0).max(1);
-    // A bin too thin to see at full height stays blank, or every tail would look like a floor.
-    let block = |games: &u64| BLOCKS[((games * 8 + tallest * 9 / 10) / tallest) as usize];
-    bins.iter().map(block).collect()
 }

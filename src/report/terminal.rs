@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use comfy_table::{CellAlignment, presets};
-
 use super::finding::findings;
-use super::overview::{self, Column, Grid};
-use super::text::plain;
+use super::grid::{Column, Grid, render};
+use super::overview;
+use super::setting::setting_in_words;
 use crate::arena::plan::{Kind, Schedule};
+use crate::arena::tally::Histogram;
 use crate::arena::{Run, Standing};
 
 /// More rows than this would push the finding off the screen.
@@ -16,7 +16,7 @@ const MOST_ROWS: usize = 40;
 pub fn summary(run: &Run, standings: &[Standing]) -> String {
     let mut text = format!(
         "{}\n{}\n\n",
-        overview::setting(&run.plan),
+        setting_in_words(&run.plan),
         overview::size(run)
     );
     let is_round_robin = run.plan.schedule == Schedule::RoundRobin;
@@ -41,7 +41,7 @@ fn histograms(run: &Run) -> Option<Column> {
     let lines = run
         .tallies
         .iter()
-        .map(|tally| overview::sparkline(&tally.lengths, least, most));
+        .map(|tally| sparkline(&tally.lengths, least, most));
     (run.plan.kind() == Kind::Solo).then(|| Column {
         heading: "fewer shots … more",
         is_number: false,
@@ -60,18 +60,17 @@ fn abridged(mut grid: Grid, file: &str) -> String {
     }
 }
 
-pub(super) fn render(grid: &Grid) -> String {
-    let mut table = comfy_table::Table::new();
-    table
-        .load_style(presets::NOTHING)
-        .set_header(grid.columns.iter().map(|column| column.heading));
-    for row in 0..grid.rows() {
-        table.add_row(grid.columns.iter().map(|column| plain(&column.cells[row])));
+/// A histogram in one line of block characters, over `least..=most`.
+fn sparkline(histogram: &Histogram, least: u64, most: u64) -> String {
+    const WIDEST: u64 = 24;
+    const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let values_in_a_bin = (most - least + 1).div_ceil(WIDEST);
+    let mut bins = vec![0; ((most - least) / values_in_a_bin + 1) as usize];
+    for (value, games) in histogram.bars() {
+        bins[((value - least) / values_in_a_bin) as usize] += games;
     }
-    for (shown, column) in table.column_iter_mut().zip(&grid.columns) {
-        if column.is_number {
-            shown.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt() + "\n"
+    let tallest = bins.iter().copied().max().unwrap_or(0).max(1);
+    // A bin too thin to see at full height stays blank, or every tail would look like a floor.
+    let block = |games: &u64| BLOCKS[((games * 8 + tallest * 9 / 10) / tallest) as usize];
+    bins.iter().map(block).collect()
 }

@@ -15,7 +15,7 @@ use super::toml_tree::{Node, Table, same_key};
 use super::values::{self, Sweep};
 use super::{files, mms};
 use crate::naval::Settings;
-use crate::problem::Problem;
+use crate::problem::{Problem, excerpt};
 
 const COMMON_KEYS: &[&str] = &[
     "game",
@@ -135,6 +135,9 @@ impl Source {
             .line
             .and_then(|line| self.text.lines().nth(line - 1))
             .unwrap_or("");
+        if !line.trim().is_empty() {
+            problem.message += &format!(", in `{}`", excerpt(line.trim()));
+        }
         if line.contains(['“', '”', '‘', '’']) {
             problem.message += " (use straight quotes, not curly ones)";
         } else if line.contains('\\') {

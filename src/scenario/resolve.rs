@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::{Draft, GameDraft, Given};
 use super::library::Library;
-use super::variants;
+use super::sweep::sweep;
 use crate::arena::Guests;
 use crate::arena::plan::{Plan, Player, Schedule, Strategy};
 use crate::problem::Problem;
@@ -40,7 +40,7 @@ impl<'a> Resolver<'a> {
     /// The whole plan, sweeps and all.
     pub fn plan(&mut self, draft: &Draft) -> Result<Plan, Problem> {
         let mut plan = self.players(draft)?;
-        variants::sweep(&mut plan, &draft.sweeps)?;
+        sweep(&mut plan, &draft.sweeps)?;
         plan.games = draft.games.unwrap_or_else(|| {
             // With a precision it is only a ceiling, and should seldom be met.
             let headroom = if plan.precision.is_some() { 20 } else { 1 };

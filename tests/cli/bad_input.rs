@@ -72,6 +72,10 @@ fn a_fault_in_a_scenario_is_told_with_its_line() {
     }
     for (text, words) in [
         ("", "bad.toml:1: a scenario begins with `game"),
+        (
+            "game: naval",
+            "bad.toml:1: key with no value, expected `=`, in `game: naval`",
+        ),
         ("game = 'naval'\nais = [“admiral”]", "use straight quotes"),
         (
             "game = 'mech'\nmap = \"maps\\valley.board\"",

@@ -7,7 +7,7 @@ source "$(dirname "$0")/common.sh"
 
 if ! command -v slurmctld > /dev/null; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends slurm-wlm
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends slurm-wlm iproute2
 fi
 
 daemons=()
@@ -66,6 +66,11 @@ daemons+=($!)
 slurmd -D -N localhost &> slurmd.log &
 daemons+=($!)
 await node_is_idle
+listening=$(ss --no-header --listening --tcp --numeric 'sport = :16817 or sport = :16818' | awk '{ print $4 }' | sort | xargs)
+if [[ $listening != "127.0.0.1:16817 127.0.0.1:16818" ]]; then
+    echo "Slurm must listen on loopback only, not on: $listening" >&2
+    exit 1
+fi
 
 run_recipe slurm
 await queue_is_empty

@@ -17,7 +17,7 @@ mod viewer;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::overview::Grid;
+use super::grid::Grid;
 use crate::game::Side;
 
 pub use report::report;

@@ -6,7 +6,7 @@ use super::{duels, figure, mech, naval, page, questions, scenario, table};
 use crate::arena::plan::Kind;
 use crate::arena::{Run, Standing};
 use crate::report::finding::findings;
-use crate::report::overview;
+use crate::report::{overview, setting_in_words};
 
 const MOST_TABLE_ROWS: usize = 200;
 /// A larger round robin is read from its ratings and its matrix.
@@ -21,7 +21,7 @@ pub fn report(run: &Run, standings: &[Standing], command: &[String]) -> String {
         header {
             h1 { (sentences[0]) }
             @for sentence in &sentences[1..] { p { (sentence) } }
-            p.note { (overview::setting(plan)) ". " (overview::size(run)) "." }
+            p.note { (setting_in_words(plan)) ". " (overview::size(run)) "." }
         }
         main {
             (questions::sections(run))

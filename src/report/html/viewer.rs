@@ -6,8 +6,8 @@ use maud::{Markup, PreEscaped, html};
 use super::{mech_viewer, naval_viewer, page};
 use crate::arena::Events;
 use crate::arena::plan::Setting;
-use crate::report::overview;
 use crate::report::replay::Retelling;
+use crate::report::setting_in_words;
 
 /// A game as pictures and a log. Step 0 is the start.
 pub struct Film {
@@ -66,7 +66,7 @@ pub fn viewer(retelling: &Retelling) -> String {
     ];
     let body = html! {
         h1 { (retelling.caption()) }
-        p.note { (overview::setting(retelling.plan)) "." span.keys { " Keys: ← → step, Page Up and Page Down leap, Space plays." } }
+        p.note { (setting_in_words(retelling.plan)) "." span.keys { " Keys: ← → step, Page Up and Page Down leap, Space plays." } }
         nav {
             @for (id, label, title) in buttons { button id=(id) title=(title) aria-label=(title) { (label) } }
             input #slider type="range" min="0" max=(log.len() - 1) value="0" aria-label="Step";

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::overview;
+use super::setting_in_words;
 use crate::arena::plan::{Kind, Plan, Setting};
 use crate::arena::{Events, Field, Replay};
 use crate::game::{BySide, Side};
@@ -62,7 +62,7 @@ impl Retelling<'_> {
         };
         format!(
             "{}\n{}\n\n{story}",
-            overview::setting(self.plan),
+            setting_in_words(self.plan),
             self.caption()
         )
     }
