@@ -93,15 +93,14 @@ impl Pool {
 
     /// Brings each of `totals` up to the quota, going on from the games that it already holds.
     /// However it ends, each total covers an unbroken range of games from the quota's first.
+    /// Workers share in `play`, so that an interruption need not wait for a slow game.
     pub(super) fn play<T: Total>(
         &self,
         totals: &mut [T],
         quota: &Quota<T>,
-        play: impl Fn(usize, Range<u64>) -> Played<T> + Send + Sync + 'static,
+        play: Arc<impl Fn(usize, Range<u64>) -> Played<T> + Send + Sync + 'static>,
         watcher: &mut dyn Watcher<T>,
     ) -> Result<Ending, Problem> {
-        // Workers own what they use, so that an interruption need not wait for a slow game.
-        let play = Arc::new(play);
         let (sender, receiver) = mpsc::channel();
         let mut dealer = Dealer::new(totals, quota, self.threads());
         let mut dealt = VecDeque::new();
@@ -252,7 +251,12 @@ mod tests {
         quota: &Quota<Tally>,
     ) -> Result<Vec<u8>, Problem> {
         let mut rows = Vec::new();
-        Pool::new(Some(threads), Arc::default())?.play(totals, quota, count, &mut rows)?;
+        Pool::new(Some(threads), Arc::default())?.play(
+            totals,
+            quota,
+            Arc::new(count),
+            &mut rows,
+        )?;
         Ok(rows)
     }
 
@@ -293,7 +297,7 @@ mod tests {
             settled: None,
         };
         let pool = Pool::new(Some(1), Arc::default()).unwrap();
-        let play = |_, _| panic::resume_unwind(Box::new(()));
+        let play = Arc::new(|_, _| panic::resume_unwind(Box::new(())));
         let outcome = pool.play(&mut [Tally::default()], &quota, play, &mut Vec::new());
         assert!(outcome.unwrap_err().message.contains("panic"));
     }

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -183,7 +184,7 @@ impl Comparison {
         let seed = run.plan.seed;
         let play = move |_, games| Ok((play_paired(&lineup, seed, games)?, Vec::new()));
         let mut totals = [Paired::default()];
-        let ending = pool.play(&mut totals, &quota, play, watcher)?;
+        let ending = pool.play(&mut totals, &quota, Arc::new(play), watcher)?;
         let [paired] = totals;
         run.tallies.merge(&paired.tallies);
         if ending == Ending::Finished {

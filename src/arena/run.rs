@@ -1,5 +1,9 @@
 //! A plan together with the tallies of the games played so far: the one source of every report.
 
+use std::iter::successors;
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::batch::{Ending, Pool, Quota, Watcher};
 use super::compare::Comparison;
 use super::matchup::{Extra, Lineup, RowWriter};
@@ -57,12 +61,21 @@ impl Plan {
             };
             Ok((lineup.play(matchup, seed, games, extra)?, rows))
         };
-        self.with_quota(|quota| pool.play(tallies, quota, play, watcher))
+        let play = Arc::new(play);
+        // Rows go matchup by matchup, and a precision has no end to work back from.
+        let in_one_pass = row_writer.is_some() || self.precision.is_some();
+        for games in passes(self.game_numbers(), in_one_pass) {
+            let pass = |quota: &Quota<Tally>| pool.play(tallies, quota, play.clone(), watcher);
+            if self.with_quota(games, pass)? == Ending::Interrupted {
+                return Ok(Ending::Interrupted);
+            }
+        }
+        Ok(Ending::Finished)
     }
 
     /// The most games that are still to be played.
     pub fn games_left(&self, tallies: &[Tally]) -> u64 {
-        self.with_quota(|quota| {
+        self.with_quota(self.game_numbers(), |quota| {
             let unmet = tallies.iter().filter(|tally| !quota.is_met(tally));
             unmet
                 .map(|tally| quota.games.end - quota.games.start - tally.games)
@@ -77,13 +90,27 @@ impl Plan {
             .is_some_and(|precision| margin.unwrap_or(0.0) <= precision)
     }
 
-    fn with_quota<R>(&self, work: impl FnOnce(&Quota<Tally>) -> R) -> R {
+    fn with_quota<R>(&self, games: Range<u64>, work: impl FnOnce(&Quota<Tally>) -> R) -> R {
         let is_precise = |tally: &Tally| self.is_precise(tally);
         work(&Quota {
-            games: self.game_numbers(),
+            games,
             settled: self.precision.map(|_| &is_precise as _),
         })
     }
+}
+
+/// Ever longer starts of `games`, ending with them all. Taking every matchup through one before
+/// the next leaves a stopped run with figures for all of them.
+fn passes(games: Range<u64>, in_one_pass: bool) -> impl Iterator<Item = Range<u64>> {
+    const GROWTH: u64 = 4;
+    const SHORTEST: u64 = 32;
+    let shorter =
+        |&length: &u64| Some(length / GROWTH).filter(|&it| it >= SHORTEST && !in_one_pass);
+    let lengths: Vec<u64> = successors(Some(games.end - games.start), shorter).collect();
+    lengths
+        .into_iter()
+        .rev()
+        .map(move |length| games.start..games.start + length)
 }
 
 impl Run {
@@ -161,5 +188,16 @@ impl Run {
         let mut standings: Vec<_> = rated.enumerate().map(standing).collect();
         standings.sort_by(|x, y| y.elo.value.total_cmp(&x.elo.value));
         standings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passes_grow_from_the_first_game_to_them_all() {
+        assert!(passes(100..1100, false).eq([100..162, 100..350, 100..1100]));
+        assert!(passes(100..1100, true).map(|pass| pass.end).eq([1100]));
     }
 }

@@ -102,19 +102,15 @@ pub fn play(
         }
         report::finish(&run, &mut folder, Some(sitting), context)
     });
-    if finished.is_err() || !run.is_complete() {
-        let folder = path_argument(folder.path());
-        console::note(format_args!(
-            "To go on: {} run {folder} --resume",
-            context.program()
-        ));
+    let printed = finished
+        .map_err(Failure::Running)
+        .and_then(|text| console::print(&text));
+    if printed.is_ok() && run.is_complete() {
+        return Ok(());
     }
-    console::print(&finished.map_err(Failure::Running)?)?;
-    end(if run.is_complete() {
-        Ending::Finished
-    } else {
-        Ending::Interrupted
-    })
+    let (program, folder) = (context.program(), path_argument(folder.path()));
+    console::note(format_args!("To go on: {program} run {folder} --resume"));
+    printed.and(end(Ending::Interrupted))
 }
 
 pub fn end(ending: Ending) -> Result<(), Failure> {

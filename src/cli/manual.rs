@@ -6,6 +6,9 @@ use clap_mangen::Man;
 
 use super::{Arguments, Failure, console};
 
+/// What is left of 80 columns after the indent that `man` adds.
+const WIDTH: usize = 72;
+
 /// Print a completion script for a shell
 #[derive(Args)]
 #[command(
@@ -37,7 +40,9 @@ impl Completions {
 
 impl Manual {
     pub fn run(self) -> Result<(), Failure> {
-        let mut program = Arguments::command().disable_help_subcommand(true);
+        let mut program = Arguments::command()
+            .disable_help_subcommand(true)
+            .term_width(WIDTH);
         program.build();
         console::stream(|out| {
             let page = Man::new(program.clone());

@@ -84,9 +84,7 @@ impl Replay {
         match self.format {
             Format::Text => console::print(&retelling.text())?,
             Format::Html => console::print(&html::viewer(&retelling))?,
-            Format::Jsonl => {
-                console::stream(|out| out.write_all(retelling.json_lines().as_bytes()))?
-            }
+            Format::Jsonl => console::print(&retelling.json_lines())?,
         }
         stored.map_or(Ok(()), |stored| {
             check_against(&stored, &retelling, &lineup).map_err(Failure::Running)

@@ -6,23 +6,34 @@ use crate::arena::stats::Estimate;
 
 pub const TOO_FEW_GAMES: &str = "There are too few games to tell.";
 
-/// Text that is safe to print: a control character could drive the terminal, so it is spelt out.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |it: char| {
-        let reorders = matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        reorders || it.is_control() && it != '\n'
-    };
+/// Whether a character could drive a terminal, or reorder the text round it.
+fn is_unsafe(character: char) -> bool {
+    let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    reorders || character.is_control() && character != '\n'
+}
+
+fn spelt_out(text: &str, spell: fn(char) -> String) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return text.into();
     }
-    let spelt = |it: char| {
+    let safe = |it: char| {
         if is_unsafe(it) {
-            it.escape_default().to_string()
+            spell(it)
         } else {
             it.to_string()
         }
     };
-    text.chars().map(spelt).collect()
+    text.chars().map(safe).collect()
+}
+
+/// Text that is safe to print.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    spelt_out(text, |it| it.escape_default().to_string())
+}
+
+/// Compact JSON that is safe to print, and means the same.
+pub fn plain_json(json: &str) -> Cow<'_, str> {
+    spelt_out(json, |it| format!("\\u{:04x}", u32::from(it)))
 }
 
 /// One argument of a command that people will paste into a shell.
@@ -145,6 +156,7 @@ mod tests {
     #[test]
     fn names_stay_text_in_a_terminal_and_in_a_shell() {
         assert_eq!(plain("a\u{1b}[2J\rb\n"), "a\\u{1b}[2J\\rb\n");
+        assert_eq!(plain_json("\"\u{9b}2J\"\n"), "\"\\u009b2J\"\n");
         assert_eq!(argument("my $(rm) run"), "'my $(rm) run'");
         assert_eq!(path_argument("-x".as_ref()), "./-x");
     }

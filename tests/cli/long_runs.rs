@@ -19,14 +19,18 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(3100);
 struct Running(Option<Child>);
 
 impl Running {
-    /// Returns once the run has written rows of its own to `out`.
-    fn start(sandbox: &Sandbox, mut command: Command) -> Running {
-        let before = rows_length(sandbox);
-        let child = command
+    fn spawn(command: &mut Command) -> Running {
+        command
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let running = Running(Some(child.spawn().unwrap()));
+        Running(Some(command.spawn().unwrap()))
+    }
+
+    /// Returns once the run has written rows of its own to `out`.
+    fn start(sandbox: &Sandbox, mut command: Command) -> Running {
+        let before = rows_length(sandbox);
+        let running = Running::spawn(&mut command);
         wait_until(|| rows_length(sandbox) > before + 200);
         running
     }
@@ -114,6 +118,21 @@ fn an_interrupted_run_leaves_partial_results_and_says_how_to_go_on() {
         );
         assert_resumes_to_an_unbroken_run(&sandbox);
     }
+}
+
+#[test]
+fn a_run_without_rows_resumes_from_uneven_matchups() {
+    let sandbox = Sandbox::new();
+    let job = "naval --mode duel";
+    let mut command = sandbox.command(&format!("{job} {ENDLESS}"));
+    let running = Running::spawn(&mut command);
+    wait_until(|| sandbox.path("out/run.json").exists());
+    sleep(Duration::from_millis(30));
+    assert_eq!(running.stop("INT").status, Some(130));
+    let games = saved_games(&sandbox) + 100;
+    sandbox.ok(&format!("run out --resume --games {games}"));
+    sandbox.ok(&format!("{job} --games {games} --out unbroken"));
+    sandbox.assert_same_csv("out", "unbroken");
 }
 
 #[test]

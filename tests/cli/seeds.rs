@@ -4,7 +4,7 @@ use crate::sandbox::{JOBS, Sandbox, column};
 
 #[test]
 fn any_number_of_threads_gives_the_same_bytes() {
-    for (job, games) in JOBS.into_iter().zip([5000, 3000, 50]) {
+    for (job, games) in JOBS.into_iter().zip([5000, 3000, 130]) {
         let sandbox = Sandbox::new();
         for threads in [1, 2, 7] {
             sandbox.ok(&format!(
@@ -13,6 +13,10 @@ fn any_number_of_threads_gives_the_same_bytes() {
         }
         sandbox.assert_same_csv("1", "2");
         sandbox.assert_same_csv("1", "7");
+        // Without rows to keep in order, the games are played in another.
+        sandbox.ok(&format!("{job} --games {games} --out no-rows"));
+        std::fs::remove_file(sandbox.path("1/games.csv")).unwrap();
+        sandbox.assert_same_csv("1", "no-rows");
     }
 }
 

@@ -12,7 +12,8 @@ fn play_shards(sandbox: &Sandbox, job: &str, count: u32) {
 #[test]
 fn five_merged_shards_are_the_bytes_of_one_run() {
     let jobs = JOBS.into_iter().zip([1003, 503, 23]).chain([("naval", 3)]);
-    for job in jobs.map(|(job, games)| format!("{job} --games {games} --per-game")) {
+    let jobs = jobs.map(|(job, games)| format!("{job} --games {games} --per-game"));
+    for job in jobs.chain(["naval --mode duel --games 3001".to_owned()]) {
         let sandbox = Sandbox::new();
         play_shards(&sandbox, &job, 5);
         let printed = sandbox.ok("merge 4 2 5 1 3 --out merged");

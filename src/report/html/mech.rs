@@ -22,7 +22,7 @@ const HEAT_LEVELS: [(f64, &str); 4] = [
     (14.0, "may shut down"),
     (19.0, "ammunition may explode"),
 ];
-const MOST_NAMED_DOTS: usize = 16;
+const MOST_NUMBERED_DOTS: usize = 24;
 /// Late turns are reached by so few games that their mean is noise.
 const LEAST_SHARE_OF_GAMES: f64 = 0.05;
 /// The heat failures take the colours after those of the causes of loss.
@@ -70,7 +70,8 @@ pub fn sections(run: &Run, standings: &[Standing]) -> Markup {
 }
 
 fn value_for_rating(run: &Run, standings: &[Standing]) -> Option<Markup> {
-    let point = |standing: &Standing| {
+    let is_numbered = standings.len() <= MOST_NUMBERED_DOTS;
+    let point = |(rank, standing): (usize, &Standing)| {
         let player = &run.plan.players[standing.player];
         let title = format!(
             "{}: BV {}, Elo {}",
@@ -82,16 +83,21 @@ fn value_for_rating(run: &Run, standings: &[Standing]) -> Option<Markup> {
             x: player.battle_value().into(),
             y: standing.elo,
             title,
-            label: (standings.len() <= MOST_NAMED_DOTS).then(|| player.name.clone()),
+            label: is_numbered.then_some(rank),
         }
     };
-    let points: Vec<Point> = standings.iter().map(point).collect();
+    let points: Vec<Point> = (1..).zip(standings).map(point).collect();
     let pairs: Vec<(f64, f64)> = points
         .iter()
         .map(|point| (point.x, point.y.value))
         .collect();
     let note = format!(
-        "A dot above its neighbours is worth more than its Battle Value; hover for its figures. The rank correlation is {}.",
+        "A dot above its neighbours is worth more than its Battle Value. Hover for its name{}. The rank correlation is {}.",
+        if is_numbered {
+            "; its number is its rank"
+        } else {
+            ""
+        },
         fixed(rank_correlation(&pairs)?, 2)
     );
     let series = vec![Series {

@@ -60,8 +60,8 @@ pub struct Point {
     pub y: Estimate,
     /// Shown on hovering over a dot.
     pub title: String,
-    /// Written beside a dot, where the page is wide enough.
-    pub label: Option<String>,
+    /// Written beside a dot. A name would run into its neighbours.
+    pub label: Option<usize>,
 }
 
 impl Point {
@@ -148,10 +148,6 @@ impl Plot<'_> {
                         text.y-tick x="-8" y=(height) { (label) }
                     }
                     @for (place, label) in x.ticks() { text.x-tick x=(percent(place)) y="100%" dy="18" { (label) } }
-                    @for &(level, name) in &self.levels {
-                        line.level x2="100%" y1=(down(level)) y2=(down(level)) {}
-                        text.level-name x="100%" y=(down(level)) dy="-4" { (name) }
-                    }
                     @for series in &self.series { g class=(series.colour.class()) {
                         @if self.marks != Marks::Dots {
                             svg viewBox="0 0 100 100" preserveAspectRatio="none" { polyline points=(path(series)) {} }
@@ -162,12 +158,15 @@ impl Plot<'_> {
                                 line.interval x1=(across) x2=(across) y1=(down(low)) y2=(down(high)) {}
                             }
                             circle cx=(across) cy=(down(point.y.value)) r="3.5" { title { (point.title) } }
-                            @if let Some(label) = &point.label {
-                                @let is_left = x.place(point.x) > 80.0;
-                                text.dot-name.left[is_left] x=(across) y=(down(point.y.value)) dx=(if is_left { -7 } else { 7 }) { (label) }
+                            @if let Some(label) = point.label {
+                                text.dot-label x=(across) y=(down(point.y.value)) dx="6" { (label) }
                             }
                         } }
                     } }
+                    @for &(level, name) in &self.levels {
+                        line.level x2="100%" y1=(down(level)) y2=(down(level)) {}
+                        text.level-name x="100%" y=(down(level)) dy="-4" { (name) }
+                    }
                 }
                 .x-title { (self.x_title) }
             }

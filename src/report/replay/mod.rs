@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::setting_in_words;
+use super::text::plain_json;
 use crate::arena::plan::{Kind, Plan, Setting};
 use crate::arena::{Events, Field, Replay};
 use crate::game::{BySide, Side};
@@ -73,7 +74,7 @@ impl Retelling<'_> {
             Events::Mech(events) => json_lines(events),
         };
         let _ = writeln!(lines, "{}", Value::Object(self.end()));
-        lines
+        plain_json(&lines).into_owned()
     }
 
     /// The game's row of `games.csv`.
