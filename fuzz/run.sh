@@ -29,7 +29,7 @@ for example in naval-duel mech-duel; do
 done
 if [[ -n $megamek ]]; then
     for kind in mtf board mul mms; do
-        find "$megamek" -iname "*.$kind" -size -24k -exec cp -f --target-directory "fuzz/corpus/$kind" {} +
+        find "$megamek" -iname "*.$kind" -size -24k -exec cp --force {} "fuzz/corpus/$kind" \;
     done
 fi
 

@@ -38,6 +38,16 @@ pub enum Verdict {
     Undecided,
 }
 
+/// When a comparison ends, short of its plan's games.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    Never,
+    /// Once there is a verdict, and the difference is known to `precision` if that is given.
+    AtVerdict {
+        precision: Option<f64>,
+    },
+}
+
 /// The paired differences, as whole numbers: each is doubled, and summed over the opposition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
@@ -161,25 +171,26 @@ impl Comparison {
         self.difference.verdict(self.margin, self.higher_is_better)
     }
 
-    /// Plays `run`'s plan, to the first verdict if `stop_early`, and leaves the tallies and the
-    /// comparison in it.
+    /// Plays `run`'s plan, and leaves the tallies and the comparison in it.
     pub fn play(
         mut self,
         run: &mut Run,
         lineup: Lineup,
-        stop_early: bool,
+        stop: Stop,
         pool: &Pool,
         watcher: &mut dyn Watcher<Paired>,
     ) -> Result<Ending, Problem> {
-        let settled = |paired: &Paired| {
-            paired
-                .difference
-                .verdict(self.margin, self.higher_is_better)
-                != Verdict::Undecided
+        let settled = |Paired { difference, .. }: &Paired| {
+            let Stop::AtVerdict { precision } = stop else {
+                return false;
+            };
+            let margin = difference.estimate().and_then(|it| it.margin());
+            difference.verdict(self.margin, self.higher_is_better) != Verdict::Undecided
+                && (precision.is_none() || margin <= precision)
         };
         let quota = Quota {
             games: run.plan.game_numbers(),
-            settled: stop_early.then_some(&settled as _),
+            settled: Some(&settled),
         };
         let seed = run.plan.seed;
         let play = move |_, games| Ok((play_paired(&lineup, seed, games)?, Vec::new()));

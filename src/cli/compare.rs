@@ -9,7 +9,7 @@ use super::naval::PlayerFlags;
 use super::progress::Progress;
 use super::report::{self, Sitting};
 use super::{Context, Failure, Status, batch, console, run};
-use crate::arena::compare::{Comparison, Difference, Verdict};
+use crate::arena::compare::{Comparison, Difference, Stop, Verdict};
 use crate::arena::plan::{Kind, Plan};
 use crate::arena::{Lineup, Run};
 use crate::problem::Problem;
@@ -43,6 +43,9 @@ pub struct Compare {
     /// The difference that counts as none [default: 0.05 shots, or 0.005 of a rate]
     #[arg(long, value_name = "D", value_parser = values::positive)]
     margin: Option<f64>,
+    /// Go on past the verdict, until the difference is known to ±X
+    #[arg(long, value_name = "X", value_parser = values::positive)]
+    precision: Option<f64>,
     /// Exit with status 3 unless the verdict is one of these: a, b, equal, undecided
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', value_parser = verdict)]
     expect: Vec<Verdict>,
@@ -94,7 +97,10 @@ impl Compare {
         let announcement = format!("Comparing on up to {} each", counted(plan.games, "game"));
         let mut progress = Progress::start(&self.flags, plan.games, &announcement);
         let (mut run, start) = (Run::new(plan), Instant::now());
-        let ending = comparison.play(&mut run, lineup, true, &pool, &mut progress);
+        let stop = Stop::AtVerdict {
+            precision: self.precision,
+        };
+        let ending = comparison.play(&mut run, lineup, stop, &pool, &mut progress);
         drop(progress);
         let ending = ending.map_err(Failure::Running)?;
         let sitting = Sitting {

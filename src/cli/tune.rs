@@ -8,6 +8,7 @@ use super::flags::{PlayFlags, UnitFlags};
 use super::progress::Progress;
 use super::report::{self, Sitting};
 use super::{Context, Failure, batch, compare, console, run};
+use crate::arena::compare::Stop;
 use crate::arena::plan::{Kind, Plan, Player};
 use crate::arena::tally::Tally;
 use crate::arena::tune::{Dial, Goal, ROUNDS, Round, Tuning};
@@ -216,7 +217,7 @@ impl Bench<'_> {
         let mut run = Run::new(plan);
         run.findings.tuning = Some(tuning.clone());
         progress.stride = 2 * opponents;
-        let ending = check.play(&mut run, lineup, false, pool, &mut progress)?;
+        let ending = check.play(&mut run, lineup, Stop::Never, pool, &mut progress)?;
         Ok((run, ending))
     }
 

@@ -55,6 +55,14 @@ pub fn compared(kind: Kind, comparison: &Comparison) -> String {
     }
 }
 
+/// A comparison that stops as soon as it can tends to do so when luck has widened the difference.
+pub fn roughness(comparison: &Comparison) -> Option<String> {
+    let estimate = comparison.difference.estimate()?;
+    let has_winner = matches!(comparison.verdict(), Verdict::A | Verdict::B);
+    let advice = "The size of that difference is rough: `--precision` plays on until it is known.";
+    (has_winner && estimate.margin()? > estimate.value.abs() / 2.0).then(|| advice.to_owned())
+}
+
 pub fn tuned(run: &Run, tuning: &Tuning, check: &Comparison) -> Vec<String> {
     let (best, start) = run.tallies.split_at(run.tallies.len() / 2);
     let figure = |tallies: &[Tally]| {

@@ -1,6 +1,6 @@
 //! What a run found, in sentences. None claims more than the intervals bear out.
 
-use super::answer::{compared, tuned};
+use super::answer::{compared, roughness, tuned};
 use super::overview::sole_opponent;
 use super::text::{TOO_FEW_GAMES, counted, elo, fixed, percent, share, shots};
 use crate::arena::plan::{Kind, Player, Schedule};
@@ -17,7 +17,10 @@ const FEWEST_GAMES: u64 = 20;
 pub fn findings(run: &Run, standings: &[Standing]) -> Vec<String> {
     let mut sentences = match (&run.findings.tuning, &run.findings.comparison) {
         (Some(tuning), Some(check)) => tuned(run, tuning, check),
-        (_, Some(comparison)) => vec![compared(run.plan.kind(), comparison)],
+        (_, Some(comparison)) => {
+            let verdict = compared(run.plan.kind(), comparison);
+            [verdict].into_iter().chain(roughness(comparison)).collect()
+        }
         _ => winner(run, standings).unwrap_or_else(|| vec![TOO_FEW_GAMES.to_owned()]),
     };
     sentences.extend(cautions(run));

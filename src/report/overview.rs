@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::tables::Seat;
 use super::text::{counted, elo, fixed, mean, percent, share, thousands};
-use crate::arena::plan::{Kind, Plan, Schedule};
+use crate::arena::plan::{Kind, Plan, Player, Schedule};
 use crate::arena::stats::Estimate;
 use crate::arena::{Run, Standing};
 use crate::game::Side;
@@ -61,18 +61,18 @@ pub fn matchups(run: &Run) -> Grid {
         return solo_columns(grid, &seats, games).numbers("accuracy", &seats, accuracy);
     }
     let tactic = |seat: &Seat| seat.player().strategy.label.clone();
-    let tactics_differ = seats
-        .iter()
-        .any(|seat| tactic(seat) != tactic(&seats[0]) && !seat.player().name.contains('('))
-        || seats.len() <= 2;
+    // The name of a variant already tells what sets its tactic apart.
+    let needs_tactic = |seat: &Seat| {
+        let Player { name, swept, .. } = seat.player();
+        let stands_out = seats.len() <= 2 || tactic(seat) != tactic(&seats[0]);
+        stands_out && swept.is_empty() && !name.contains(&tactic(seat))
+    };
+    let shows_tactics = run.plan.kind() == Kind::Mech && seats.iter().any(needs_tactic);
     let one_opponent = sole_opponent(&run.plan).is_some();
     let grid = grid
         .words("player", &seats, |seat| seat.player().name.clone())
         .words("tactic", &seats, |seat| {
-            unless(
-                run.plan.kind() == Kind::Duel || !tactics_differ,
-                tactic(seat),
-            )
+            unless(!shows_tactics, tactic(seat))
         })
         .words("against", &seats, |seat| {
             unless(!is_gauntlet || one_opponent, seat.opponent().name.clone())

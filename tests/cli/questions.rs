@@ -107,6 +107,15 @@ fn a_clear_comparison_stops_at_once_with_the_paired_difference() {
 }
 
 #[test]
+fn a_comparison_with_a_precision_plays_on_past_its_verdict() {
+    let sandbox = Sandbox::new();
+    let (printed, found) = compare(&sandbox, "--a sailor --b admiral --precision 0.5");
+    assert!(!printed.contains("rough"));
+    let margin = found.number("difference_hi") - found.number("difference");
+    assert!((0.45..=0.5).contains(&margin), "{found:?}");
+}
+
+#[test]
 fn the_better_one_is_the_one_that_its_player_would_choose() {
     let sandbox = Sandbox::new();
     for (arguments, metric) in [
