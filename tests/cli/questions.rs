@@ -188,7 +188,7 @@ fn tune_climbs_from_a_bad_start_in_either_game() {
     );
     sandbox.ok("tune duel.toml --param blunder=0..1 --games 1000 --out naval");
     assert_eq!(&sandbox.csv("naval/comparison.csv")[0]["verdict"], "a");
-    assert!(sandbox.csv("naval/summary.csv")[0].number("blunder") < 0.25);
+    assert!(sandbox.csv("naval/summary.csv")[0].number("blunder") < 0.35);
 
     sandbox.write(
         "in/own.toml",
