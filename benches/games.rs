@@ -37,6 +37,8 @@ fn naval(criterion: &mut Criterion) {
             case("admiral, per game", "--ai admiral --per-game", 1_000_000),
             case("density", "--ai density", 200_000),
             case("density, hasbro", "--ai density --rules hasbro", 200_000),
+            case("bayes, hasbro", "--ai bayes --rules hasbro", 5_000),
+            case("grand-admiral", "--ai grand-admiral", 2_000),
             case("duel", "--mode duel --ai captain,admiral", 500_000),
         ],
     );

@@ -6,11 +6,11 @@ use super::cell::{Cell, MOST_SIDE};
 use super::chart::Chart;
 use super::event::{Event, ShotResult};
 use super::layout::Layout;
-use super::matchup::Forfeit;
 use super::placement::{Deployer, Placement};
 use super::rules::Rules;
+use super::script::{Forfeit, Moves};
 use super::view::Shot;
-use crate::game::{Observer, Side};
+use crate::game::{BySide, Observer, Side};
 use crate::problem::Problem;
 use crate::rng::{Random, Seed, Stream};
 
@@ -92,6 +92,7 @@ pub(super) struct Attack<'a, const N: usize> {
     chart: Chart<N>,
     random: Random,
     deployer: Deployer<'a, N>,
+    is_deployed: bool,
     pub waters: Waters<N>,
     pub shots: u16,
     pub hits: u16,
@@ -105,6 +106,7 @@ impl<'a, const N: usize> Attack<'a, N> {
             chart: Chart::new(rules, ai.deduction()),
             random: Seed(0).stream(Stream::Decisions(side)),
             deployer: Deployer::new(target, rules),
+            is_deployed: false,
             waters: Waters::new(rules),
             shots: 0,
             hits: 0,
@@ -114,7 +116,7 @@ impl<'a, const N: usize> Attack<'a, N> {
     /// Forgets the last game.
     #[inline(always)]
     pub fn reset(&mut self, seed: Seed) {
-        (self.shots, self.hits) = (0, 0);
+        (self.shots, self.hits, self.is_deployed) = (0, 0, false);
         self.random = seed.stream(Stream::Decisions(self.side));
         self.chart.wipe();
         self.gunner.reset(&mut self.random);
@@ -125,9 +127,12 @@ impl<'a, const N: usize> Attack<'a, N> {
     pub fn deploy(&mut self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<(), Halt> {
         let side = self.side.other();
         match self.deployer.deploy(seed, side, &mut self.waters.layout) {
-            Ok(()) => self.waters.launch(),
+            Ok(()) => {
+                self.waters.launch();
+                self.is_deployed = true;
+            }
             Err(problem) if self.deployer.is_custom() => {
-                return Err(forfeit(side, &problem, Vec::new(), observer));
+                return Err(forfeit(side, &problem, observer));
             }
             Err(problem) => return Err(Halt::Failure(problem)),
         }
@@ -145,7 +150,7 @@ impl<'a, const N: usize> Attack<'a, N> {
         let side = self.side;
         let cell = match self.gunner.aim(&self.chart, &mut self.random) {
             Ok(cell) => cell,
-            Err(problem) => return Err(forfeit(side, &problem, self.gunner.moves(), observer)),
+            Err(problem) => return Err(forfeit(side, &problem, observer)),
         };
         let shot = self.waters.answer(cell);
         let result = shot.result;
@@ -162,15 +167,28 @@ impl<'a, const N: usize> Attack<'a, N> {
         }
         Ok(result)
     }
+
+    /// Ends a game. If it was forfeited, notes what custom strategies did in it.
+    #[inline(always)]
+    pub fn finish(&mut self, forfeit: Option<&mut Box<Forfeit>>) {
+        self.gunner.finish(&self.chart);
+        if let Some(forfeit) = forfeit {
+            self.note_moves(&mut forfeit.moves);
+        }
+    }
+
+    #[cold]
+    fn note_moves(&self, moves: &mut BySide<Moves>) {
+        let shots: Vec<String> = self.gunner.moves().iter().map(Cell::to_string).collect();
+        moves[self.side].shots = shots.join(" ");
+        if self.is_deployed && self.deployer.is_custom() {
+            moves[self.side.other()].fleet = self.waters.layout.to_string();
+        }
+    }
 }
 
 #[cold]
-fn forfeit(
-    side: Side,
-    problem: &Problem,
-    moves: Vec<Cell>,
-    observer: &mut impl Observer<Event>,
-) -> Halt {
+fn forfeit(side: Side, problem: &Problem, observer: &mut impl Observer<Event>) -> Halt {
     let reason = problem.to_string();
     observer.observe(|| Event::Forfeit {
         side,
@@ -179,6 +197,6 @@ fn forfeit(
     Halt::Forfeit(Box::new(Forfeit {
         side,
         reason,
-        moves,
+        moves: BySide::default(),
     }))
 }

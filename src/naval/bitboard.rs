@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign}
 use super::cell::Cell;
 use super::layout::Layout;
 use super::ship::{Heading, Ship};
-use super::word::{Draws, Word};
+use super::word::{Draws, Lanes, Word};
 
 /// The words of a board of up to 10x10, five rows to each.
 pub(super) const SMALL: usize = 2;
@@ -135,15 +135,17 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
     /// The one cell that has `n` cells before it, in the order of the bits. `n` is below the size.
     #[inline(always)]
     pub fn nth(self, n: W) -> Self {
-        let (mut chosen, mut rank, mut before) = (self.0[0], n, W::splat(0));
-        let mut earlier = [W::splat(0); N];
-        for word in 1..N {
-            before = before.plus(self.0[word - 1].ones());
-            earlier[word] = before.exceeds(n);
-            chosen = earlier[word].choose(chosen, self.0[word]);
-            rank = earlier[word].choose(rank, n.minus(before));
-        }
-        let mut bit = chosen.nth_one(rank);
+        let Rank {
+            word,
+            rank,
+            earlier,
+        } = self.rank(n);
+        Self::of_bit(word.nth_one(rank), earlier)
+    }
+
+    /// The second half of [`Bitboard::nth`]: puts the bit back in its word.
+    #[inline(always)]
+    pub fn of_bit(mut bit: W, earlier: [W; N]) -> Self {
         let mut cell = Bitboard([bit; N]);
         for word in (1..N).rev() {
             cell.0[word] = bit & !earlier[word];
@@ -153,10 +155,56 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
         cell
     }
 
+    /// The first half of [`Bitboard::nth`]: finds the word.
+    #[inline(always)]
+    pub fn rank(self, n: W) -> Rank<N, W> {
+        let (mut word, mut rank, mut before) = (self.0[0], n, W::splat(0));
+        let mut earlier = [W::splat(0); N];
+        for next in 1..N {
+            before = before.plus(self.0[next - 1].ones());
+            earlier[next] = before.exceeds(n);
+            word = earlier[next].choose(word, self.0[next]);
+            rank = earlier[next].choose(rank, n.minus(before));
+        }
+        Rank {
+            word,
+            rank,
+            earlier,
+        }
+    }
+
     /// One of the cells, at random. The set is not empty.
     #[inline(always)]
     pub fn pick(self, draws: &mut impl Draws<W>) -> Self {
         self.nth(draws.index(self.size()))
+    }
+}
+
+/// A cell, as its word and the number of that word's set bits below it.
+#[derive(Clone, Copy)]
+pub(super) struct Rank<const N: usize, W> {
+    pub word: W,
+    pub rank: W,
+    /// For each word, a mask: the cell lies in an earlier one.
+    pub earlier: [W; N],
+}
+
+impl<const N: usize, W: Lanes> Bitboard<N, W> {
+    /// One game's set.
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Bitboard<N> {
+        let mut set = Bitboard::EMPTY;
+        for word in 0..N {
+            set.0[word] = self.0[word].lanes()[lane];
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, set: Bitboard<N>) {
+        for word in 0..N {
+            self.0[word].lanes_mut()[lane] = set.0[word];
+        }
     }
 }
 
@@ -252,13 +300,19 @@ impl<const N: usize> Bitboard<N> {
     /// The first cell in the order of the bits. The set is not empty.
     #[inline(always)]
     pub fn first(self) -> Cell {
+        let (word, bit) = self.first_bit();
+        Self::cell_at(word, bit)
+    }
+
+    #[inline(always)]
+    fn first_bit(self) -> (usize, u32) {
         let (mut home, mut bits) = (0, 0);
         for word in (0..N).rev() {
             let found = self.0[word] != 0;
             (home, bits) =
                 std::hint::select_unpredictable(found, (word, self.0[word]), (home, bits));
         }
-        Self::cell_at(home, bits.trailing_zeros())
+        (home, bits.trailing_zeros())
     }
 
     /// Takes out the first cell in the order of the bits.
@@ -271,6 +325,36 @@ impl<const N: usize> Bitboard<N> {
         }
         *self -= first;
         first
+    }
+
+    /// A bit for each column of one row.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> u32 {
+        (self.0[row % N] >> ((row / N) as u32 * Self::STRIDE)) as u32 & ((1 << side(N)) - 1)
+    }
+
+    /// Where a [`Field`](super::field::Field) keeps the number for the cell of this word and bit.
+    #[inline(always)]
+    fn place(word: usize, bit: u32) -> usize {
+        let rows_in_other_words = (bit / Self::STRIDE) as usize * (N - 1) + word;
+        bit as usize + rows_in_other_words * Self::STRIDE as usize
+    }
+
+    /// The place of [`Bitboard::first`].
+    #[inline(always)]
+    pub fn first_place(self) -> usize {
+        let (word, bit) = self.first_bit();
+        Self::place(word, bit)
+    }
+
+    #[inline(always)]
+    pub fn for_each_place(self, mut visit: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(Self::place(word, bits.trailing_zeros()));
+                bits &= bits - 1;
+            }
+        }
     }
 
     #[inline(always)]

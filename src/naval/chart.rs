@@ -5,6 +5,8 @@ use super::bitboard::Bitboard;
 use super::cell::MOST_SIDE;
 use super::event::ShotResult;
 use super::rules::Rules;
+use super::ship::Heading;
+use super::spots::Spots;
 use super::view::Shot;
 use super::wrecks::{Deduction, Wrecks};
 
@@ -59,6 +61,33 @@ impl<const N: usize> Chart<N> {
     #[inline(always)]
     pub fn has_long_ship(&self) -> bool {
         self.long_afloat > 0
+    }
+
+    /// Where a ship afloat of this length could lie: the spots that cover no wound, and the rest.
+    #[inline(always)]
+    pub fn legal_spots(&self, length: u8) -> [Spots<N>; 2] {
+        let (open, wounded, touching) = (self.open, self.wounded, self.rules.touching());
+        let clear = Spots::within(open - wounded.berth(touching), length);
+        if wounded.is_empty() {
+            return [clear, clear.without(clear)];
+        }
+        let free = if touching {
+            open | wounded
+        } else {
+            (open | wounded) - wounded.corners()
+        };
+        // A ship that was hit on every cell would have sunk.
+        let mut wounding = Spots::within(free, length).through(wounded).through(open);
+        if !touching {
+            for (bows, heading) in [
+                (&mut wounding.across, Heading::Across),
+                (&mut wounding.down, Heading::Down),
+            ] {
+                let past_the_stern = (0..length).fold(wounded, |cells, _| cells.back(heading));
+                *bows -= past_the_stern | wounded.ahead(heading);
+            }
+        }
+        [clear, wounding]
     }
 
     /// Enters the answer to a shot. Returns the water that it marks for free.

@@ -3,23 +3,15 @@
 use super::ai::Ai;
 use super::battle::{Attack, Halt};
 use super::bitboard::{LARGE, SMALL};
-use super::cell::Cell;
 use super::cpu;
 use super::event::{Event, ShotResult};
+use super::lanes::{self, Detail, Log, Sweep};
 use super::placement::Placement;
 use super::rules::Rules;
+use super::script::Forfeit;
 use crate::game::{BySide, Game, Observer, Side, Unobserved};
 use crate::problem::Problem;
 use crate::rng::Seed;
-
-/// A game lost by a custom strategy's error or illegal move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Forfeit {
-    pub side: Side,
-    pub reason: String,
-    /// The legal shots that the side had made.
-    pub moves: Vec<Cell>,
-}
 
 /// Side `a` shoots at side `b`'s fleet until it is sunk.
 #[derive(Clone)]
@@ -76,6 +68,16 @@ impl Duel {
             rules: rules.clone(),
             players,
         }
+    }
+
+    /// Each side's shots, played to the end on their own, if lanes can play both.
+    fn play_in_lanes(&self, seeds: &[Seed]) -> Option<[Result<Vec<Log>, Problem>; 2]> {
+        let sweep = |side: Side| {
+            let target = &self.players[side.other()].placement;
+            Sweep::new(side, &self.players[side].ai, target, &self.rules)
+        };
+        let (a, b) = (sweep(Side::A)?, sweep(Side::B)?);
+        Some([a.play(seeds, Detail::Order)?, b.play(seeds, Detail::Order)?])
     }
 }
 
@@ -157,7 +159,7 @@ impl Plain for Solo {
         seed: Seed,
         observer: &mut impl Observer<Event>,
     ) -> Result<SoloRecord, Problem> {
-        let (shots, hits, forfeit) = match sink_fleet(attack, seed, observer) {
+        let (shots, hits, mut forfeit) = match sink_fleet(attack, seed, observer) {
             Ok(()) => (attack.shots, attack.hits, None),
             Err(Halt::Forfeit(forfeit)) if forfeit.side == Side::A => {
                 (self.rules.cell_count(), attack.hits, Some(forfeit))
@@ -168,6 +170,7 @@ impl Plain for Solo {
             }
             Err(Halt::Failure(problem)) => return Err(problem),
         };
+        attack.finish(forfeit.as_mut());
         Ok(SoloRecord {
             shots,
             hits,
@@ -212,11 +215,14 @@ impl Plain for Duel {
         seed: Seed,
         observer: &mut impl Observer<Event>,
     ) -> Result<DuelRecord, Problem> {
-        let (winner, forfeit) = match take_turns(attacks, &self.rules, seed, observer) {
+        let (winner, mut forfeit) = match take_turns(attacks, &self.rules, seed, observer) {
             Ok(winner) => (winner, None),
             Err(Halt::Forfeit(forfeit)) => (forfeit.side.other(), Some(forfeit)),
             Err(Halt::Failure(problem)) => return Err(problem),
         };
+        for side in Side::BOTH {
+            attacks[side].finish(forfeit.as_mut());
+        }
         Ok(DuelRecord {
             winner,
             first: seed.first_side(),
@@ -262,7 +268,21 @@ impl Game for Solo {
     }
 
     fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&SoloRecord)) -> Result<(), Problem> {
-        self.play_many(seeds, &mut each)
+        let Some(sweep) = Sweep::new(Side::A, &self.ai, &self.placement, &self.rules) else {
+            return self.play_many(seeds, &mut each);
+        };
+        let Some(logs) = sweep.play(seeds, Detail::Count) else {
+            return self.play_many(seeds, &mut each);
+        };
+        let hits = self.rules.ship_cell_count();
+        for log in logs? {
+            each(&SoloRecord {
+                shots: log.shots,
+                hits,
+                forfeit: None,
+            });
+        }
+        Ok(())
     }
 }
 
@@ -275,6 +295,17 @@ impl Game for Duel {
     }
 
     fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&DuelRecord)) -> Result<(), Problem> {
-        self.play_many(seeds, &mut each)
+        let Some([a, b]) = self.play_in_lanes(seeds) else {
+            return self.play_many(seeds, &mut each);
+        };
+        for ((a, b), seed) in a?.into_iter().zip(b?).zip(seeds) {
+            let logs = BySide { a, b };
+            each(&lanes::interleave(
+                logs,
+                seed.first_side(),
+                self.rules.extra_shot(),
+            ));
+        }
+        Ok(())
     }
 }

@@ -165,6 +165,12 @@ impl Rules {
         cell.column() < self.width() && cell.row() < self.height()
     }
 
+    /// In reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width();
+        (0..self.height()).flat_map(move |row| (0..width).map(move |column| Cell::at(column, row)))
+    }
+
     pub(super) fn cell_count(&self) -> u16 {
         u16::from(self.width()) * u16::from(self.height())
     }

@@ -15,6 +15,21 @@ pub(super) enum Heading {
 
 impl Heading {
     pub const BOTH: [Heading; 2] = [Heading::Across, Heading::Down];
+
+    /// The ways that a ship of this length can lie.
+    #[inline(always)]
+    pub fn of_length(length: u8) -> &'static [Heading] {
+        &Heading::BOTH[..if length == 1 { 1 } else { 2 }]
+    }
+
+    /// The columns and the rows that a ship of this length spans.
+    #[inline(always)]
+    pub fn extent(self, length: u8) -> [u8; 2] {
+        match self {
+            Heading::Across => [length, 1],
+            Heading::Down => [1, length],
+        }
+    }
 }
 
 /// A straight run of cells, horizontal or vertical.
@@ -68,6 +83,14 @@ impl Ship {
     fn cell(self, step: u8) -> Cell {
         let down = step * self.heading as u8;
         Cell::at(self.bow.column() + step - down, self.bow.row() + down)
+    }
+
+    pub(crate) fn steps_to(self, cell: Cell) -> u8 {
+        self.distance(Ship {
+            bow: cell,
+            heading: Heading::Across,
+            length: 1,
+        })
     }
 
     /// The steps, diagonal ones too, between the nearest cells of two ships: 0 if they overlap.

@@ -1,6 +1,7 @@
 //! The places where a ship of one length could lie, as the sets of their bows.
 
 use super::bitboard::Bitboard;
+use super::field::SpotField;
 use super::ship::{Heading, Ship};
 use super::word::Word;
 
@@ -51,6 +52,19 @@ impl<const N: usize, W: Word> Spots<N, W> {
         self
     }
 
+    /// Those of the spots that cover none of `cells`.
+    #[inline(always)]
+    pub fn avoiding(self, cells: Bitboard<N, W>) -> Self {
+        self.without(self.through(cells))
+    }
+
+    #[inline(always)]
+    pub fn with(mut self, other: Self) -> Self {
+        self.across |= other.across;
+        self.down |= other.down;
+        self
+    }
+
     #[inline(always)]
     pub fn size(self) -> W {
         self.across.size().plus(self.down.size())
@@ -58,17 +72,30 @@ impl<const N: usize, W: Word> Spots<N, W> {
 
     /// Only the spot that has `n` before it, those across first. `n` is below the size.
     #[inline(always)]
-    pub fn nth(mut self, n: W) -> Self {
+    pub fn nth(self, n: W) -> Self {
+        let (is_across, bows, rank) = self.rank(n);
+        Self::of_bow(bows.nth(rank), is_across, self.length)
+    }
+
+    /// The first half of [`Spots::nth`]: the heading as a mask, its bows, and the rank among them.
+    #[inline(always)]
+    pub fn rank(self, n: W) -> (W, Bitboard<N, W>, W) {
         if self.length == 1 {
-            self.across = self.across.nth(n);
-            return self;
+            return (W::splat(u64::MAX), self.across, n);
         }
         let before = self.across.size();
         let is_across = before.exceeds(n);
         let bows = self.across.when(is_across) | self.down.when(!is_across);
-        let bow = bows.nth(n.minus(before & !is_across));
-        (self.across, self.down) = (bow.when(is_across), bow.when(!is_across));
-        self
+        (is_across, bows, n.minus(before & !is_across))
+    }
+
+    #[inline(always)]
+    pub fn of_bow(bow: Bitboard<N, W>, is_across: W, length: u8) -> Self {
+        Spots {
+            across: bow.when(is_across),
+            down: bow.when(!is_across),
+            length,
+        }
     }
 
     /// Every cell that one of the spots covers.
@@ -91,17 +118,42 @@ impl<const N: usize> Spots<N> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        (self.across | self.down).is_empty()
+        self.bows().is_empty()
+    }
+
+    #[inline(always)]
+    pub fn bows(self) -> Bitboard<N> {
+        self.across | self.down
+    }
+
+    #[inline(always)]
+    pub fn along(self, heading: Heading) -> Bitboard<N> {
+        match heading {
+            Heading::Across => self.across,
+            Heading::Down => self.down,
+        }
+    }
+
+    /// The heading of the only spot.
+    #[inline(always)]
+    pub fn heading(self) -> Heading {
+        Heading::BOTH[usize::from(self.across.is_empty())]
     }
 
     /// The ship on the only spot.
     #[inline(always)]
     pub fn ship(self) -> Ship {
         Ship {
-            bow: (self.across | self.down).first(),
-            heading: Heading::BOTH[usize::from(self.across.is_empty())],
+            bow: self.bows().first(),
+            heading: self.heading(),
             length: self.length,
         }
+    }
+
+    /// The number that `fields` give the only spot.
+    #[inline(always)]
+    pub fn value_in(self, fields: &SpotField<N>) -> f32 {
+        fields[self.heading() as usize].values()[self.bows().first_place()]
     }
 
     /// Takes out the first spot, in the order of [`Spots::nth`].

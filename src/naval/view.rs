@@ -1,11 +1,13 @@
 //! The game as a [`Shooter`](super::Shooter) sees it.
 
+use super::ai::{Ai, Gunner};
 use super::bitboard::{Bitboard, Cells, LARGE, SMALL};
 use super::cell::Cell;
 use super::chart::Chart;
 use super::event::ShotResult;
 use super::rules::Rules;
 use super::ship::Ship;
+use crate::problem::Problem;
 use crate::rng::Random;
 
 /// A shot, and all that the shooter was told of it.
@@ -112,6 +114,19 @@ impl<'a> View<'a> {
     #[inline]
     pub fn random_open_cell(&self, random: &mut Random) -> Cell {
         either_size!(self.0, chart => Bitboard::pick(chart.open, random).first())
+    }
+
+    /// Where a built-in AI would shoot.
+    pub(crate) fn advice(&self, ai: &Ai, random: &mut Random) -> Result<Cell, Problem> {
+        either_size!(self.0, chart => {
+            let mut gunner = Gunner::new(ai, &chart.rules);
+            gunner.reset(random);
+            // An AI refines its estimate a little with each shot, and this one has seen none.
+            for _ in 0..2 * chart.rules.classes().len() {
+                gunner.aim(chart, random)?;
+            }
+            gunner.aim(chart, random)
+        })
     }
 
     /// The lengths of the ships afloat, longest first.

@@ -76,8 +76,7 @@ impl<const N: usize> Wreck<N> {
     /// rest. Returns whether doubt remains.
     fn narrow(&mut self, wounded: &mut Bitboard<N>) -> bool {
         let available = *wounded | self.certain;
-        self.readings =
-            (self.readings).without(self.readings.through(self.readings.covered() - available));
+        self.readings = self.readings.avoiding(self.readings.covered() - available);
         let common = |cells, reading: Spots<N>| cells & reading.covered();
         self.certain = self.readings.each().fold(available, common);
         *wounded -= self.certain;

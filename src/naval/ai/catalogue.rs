@@ -13,6 +13,34 @@ const fn chance(name: &'static str, default: f64, about: &'static str) -> Param 
 
 const BLUNDER: Param = chance("blunder", 0.0, "the chance that a shot is at random");
 
+const PRIOR: Param = Param {
+    name: "prior",
+    about: "the placement that it expects",
+    kind: Kind::Choice(&[
+        "none", "random", "uniform", "edge", "centre", "spread", "cluster", "perelman",
+    ]),
+};
+
+const PRIOR_STRENGTH: Param = Param {
+    name: "prior_strength",
+    about: "the strength that it expects of that placement; 0 means the placement's default",
+    kind: Kind::Real {
+        min: 0.0,
+        max: 10.0,
+        default: 0.0,
+    },
+};
+
+const fn effort(default: u32) -> Param {
+    // Counts are kept in 24 bits.
+    let (min, max) = (1, 10_000_000);
+    Param {
+        name: "effort",
+        about: "the most layouts that it counts for one shot; with more, it estimates",
+        kind: Kind::Whole { min, max, default },
+    }
+}
+
 pub(crate) static AIS: Catalogue = Catalogue {
     noun: "AI",
     entries: &[
@@ -52,7 +80,21 @@ pub(crate) static AIS: Catalogue = Catalogue {
             aliases: &[],
             revision: 1,
             about: "shoots where the most positions of the ships afloat cross",
-            params: &[BLUNDER],
+            params: &[PRIOR, PRIOR_STRENGTH, BLUNDER],
+        },
+        Entry {
+            name: "bayes",
+            aliases: &[],
+            revision: 1,
+            about: "shoots at the likeliest cell over all whole fleets that fit what it has seen",
+            params: &[effort(300), PRIOR, PRIOR_STRENGTH, BLUNDER],
+        },
+        Entry {
+            name: "grand-admiral",
+            aliases: &[],
+            revision: 1,
+            about: "a bayes that also weighs what each shot leaves to be searched",
+            params: &[effort(3000), PRIOR, PRIOR_STRENGTH, BLUNDER],
         },
     ],
 };

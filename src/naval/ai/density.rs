@@ -5,12 +5,14 @@
 //! operation adds to every cell.
 
 use crate::naval::bitboard::Bitboard;
+use crate::naval::chart::Chart;
 use crate::naval::rules::{Class, Rules};
 use crate::naval::ship::Heading;
+use crate::naval::spots::Spots;
 use crate::naval::word::Word;
 
 /// Positions through this many wounds or more rank alike.
-pub(super) const MOST_WOUNDS: usize = 3;
+pub(super) const MOST_WOUNDS: usize = 2;
 /// Binary digits enough for the usual fleets, and for any fleet.
 const FEW_DIGITS: usize = 6;
 const ALL_DIGITS: usize = 11;
@@ -58,11 +60,7 @@ impl<const N: usize, W: Word> Density<N, W> {
     /// The open cells of the highest count.
     #[inline(always)]
     pub fn targets(&mut self, open: Bitboard<N, W>, wounded: Bitboard<N, W>) -> Bitboard<N, W> {
-        if W::LANES == 1 && wounded.none().any() {
-            self.find_positions::<0>(open, wounded);
-        } else {
-            self.find_positions::<MOST_WOUNDS>(open, wounded);
-        }
+        self.survey(open, wounded);
         if self.digits as usize <= FEW_DIGITS {
             self.most_covered::<FEW_DIGITS>(open)
         } else {
@@ -71,6 +69,15 @@ impl<const N: usize, W: Word> Density<N, W> {
     }
 
     /// Leaves the positions that count in `bows[heading][0]`.
+    #[inline(always)]
+    fn survey(&mut self, open: Bitboard<N, W>, wounded: Bitboard<N, W>) {
+        if W::LANES == 1 && wounded.none().any() {
+            self.find_positions::<0>(open, wounded);
+        } else {
+            self.find_positions::<MOST_WOUNDS>(open, wounded);
+        }
+    }
+
     #[inline(always)]
     fn find_positions<const WOUNDS: usize>(
         &mut self,
@@ -145,20 +152,22 @@ impl<const N: usize, W: Word> Density<N, W> {
         for squadron in &self.squadrons {
             for ship in 0..squadron.class.ships {
                 let afloat = squadron.afloat.exceeds(W::splat(ship.into()));
-                if !afloat.any() {
-                    break;
-                }
                 let mut across = squadron.bows[0][0].when(afloat);
                 let mut down = squadron.bows[1][0].when(afloat);
-                for _ in 0..squadron.class.length {
-                    let either = across ^ down;
-                    let mut carry = (across & down) | (counts[0] & either);
-                    counts[0] = counts[0] ^ either;
-                    for digit in &mut counts[1..] {
-                        (*digit, carry) = (*digit ^ carry, *digit & carry);
-                    }
-                    across = across.ahead(Heading::Across);
-                    down = down.ahead(Heading::Down);
+                let mut next_cells = |units: &mut Bitboard<N, W>| {
+                    let twos = add(units, across, down);
+                    (across, down) = (across.ahead(Heading::Across), down.ahead(Heading::Down));
+                    twos
+                };
+                // Two cells at a time halve the carries that must run through all the digits.
+                for _ in 0..squadron.class.length / 2 {
+                    let (first, second) = (next_cells(&mut counts[0]), next_cells(&mut counts[0]));
+                    let fours = add(&mut counts[1], first, second);
+                    carry(&mut counts[2..], fours);
+                }
+                if squadron.class.length % 2 == 1 {
+                    let twos = next_cells(&mut counts[0]);
+                    carry(&mut counts[1..], twos);
                 }
             }
         }
@@ -167,5 +176,49 @@ impl<const N: usize, W: Word> Density<N, W> {
             best = (best & counts[digit]).or_else(best);
         }
         best
+    }
+}
+
+/// Adds two bits to a digit in every cell, and returns the carries.
+#[inline(always)]
+fn add<const N: usize, W: Word>(
+    digit: &mut Bitboard<N, W>,
+    one: Bitboard<N, W>,
+    other: Bitboard<N, W>,
+) -> Bitboard<N, W> {
+    let either = one ^ other;
+    let carries = (one & other) | (*digit & either);
+    *digit = *digit ^ either;
+    carries
+}
+
+#[inline(always)]
+fn carry<const N: usize, W: Word>(digits: &mut [Bitboard<N, W>], mut carries: Bitboard<N, W>) {
+    for digit in digits {
+        (*digit, carries) = (*digit ^ carries, *digit & carries);
+    }
+}
+
+impl<const N: usize> Density<N, u64> {
+    #[inline(always)]
+    pub fn count_afloat(&mut self, chart: &Chart<N>) {
+        for (length, afloat) in self.afloat() {
+            *afloat = chart.afloat(length).into();
+        }
+    }
+
+    /// The positions that count, for each length above one.
+    #[inline(always)]
+    pub fn positions(
+        &mut self,
+        open: Bitboard<N>,
+        wounded: Bitboard<N>,
+    ) -> impl Iterator<Item = Spots<N>> {
+        self.survey(open, wounded);
+        self.squadrons.iter().map(|squadron| Spots {
+            across: squadron.bows[0][0],
+            down: squadron.bows[1][0],
+            length: squadron.class.length,
+        })
     }
 }

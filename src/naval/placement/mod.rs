@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use biased::{Bias, Landmark};
 pub(crate) use catalogue::PLACEMENTS;
+pub(crate) use file::read_ships;
 use perelman::Perelman;
 use sequential::Indifferent;
 use uniform::Uniform;
@@ -81,6 +82,14 @@ impl Placement {
     /// `factory` makes one placer for each batch of games.
     pub fn custom<P: Placer + 'static>(factory: impl Fn() -> P + Send + Sync + 'static) -> Self {
         Placement(Method::Custom(Arc::new(move || Box::new(factory()))))
+    }
+
+    pub(super) fn is_random(&self) -> bool {
+        matches!(self.0, Method::Random)
+    }
+
+    pub(super) fn is_custom(&self) -> bool {
+        matches!(self.0, Method::Custom(_))
     }
 
     /// The fleet that side `b` has in the game of this seed.

@@ -23,7 +23,9 @@ use crate::rng::{Random, Seed, Stream};
 const MOST_TABLE_WORDS: usize = 400_000;
 /// A rehearsal draws this many layouts. With few tries for each, no table is worth building.
 const REHEARSED_LAYOUTS: u32 = 8;
-const FEW_TRIES: u32 = 10;
+const FEW_TRIES: u32 = 16;
+/// The tries whose openings are looked up together, so that the waits for memory overlap.
+const ROUND: usize = 8;
 /// If the rehearsal needs more tries than this for each layout, the placement is refused.
 const TOO_MANY_TRIES: u32 = 100_000;
 /// So far above that, that no game of an accepted placement should ever come to it.
@@ -62,9 +64,8 @@ impl Uniform {
 
     fn rehearse<const N: usize>(&self, rules: &Rules, tries_each: u32) -> bool {
         let (mut random, mut layout) = (Seed(0).stream(Stream::Map), Layout::default());
-        let tries = 0..REHEARSED_LAYOUTS * tries_each;
-        let mut kept = tries.filter(|_| self.try_once::<N>(rules, &mut random, &mut layout));
-        kept.nth(REHEARSED_LAYOUTS as usize - 1).is_some()
+        let mut rounds = REHEARSED_LAYOUTS * tries_each / ROUND as u32;
+        (0..REHEARSED_LAYOUTS).all(|_| self.draw::<N>(rules, &mut rounds, &mut random, &mut layout))
     }
 
     #[inline(always)]
@@ -74,44 +75,93 @@ impl Uniform {
         random: &mut Random,
         layout: &mut Layout,
     ) -> Result<(), Problem> {
-        for _ in 0..MOST_TRIES {
-            if self.try_once::<N>(rules, random, layout) {
-                return Ok(());
-            }
-        }
-        Err(too_crowded())
+        let is_drawn = self.draw::<N>(rules, &mut (MOST_TRIES / ROUND as u32), random, layout);
+        is_drawn.then_some(()).ok_or_else(too_crowded)
     }
 
+    /// Draws a layout, unless the `rounds` of tries run out first.
     #[inline(always)]
-    fn try_once<const N: usize>(
+    fn draw<const N: usize>(
         &self,
         rules: &Rules,
+        rounds: &mut u32,
         random: &mut Random,
         layout: &mut Layout,
     ) -> bool {
-        let opening = self.alias.draw(random);
         let later = &rules.fleet()[self.depth..];
-        let bounds = &self.bounds[opening * later.len()..][..later.len()];
-        let mut free = Bitboard(self.free.as_chunks::<N>().0[opening]);
-        layout.ships.clear();
-        layout
-            .ships
-            .extend(&self.ships[opening * self.depth..][..self.depth]);
-        for (&length, &bound) in later.iter().zip(bounds) {
-            let spots = Spots::within(free, length);
-            let number = random.index(bound.into());
+        let (mut openings, mut starts) = ([0; ROUND], [(Bitboard::<N>::EMPTY, 0); ROUND]);
+        while *rounds > 0 {
+            *rounds -= 1;
+            for opening in &mut openings {
+                *opening = self.alias.draw(random);
+            }
+            for (start, opening) in starts.iter_mut().zip(openings) {
+                let first_bound = self.bounds.get(opening * later.len()).copied();
+                *start = (
+                    Bitboard(self.free.as_chunks().0[opening]),
+                    first_bound.unwrap_or(0),
+                );
+            }
+            // The bound is read here only to bring it into the cache.
+            for (opening, (free, _)) in openings.into_iter().zip(std::hint::black_box(starts)) {
+                let bounds = &self.bounds[opening * later.len()..][..later.len()];
+                let mut again = random.clone();
+                if !complete(rules, free, bounds, random, |_| {}) {
+                    continue;
+                }
+                // Few tries succeed, so only those are drawn again to note their ships.
+                layout.ships.clear();
+                (layout.ships).extend(&self.ships[opening * self.depth..][..self.depth]);
+                complete(rules, free, bounds, &mut again, |spot| {
+                    layout.ships.push(spot.ship())
+                });
+                if self.depth > 0 {
+                    layout.reorient(rules, random);
+                }
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// One try at the last ships of the fleet, one for each bound.
+#[inline(always)]
+fn complete<const N: usize>(
+    rules: &Rules,
+    mut free: Bitboard<N>,
+    bounds: &[u16],
+    random: &mut Random,
+    mut placed: impl FnMut(Spots<N>),
+) -> bool {
+    let later = &rules.fleet()[rules.fleet().len() - bounds.len()..];
+    let mut bounds = bounds.iter().map(|&bound| u64::from(bound));
+    for equals in later.chunk_by(u8::eq) {
+        let mut spots = Spots::within(free, equals[0]);
+        // Equal ships can only lose spots, so a look at their numbers drops most tries at once.
+        let (mut ahead, room) = (random.clone(), spots.size());
+        let mut is_hopeless = false;
+        for (taken, bound) in (0..equals.len() as u64).zip(bounds.clone()) {
+            is_hopeless |= ahead.index(bound) + taken >= room;
+        }
+        if is_hopeless {
+            *random = ahead;
+            return false;
+        }
+        for (&length, bound) in equals.iter().zip(&mut bounds) {
+            let number = random.index(bound);
             if number >= spots.size() {
+                // The next try must not start on numbers that were looked at.
+                *random = ahead;
                 return false;
             }
             let spot = spots.nth(number);
             free -= spot.covered().berth(rules.touching());
-            layout.ships.push(spot.ship());
+            spots = Spots::within(free, length);
+            placed(spot);
         }
-        if self.depth > 0 {
-            layout.reorient(rules, random);
-        }
-        true
     }
+    true
 }
 
 fn too_crowded() -> Problem {
