@@ -7,7 +7,7 @@ use super::design::Design;
 use super::event::Event;
 use super::hex::{Facing, Hex};
 use super::play::{self, Buffers};
-use super::record::{Record, SideRecord, UnitRecord, WeaponRecord};
+use super::record::Record;
 use super::rules::{Rules, Skill};
 use super::state::Mech;
 use super::tactic::{Commander, Tables};
@@ -125,23 +125,12 @@ impl Battle {
                 ));
             }
         }
-        let blank = |unit: &Unit| UnitRecord {
-            weapons: vec![WeaponRecord::default(); unit.design.weapons().len()],
-            ..UnitRecord::default()
-        };
-        let sides = BySide::from_fn(|side| SideRecord {
-            units: self.forces[side].units.iter().map(blank).collect(),
-            turns: Vec::new(),
-        });
         Session {
-            tables: Tables::new(self.rules.set, fresh.len()),
+            tables: Tables::new(self.rules.set, &fresh),
+            record: Record::blank(&fresh),
             mechs: fresh.clone(),
             fresh,
             buffers: Buffers::default(),
-            record: Record {
-                sides,
-                ..Record::default()
-            },
         }
     }
 

@@ -61,6 +61,7 @@ impl<'a> Clinch<'a> {
             target.is_alive() && target.side != attacker.side,
             "the target is not an enemy",
         )?;
+        require(target.pounces_on().is_none(), "the target is in the air")?;
         require(
             !attacker.prone && !attacker.turn.unjams,
             "it is prone or busy",
@@ -109,7 +110,9 @@ impl<'a> Clinch<'a> {
             attacker.condition.is_hit(limb, joint) || !attacker.design.has_joint(limb, joint)
         };
         let weakness = u8::from(lacks(Joint::Upper)) + u8::from(lacks(Joint::Lower));
-        let clumsiness = 2 * weakness as i8 + i8::from(lacks(Joint::Tip));
+        // An arm that ends at the elbow is not penalised again for the hand.
+        let misses_tip = lacks(Joint::Tip) && attacker.design.has_joint(limb, Joint::Lower);
+        let clumsiness = 2 * weakness as i8 + i8::from(misses_tip);
         let (ease, damage) = match blow {
             Blow::Kick => (-2 + self.leg_reach(limb)?, (tons / 5) >> weakness),
             Blow::Punch => (self.arm_reach(limb)?, tons.div_ceil(10) >> weakness),

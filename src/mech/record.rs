@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::state::Mech;
 use crate::game::{BySide, Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -102,6 +103,17 @@ impl Loss {
 }
 
 impl Record {
+    pub(super) fn blank(mechs: &[Mech]) -> Record {
+        let mut record = Record::default();
+        for mech in mechs {
+            record.sides[mech.side].units.push(UnitRecord {
+                weapons: vec![WeaponRecord::default(); mech.design.weapons().len()],
+                ..UnitRecord::default()
+            });
+        }
+        record
+    }
+
     /// Empties it for another game of the same battle, keeping its memory.
     pub(super) fn clear(&mut self) {
         (self.winner, self.timeout, self.turns) = (None, false, 0);

@@ -450,6 +450,12 @@ impl<'a> Mech<'a> {
         }
     }
 
+    /// The target of the death from above for which it hangs in the air.
+    pub(super) fn pounces_on(&self) -> Option<usize> {
+        let target = self.turn.rams.filter(|_| self.turn.gait == Gait::Jump);
+        target.map(usize::from)
+    }
+
     /// The order that ends its move where it is.
     pub(super) fn halt(&self) -> Move {
         Move {

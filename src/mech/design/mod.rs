@@ -16,6 +16,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::blueprint::TechBase;
 pub(super) use self::blueprint::{Armour, Blueprint, Cockpit, Engine, Gyro, names};
+#[cfg(test)]
+pub(super) use self::construction::frame;
 pub(super) use self::mode::Mode;
 pub(super) use self::part::{Ammunition, Guidance, Joint, Part, Role, Round};
 #[cfg(test)]

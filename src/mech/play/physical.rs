@@ -10,7 +10,6 @@ use crate::mech::location::Table;
 use crate::mech::melee::{Clinch, Swing};
 use crate::mech::order::{Blow, Gait, Strike};
 use crate::mech::record::Loss;
-use crate::mech::state::Mech;
 use crate::problem::Problem;
 
 pub(in crate::mech) struct Declared {
@@ -20,16 +19,6 @@ pub(in crate::mech) struct Declared {
     hexes: (Hex, Hex),
     swing: Swing,
     hit: bool,
-}
-
-impl Mech<'_> {
-    /// The target of the death from above for which it hangs in the air.
-    pub(super) fn pounces_on(&self) -> Option<usize> {
-        self.turn
-            .rams
-            .filter(|_| self.turn.gait == Gait::Jump)
-            .map(usize::from)
-    }
 }
 
 impl<O: Observer<Event>> Play<'_, '_, O> {

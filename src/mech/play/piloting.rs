@@ -201,9 +201,9 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         if self.mechs[unit].is_alive() && !self.pilot(unit, Check::Brace, "the fall", number) {
             self.wound(unit, "the fall");
         }
-        // What would have felled it has: a mech that gets up again starts afresh.
+        // What would have felled it has. Only the damage still counts, should it get up again.
         let phase = &mut self.mechs[unit].phase;
-        (phase.jolts, phase.topples, phase.damage) = Default::default();
+        (phase.jolts, phase.topples) = Default::default();
     }
 
     pub(super) fn wound(&mut self, unit: usize, cause: &'static str) {

@@ -106,14 +106,14 @@ pub struct Tables {
 impl Tables {
     const DRAWER_BITS: u32 = 10;
 
-    pub fn new(set: RuleSet, units: usize) -> Tables {
+    pub fn new(set: RuleSet, mechs: &[Mech]) -> Tables {
         let blank = |_| Dossier {
             menu: OnceCell::new(),
             appraisal: Cell::new(None),
         };
         Tables {
             set,
-            units: (0..units).map(blank).collect(),
+            units: mechs.iter().map(blank).collect(),
             drawers: RefCell::new(vec![None; 1 << Tables::DRAWER_BITS]),
         }
     }

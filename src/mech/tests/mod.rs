@@ -43,6 +43,47 @@ pub fn designed(text: &str) -> Result<Design, crate::Problem> {
     Design::from_toml(text, &mut |name| Ok((*built_in(name)).clone()))
 }
 
+/// A chassis with parts added as in `RT: PPC, Flamer; LA: Sword`, whatever they weigh.
+pub(super) fn refitted(mut plan: design::Blueprint, equipment: &str) -> Design {
+    for (location, names) in equipment.split(';').filter_map(|it| it.split_once(':')) {
+        let slots = &mut plan.slots.0[location.trim().parse().unwrap()];
+        for name in names.split(',').filter(|name| !name.trim().is_empty()) {
+            let part = design::spelling::find_or_suggest(name, false).unwrap();
+            slots.extend(vec![part; part.slots().unwrap_or(1).into()]);
+        }
+    }
+    Design::try_from(plan).unwrap()
+}
+
+fn chassis(tons: u8, walk: u8, quad: bool) -> design::Blueprint {
+    let mut plan = design::Blueprint {
+        chassis: "Rig".to_owned(),
+        tons,
+        walk,
+        quad,
+        heat_sinks: 10,
+        ..Default::default()
+    };
+    plan.slots.0 = design::frame(&plan);
+    for location in Location::ALL {
+        let structure = location.structure(tons, quad);
+        *plan.armour.at_mut(location, true) = structure / 2;
+        *plan.armour.at_mut(location, false) = structure + structure / 2;
+    }
+    *plan.armour.at_mut(Location::Head, false) = 9;
+    plan
+}
+
+/// A well armoured biped that has hands, ten heat sinks in its engine, and only this equipment.
+pub fn rig(tons: u8, walk: u8, equipment: &str) -> Design {
+    let arms = "LA: Lower Arm, Hand; RA: Lower Arm, Hand";
+    refitted(chassis(tons, walk, false), &format!("{arms}; {equipment}"))
+}
+
+pub fn quad_rig(tons: u8, walk: u8, equipment: &str) -> Design {
+    refitted(chassis(tons, walk, true), equipment)
+}
+
 /// The path and text of every file below a folder of the MegaMek samples, if they are there.
 pub fn samples(folder: &str) -> Option<Vec<(PathBuf, String)>> {
     let (mut files, mut pending) = (Vec::new(), vec![shared("mech/megamek")?.join(folder)]);
