@@ -6,7 +6,7 @@ use super::hex::{Bearing, FiringArc, Flank};
 use super::location::{Location, Locations};
 use super::order::Stance;
 use super::roll::{Reason, TargetNumber};
-use super::rules::RuleSet;
+use super::rules::{RuleSet, heat_penalty};
 use super::sight::{self, Cover};
 use super::state::Mech;
 
@@ -43,7 +43,7 @@ pub(super) struct Solution {
 #[inline(always)]
 pub(super) fn gunnery(attacker: &Mech) -> TargetNumber {
     TargetNumber::new(Reason::Gunnery, attacker.skill.gunnery as i8)
-        .and(Reason::Heat, attacker.heat_penalty())
+        .and(Reason::Heat, heat_penalty(attacker.heat))
         .and(Reason::Sensors, 2 * attacker.condition.sensor_hits as i8)
         .and(Reason::Prone, attacker.prone_penalty())
 }
@@ -82,7 +82,7 @@ impl<'a> Sighting<'a> {
             set,
             range,
             bearing: bearing.reversed().seen_from(attacker.facing),
-            flank: bearing.shifted(air.lean()).seen_from(target.facing).flank(),
+            flank: bearing.shifted(air.lean()).flank_of(target.facing),
             air,
             water,
             wet,

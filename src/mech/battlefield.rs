@@ -223,7 +223,9 @@ impl Ground {
     /// Where a mech can go without entering the `barred` hexes on the way.
     pub fn stops_avoiding(&self, from: Departure, barred: &[Hex]) -> Vec<Stop> {
         match from.gait {
-            Gait::Jump => routes::by_air(&self.map, from),
+            Gait::Jump => routes::by_air(&self.map, from.hex, |to| {
+                self.can_jump(from.hex, to, from.mp)
+            }),
             _ => routes::by_ground(&self.map, &self.crossings, from, barred),
         }
     }

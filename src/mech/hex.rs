@@ -134,8 +134,17 @@ impl Facing {
 
     /// This facing turned clockwise by up to six hexsides either way.
     #[must_use]
+    #[inline]
     pub(crate) fn turned(self, hexsides: i8) -> Facing {
-        Facing::ALL[(self as i8 + hexsides + 6) as usize % 6]
+        const THRICE_ROUND: [Facing; 18] = {
+            let (mut facings, mut place) = ([Facing::North; _], 0);
+            while place < facings.len() {
+                facings[place] = Facing::ALL[place % 6];
+                place += 1;
+            }
+            facings
+        };
+        THRICE_ROUND[(self as i8 + hexsides + 6) as usize]
     }
 
     pub(super) fn opposite(self) -> Facing {
@@ -188,7 +197,9 @@ impl Bearing {
     /// This bearing turned clockwise by up to a whole circle either way.
     #[inline]
     pub fn shifted(self, by: i8) -> Bearing {
-        Bearing((self.0 as i8 + by + 24) as u8 % 24)
+        // Of these three, the two that are out of range wrap to large numbers.
+        let sum = self.0.wrapping_add_signed(by);
+        Bearing(sum.min(sum.wrapping_add(24)).min(sum.wrapping_sub(24)))
     }
 
     #[inline]
@@ -222,8 +233,22 @@ impl Bearing {
         }
     }
 
+    /// The side that a mech with this facing shows to this bearing from north.
     #[inline]
-    pub fn flank(self) -> Flank {
+    pub fn flank_of(self, facing: Facing) -> Flank {
+        static TWICE_ROUND: [Flank; 2 * Bearing::COUNT] = {
+            let (mut flanks, mut place) = ([Flank::Front; _], 0);
+            while place < flanks.len() {
+                flanks[place] = Bearing((place % Bearing::COUNT) as u8).flank();
+                place += 1;
+            }
+            flanks
+        };
+        TWICE_ROUND[usize::from(self.0) + Bearing::COUNT - 4 * facing as usize]
+    }
+
+    #[inline]
+    pub const fn flank(self) -> Flank {
         match self.0 {
             7..=10 => Flank::Right,
             11..=13 => Flank::Rear,

@@ -76,7 +76,7 @@ impl<'a> Clinch<'a> {
             legs_arc: ahead.arc(),
             torso_arc: ahead.shifted(-4 * attacker.turn.stance.twist).arc(),
             is_dead_ahead: ahead.off_the_nose() == 0,
-            flank: bearing.reversed().seen_from(target.facing).flank(),
+            flank: bearing.reversed().flank_of(target.facing),
             shared: TargetNumber::new(Reason::OwnMovement, attacker.unsteadiness())
                 .and(Reason::TargetMovement, target.evasion())
                 .and(
@@ -198,9 +198,9 @@ impl<'a> Clinch<'a> {
 
     pub fn push(&self) -> Result<Swing, Refusal> {
         let attacker = self.attacker;
-        let unusable = attacker.gone() | attacker.turn.fired_from | attacker.design.legs;
+        let is_busy = (attacker.turn.fired_from & Locations::ARMS).any();
         require(
-            !(unusable & Locations::ARMS).any() && !attacker.turn.stance.flipped,
+            attacker.has_both_arms() && !is_busy && !attacker.turn.stance.flipped,
             "a push needs both arms",
         )?;
         require(

@@ -24,6 +24,7 @@ macro_rules! stored_as_text {
 mod attack;
 mod battle;
 mod battlefield;
+mod condition;
 mod design;
 mod event;
 mod hex;
@@ -31,6 +32,8 @@ mod location;
 mod map;
 mod megamek;
 mod melee;
+mod mobility;
+mod moves;
 mod narrate;
 mod order;
 mod play;

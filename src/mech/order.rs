@@ -41,16 +41,28 @@ impl Gait {
 pub(crate) enum Step {
     Forward,
     Backward,
-    TurnLeft,
-    TurnRight,
     ForwardLeft,
     ForwardRight,
     BackwardLeft,
     BackwardRight,
+    TurnLeft,
+    TurnRight,
     DropProne,
 }
 
 impl Step {
+    /// Those that routes are made of: a biped's strides, a quad's, and the turns.
+    pub(super) const ALL: [Step; 8] = [
+        Step::Forward,
+        Step::Backward,
+        Step::ForwardLeft,
+        Step::ForwardRight,
+        Step::BackwardLeft,
+        Step::BackwardRight,
+        Step::TurnLeft,
+        Step::TurnRight,
+    ];
+
     /// The hexside that it leaves by, clockwise from the facing.
     #[inline]
     pub(super) fn heading(self) -> Option<i8> {
@@ -76,6 +88,16 @@ impl Step {
             self,
             Step::Backward | Step::BackwardLeft | Step::BackwardRight
         )
+    }
+
+    /// The hexes that count as moved after this step, and whether the last was entered backwards.
+    #[inline]
+    pub(super) fn count(self, (hexes, backward): (u8, bool)) -> (u8, bool) {
+        match self.heading() {
+            None => (hexes, backward),
+            Some(_) if self.is_backward() == backward => (hexes + 1, backward),
+            Some(_) => (1, !backward),
+        }
     }
 
     #[inline]
@@ -128,6 +150,11 @@ impl Move {
     /// What the move adds to the target number of attacks on the mech.
     pub fn evasion(&self) -> u8 {
         self.gait.evasion(self.hexes) as u8
+    }
+
+    /// Whether the mech drops prone.
+    pub fn lies_down(&self) -> bool {
+        matches!(&self.travel, Travel::Ground(_, path) if path.contains(&Step::DropProne))
     }
 
     /// Whether it is a try to stand up. If MP are left afterwards, the tactic is asked again.

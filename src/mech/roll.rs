@@ -22,15 +22,27 @@ impl Dice {
 /// The chance that two dice show `least` or more.
 #[inline]
 pub(super) const fn chance(least: i8) -> f32 {
-    const WAYS: [f32; 12] = [36., 35., 33., 30., 26., 21., 15., 10., 6., 3., 1., 0.];
-    let least = if least < 2 {
-        2
-    } else if least > 13 {
-        13
-    } else {
-        least
+    chances::<1>(least)[0]
+}
+
+/// The chances of `least` or more, and of each next number.
+#[inline]
+pub(super) const fn chances<const N: usize>(least: i8) -> [f32; N] {
+    static CHANCES: [f32; 288] = {
+        const WAYS: [f32; 10] = [35., 33., 30., 26., 21., 15., 10., 6., 3., 1.];
+        let (mut chances, mut place) = ([0.0; 288], 0);
+        while place <= 128 + 12 {
+            chances[place] = if place <= 128 + 2 {
+                1.0
+            } else {
+                WAYS[place - 128 - 3] / 36.0
+            };
+            place += 1;
+        }
+        chances
     };
-    WAYS[least as usize - 2] * (1.0 / 36.0)
+    let (_, from_least) = CHANCES.split_at((least as i16 + 128) as usize);
+    *from_least.first_chunk().expect("the table is long enough")
 }
 
 macro_rules! reasons {

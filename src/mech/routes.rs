@@ -3,6 +3,7 @@
 use super::hex::{Facing, Hex};
 use super::map::{Crossing, Map};
 use super::order::{Gait, Path, Step};
+use super::state::Mech;
 
 /// All that the reachable hexes depend on, other mechs aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,46 +16,101 @@ pub(super) struct Departure {
     pub quad: bool,
 }
 
-/// One reachable hex.
+impl Departure {
+    /// For a mech that goes no further.
+    pub fn standstill(mech: &Mech) -> Departure {
+        Departure {
+            hex: mech.hex,
+            facing: Some(mech.facing),
+            gait: mech.turn.gait,
+            mp: 0,
+            quad: false,
+        }
+    }
+}
+
+/// One reachable hex, in eight bytes: tactics read hundreds of them for every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Stop {
-    /// The hex's index on the map. A list of stops is sorted by it.
-    pub index: u16,
-    /// The best target movement modifier of any facing.
-    pub evasion: u8,
-    /// A bit for each facing whose route calls for a piloting roll.
-    pub risky: u8,
-    /// For each facing, the hexes that count as moved, or `UNREACHED`.
-    pub hexes: [u8; 6],
-    last: [Step; 6],
+    /// The hex's index on the map, above three bits for the best evasion of any facing.
+    place: u16,
+    pub arrivals: [Arrival; 6],
+}
+
+/// How the best route to one facing of a hex ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Arrival(u8);
+
+impl Arrival {
+    pub const NONE: Arrival = Arrival(0);
+    const RISKY: u8 = 1 << 6;
+    const REACHED: u8 = 1 << 7;
+
+    /// `last` is any step but dropping prone.
+    #[inline]
+    pub fn new(last: Step, evasion: i8, is_risky: bool) -> Arrival {
+        let risky = Arrival::RISKY * u8::from(is_risky);
+        Arrival(Arrival::REACHED | risky | (last as u8) << 3 | evasion as u8)
+    }
+
+    #[inline]
+    pub fn is_reached(self) -> bool {
+        self.0 & Arrival::REACHED != 0
+    }
+
+    /// Whether the route calls for a piloting roll.
+    #[inline]
+    pub fn is_risky(self) -> bool {
+        self.0 & Arrival::RISKY != 0
+    }
+
+    /// The target movement modifier.
+    #[inline]
+    pub fn evasion(self) -> u8 {
+        self.0 & 7
+    }
+
+    #[inline]
+    pub fn last(self) -> Step {
+        Step::ALL[usize::from(self.0 >> 3 & 7)]
+    }
 }
 
 impl Stop {
-    pub const UNREACHED: u8 = u8::MAX;
-
-    pub fn new(index: usize, gait: Gait, hexes: [u8; 6]) -> Stop {
-        let reached = hexes.into_iter().filter(|&hexes| hexes != Stop::UNREACHED);
-        Stop {
-            index: index as u16,
-            evasion: gait.evasion(reached.max().unwrap_or(0)) as u8,
-            risky: 0,
-            hexes,
-            last: [Step::Forward; 6],
-        }
-    }
-
-    /// Each facing that is reached, with the hexes moved.
     #[inline]
-    pub fn facings(&self) -> impl Iterator<Item = (Facing, u8)> {
-        let all = Facing::ALL.into_iter().zip(self.hexes);
-        all.filter(|&(_, hexes)| hexes != Stop::UNREACHED)
+    pub fn new(index: usize, arrivals: [Arrival; 6]) -> Stop {
+        let evasion = arrivals.map(Arrival::evasion).into_iter().fold(0, u8::max);
+        let place = (index as u16) << 3 | u16::from(evasion);
+        Stop { place, arrivals }
     }
 
-    /// Whether the route to this facing ends with a step straight ahead, as a charge must.
-    pub fn is_entered_head_on(&self, facing: Facing) -> bool {
-        self.last[facing as usize] == Step::Forward
+    /// Of the hex on the map. A list of stops is sorted by it.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.place >> 3)
+    }
+
+    /// The best of any facing.
+    #[inline]
+    pub fn evasion(self) -> u8 {
+        self.place as u8 & 7
+    }
+
+    /// Those that are reached.
+    #[inline]
+    pub fn facings(self) -> impl Iterator<Item = Facing> {
+        let all = Facing::ALL.into_iter();
+        all.filter(move |&facing| self.arrivals[facing as usize].is_reached())
+    }
+
+    #[inline]
+    pub fn find(stops: &[Stop], index: usize) -> Option<Stop> {
+        let stop = stops.get(stops.partition_point(|stop| stop.index() < index));
+        stop.copied().filter(|stop| stop.index() == index)
     }
 }
+
+const _: () = assert!(Map::MOST_HEXES <= 1 << 13);
 
 /// The MP for a step over `crossing`, if the gait allows it.
 #[inline]
@@ -66,20 +122,85 @@ pub(super) fn step_cost(crossing: Crossing, step: Step, gait: Gait) -> Option<u8
     (!is_barred).then_some(crossing.cost + u8::from(step.is_diagonal()))
 }
 
-/// The best known way to one hex and facing.
-#[derive(Clone, Copy)]
-struct Node {
-    cost: u8,
-    rolls: u8,
-    hexes: u8,
-    last: Step,
-    backward: bool,
+/// The best known way to one hex and facing, packed so that the better way is the lower number:
+/// the cheapest, then the safest, then the one that is hardest to hit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Way(u32);
+
+impl Way {
+    const NONE: Way = Way(u32::MAX);
+    const BACKWARD: u32 = 1 << 7;
+
+    fn new(cost: u8, rolls: u8, hexes: u8, last: Step) -> Way {
+        let backward = Way::BACKWARD * u32::from(last.is_backward());
+        Way(u32::from_be_bytes([cost, rolls, !hexes, last as u8]) | backward)
+    }
+
+    /// The same way with a turn at its end.
+    fn turned(self, turn: Step) -> Way {
+        Way((self.0 & !(Way::BACKWARD - 1)) + (1 << 24) + turn as u32)
+    }
+
+    fn cost(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    fn rolls(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    fn hexes(self) -> u8 {
+        !(self.0 >> 8) as u8
+    }
+
+    /// Whether the last hex was entered backwards.
+    fn is_backward(self) -> bool {
+        self.0 & Way::BACKWARD != 0
+    }
+
+    fn last(self) -> Step {
+        Step::ALL[self.0 as usize & 7]
+    }
 }
 
-impl Node {
-    /// The cheapest route wins, then the safest, then the one that is hardest to hit.
-    fn rank(self) -> u32 {
-        u32::from_be_bytes([0, self.cost, self.rolls, !self.hexes])
+/// The ways found so far, and for each cost those that have yet to be followed further.
+struct Frontier {
+    mp: u8,
+    /// The index of the first hex of the rows that are in reach.
+    first: usize,
+    ways: Vec<[Way; 6]>,
+    /// A chain for each cost: a place in `ways`, a facing, and the next link.
+    links: Vec<(u16, Facing, u32)>,
+    heads: [u32; 256],
+}
+
+impl Frontier {
+    const END: u32 = u32::MAX;
+
+    #[inline(always)]
+    fn offer(&mut self, place: usize, facing: Facing, way: Way) {
+        let known = &mut self.ways[place][facing as usize];
+        let cost = way.cost();
+        if cost < known.cost().min(self.mp) {
+            let head = &mut self.heads[usize::from(cost)];
+            self.links.push((place as u16, facing, *head));
+            *head = self.links.len() as u32 - 1;
+        }
+        *known = way.min(*known);
+    }
+
+    fn stops(&self, gait: Gait) -> Vec<Stop> {
+        let arrival = |way: Way| match way {
+            Way::NONE => Arrival::NONE,
+            _ => Arrival::new(way.last(), gait.evasion(way.hexes()), way.rolls() > 0),
+        };
+        let mut stops = Vec::with_capacity(self.ways.len() / 2);
+        for (place, ways) in self.ways.iter().enumerate() {
+            if *ways != [Way::NONE; 6] {
+                stops.push(Stop::new(self.first + place, ways.map(arrival)));
+            }
+        }
+        stops
     }
 }
 
@@ -90,155 +211,66 @@ pub(super) fn by_ground(
     from: Departure,
     barred: &[Hex],
 ) -> Vec<Stop> {
-    use Step::*;
-    const START: Node = Node {
-        cost: 0,
-        rolls: 0,
-        hexes: 0,
-        last: Forward,
-        backward: false,
+    let (width, reach) = (usize::from(map.width()), from.mp.max(1));
+    let first = width * usize::from(from.hex.y.saturating_sub(reach));
+    let end = width * usize::from(map.height().min(from.hex.y + reach + 1));
+    let mut frontier = Frontier {
+        mp: from.mp,
+        first,
+        ways: vec![[Way::NONE; 6]; end - first],
+        links: Vec::with_capacity(512),
+        heads: [Frontier::END; 256],
     };
-    const UNSEEN: Node = Node {
-        cost: u8::MAX,
-        ..START
-    };
-    const STRIDES: [Step; 6] = [
-        Forward,
-        Backward,
-        ForwardLeft,
-        ForwardRight,
-        BackwardLeft,
-        BackwardRight,
-    ];
-    let strides = &STRIDES[..if from.quad { 6 } else { 2 }];
     let start = map.index(from.hex);
-    let mut nodes = vec![[UNSEEN; 6]; crossings.len()];
-    // For each cost, a chain through `queue` of what was reached at that cost.
-    let mut heads = [u32::MAX; 256];
-    let mut queue: Vec<(u16, Facing, u32)> = Vec::with_capacity(512);
-    let reach = |nodes: &mut [[Node; 6]],
-                 queue: &mut Vec<_>,
-                 heads: &mut [u32; 256],
-                 index: usize,
-                 facing: Facing,
-                 node: Node| {
-        let known = &mut nodes[index][facing as usize];
-        if node.cost <= from.mp && node.rank() < known.rank() {
-            if node.cost < known.cost {
-                let head = &mut heads[usize::from(node.cost)];
-                queue.push((index as u16, facing, *head));
-                *head = queue.len() as u32 - 1;
-            }
-            *known = node;
+    for facing in Facing::ALL {
+        if from.facing.is_none_or(|only| only == facing) {
+            frontier.offer(start - first, facing, Way::new(0, 0, 0, Step::Forward));
         }
-    };
-    for facing in Facing::ALL
-        .into_iter()
-        .filter(|&facing| from.facing.is_none_or(|only| only == facing))
-    {
-        reach(&mut nodes, &mut queue, &mut heads, start, facing, START);
     }
+    let exit = |index: usize, way: Facing| {
+        crossings[index][way as usize]
+            .filter(|crossing| barred.iter().all(|&hex| hex != crossing.to))
+    };
     for cost in 0..from.mp {
-        let mut link = heads[usize::from(cost)];
-        while let Some(&(index, facing, next)) = queue.get(link as usize) {
+        let mut link = frontier.heads[usize::from(cost)];
+        while let Some(&(place, facing, next)) = frontier.links.get(link as usize) {
             link = next;
-            let index = usize::from(index);
-            let node = nodes[index][facing as usize];
-            if node.cost != cost {
+            let (place, index) = (usize::from(place), usize::from(place) + first);
+            let way = frontier.ways[place][facing as usize];
+            if way.cost() != cost {
                 continue;
             }
-            for last in [TurnLeft, TurnRight] {
-                let turned = Node {
-                    cost: cost + 1,
-                    last,
-                    ..node
-                };
-                reach(
-                    &mut nodes,
-                    &mut queue,
-                    &mut heads,
-                    index,
-                    facing.turned(last.turn()),
-                    turned,
-                );
-            }
-            let skids =
-                from.gait == Gait::Run && node.last.turn() != 0 && map.tiles()[index].is_slippery();
-            for &last in strides {
-                let heading = facing.turned(last.heading().unwrap_or(0));
-                let Some(crossing) = crossings[index][heading as usize] else {
-                    continue;
-                };
-                let Some(price) = step_cost(crossing, last, from.gait) else {
-                    continue;
-                };
-                if !barred.contains(&crossing.to) {
-                    let backward = last.is_backward();
-                    let hazards =
-                        u8::from(skids) + u8::from(crossing.into_water || crossing.into_rubble);
-                    let hexes = 1 + node.hexes * u8::from(backward == node.backward);
-                    let moved = Node {
-                        cost: cost + price,
-                        rolls: node.rolls + hazards,
-                        hexes,
-                        last,
-                        backward,
-                    };
-                    reach(
-                        &mut nodes,
-                        &mut queue,
-                        &mut heads,
-                        map.index(crossing.to),
-                        facing,
-                        moved,
-                    );
+            frontier.offer(place, facing.turned(-1), way.turned(Step::TurnLeft));
+            frontier.offer(place, facing.turned(1), way.turned(Step::TurnRight));
+            let skids = from.gait == Gait::Run
+                && map.tiles()[index].is_slippery()
+                && way.last().turn() != 0;
+            let steps: &[Step] = match (from.quad, from.gait) {
+                (true, _) => &Step::ALL[..6],
+                (false, Gait::Walk) => &Step::ALL[..2],
+                (false, _) => &Step::ALL[..1],
+            };
+            for &step in steps {
+                if let Some(crossing) = exit(index, facing.turned(step.heading().unwrap_or(0)))
+                    && let Some(price) = step_cost(crossing, step, from.gait)
+                    && cost + price <= from.mp
+                {
+                    let rolls = way.rolls() + u8::from(skids) + u8::from(crossing.is_risky());
+                    let (hexes, _) = step.count((way.hexes(), way.is_backward()));
+                    let onward = Way::new(cost + price, rolls, hexes, step);
+                    frontier.offer(map.index(crossing.to) - first, facing, onward);
                 }
             }
         }
     }
     // The minimum move: one hex straight ahead, whatever it costs.
     if let (Gait::Run, Some(facing)) = (from.gait, from.facing)
-        && let Some(ahead) =
-            crossings[start][facing as usize].filter(|ahead| !barred.contains(&ahead.to))
+        && let Some(ahead) = exit(start, facing)
     {
-        let rolls = u8::from(ahead.into_water || ahead.into_rubble);
-        let node = Node {
-            cost: from.mp,
-            rolls,
-            hexes: 1,
-            ..START
-        };
-        reach(
-            &mut nodes,
-            &mut queue,
-            &mut heads,
-            map.index(ahead.to),
-            facing,
-            node,
-        );
+        let way = Way::new(from.mp, ahead.is_risky().into(), 1, Step::Forward);
+        frontier.offer(map.index(ahead.to) - first, facing, way);
     }
-    let reached = nodes.iter().enumerate();
-    let reached = reached.filter(|(_, nodes)| nodes.iter().any(|node| node.cost != UNSEEN.cost));
-    reached
-        .map(|(index, nodes)| {
-            let hexes = nodes.map(|node| {
-                if node.cost == UNSEEN.cost {
-                    Stop::UNREACHED
-                } else {
-                    node.hexes
-                }
-            });
-            let risky = nodes
-                .iter()
-                .rev()
-                .fold(0, |bits, node| bits << 1 | u8::from(node.rolls > 0));
-            Stop {
-                risky,
-                last: nodes.map(|node| node.last),
-                ..Stop::new(index, from.gait, hexes)
-            }
-        })
-        .collect()
+    frontier.stops(from.gait)
 }
 
 /// The facing to set out with and the steps that lead to one of `stops`.
@@ -249,32 +281,35 @@ pub(super) fn path(
     mut hex: Hex,
     mut facing: Facing,
 ) -> (Facing, Path) {
-    let mut path = Path::new();
+    const ON_ROUTE: &str = "a route goes by stops";
+    let stop_at = |hex| Stop::find(stops, map.index(hex)).expect(ON_ROUTE);
+    let (mut path, mut stop) = (Path::new(), stop_at(hex));
     while hex != from.hex || from.facing.is_some_and(|start| start != facing) {
-        let index = map.index(hex) as u16;
-        let step = stops[stops.partition_point(|stop| stop.index < index)].last[facing as usize];
+        let step = stop.arrivals[facing as usize].last();
         path.push(step);
         facing = facing.turned(-step.turn());
         if let Some(heading) = step.heading() {
-            let back = map.neighbour(hex, facing.turned(heading).opposite());
-            hex = back.expect("a route keeps to the map");
+            hex = map
+                .neighbour(hex, facing.turned(heading).opposite())
+                .expect(ON_ROUTE);
+            stop = stop_at(hex);
         }
     }
     path.reverse();
     (facing, path)
 }
 
-pub(super) fn by_air(map: &Map, from: Departure) -> Vec<Stop> {
-    let in_reach =
-        |&hex: &Hex| (1..=from.mp).contains(&from.hex.distance(hex)) && !map.tile(hex).impassable;
-    let landings = map.hexes().filter(in_reach);
-    let landings = landings.filter(|&hex| flight(map, from.hex, hex, from.mp).is_some());
-    landings
-        .map(|hex| Stop {
-            risky: if map.tile(hex).depth > 0 { 0x3f } else { 0 },
-            ..Stop::new(map.index(hex), Gait::Jump, [from.hex.distance(hex); 6])
-        })
-        .collect()
+/// `lands` says whether a jump can reach a hex.
+pub(super) fn by_air(map: &Map, from: Hex, lands: impl Fn(Hex) -> bool) -> Vec<Stop> {
+    let landings = map
+        .hexes()
+        .filter(|&hex| !map.tile(hex).impassable && lands(hex));
+    let stop = |hex| {
+        let evasion = Gait::Jump.evasion(from.distance(hex));
+        let arrival = Arrival::new(Step::Forward, evasion, map.tile(hex).depth > 0);
+        Stop::new(map.index(hex), [arrival; 6])
+    };
+    landings.map(stop).collect()
 }
 
 /// The hexes of a shortest path for a jump, if one is low enough.

@@ -79,9 +79,16 @@ impl fmt::Display for Skill {
 /// What attacks on a mech suffer for the hexes that it moved, a jump's extra point aside.
 #[inline]
 pub(super) const fn movement_modifier(hexes: u8) -> i8 {
-    let mut modifier = (hexes >= 3) as i8 + (hexes >= 5) as i8 + (hexes >= 7) as i8;
-    modifier += (hexes >= 10) as i8 + (hexes >= 18) as i8 + (hexes >= 25) as i8;
-    modifier
+    const BY_HEXES: [i8; 26] = [
+        0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 6,
+    ];
+    BY_HEXES[if hexes < 25 { hexes as usize } else { 25 }]
+}
+
+/// What heat adds to a mech's own fire.
+#[inline]
+pub(super) const fn heat_penalty(heat: u16) -> i8 {
+    (heat >= 8) as i8 + (heat >= 13) as i8 + (heat >= 17) as i8 + (heat >= 24) as i8
 }
 
 pub(super) const fn running_mp(walk: u8) -> u8 {

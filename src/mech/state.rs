@@ -1,15 +1,14 @@
 //! One mech in play: a small value that can be copied, and what follows from its damage.
 
-use super::design::{
-    Armour, Cockpit, Design, Gyro, Joint, MOST_MOUNTS, Mode, Part, Role, SlotSet, slots_of,
-};
+use super::condition::Condition;
+use super::design::{Armour, Cockpit, Design, Joint, MOST_MOUNTS, Mode, SlotSet};
 use super::hex::{Bearing, Facing, FiringArc, Hex};
 use super::location::{ByLocation, Location, Locations, members};
 use super::map::Map;
-use super::order::{Gait, Move, Stance, Travel};
+use super::order::{Gait, Stance};
 use super::record::Loss;
 use super::roll::{Reason, TargetNumber};
-use super::rules::{RuleSet, Skill, running_mp};
+use super::rules::{RuleSet, Skill};
 use super::sight::Figure;
 use crate::game::Side;
 
@@ -96,125 +95,6 @@ pub(super) struct ThisPhase {
     pub topples: bool,
     /// The anti-missile systems that can still engage.
     pub guards: u32,
-}
-
-/// What still works, which follows from the slots and locations that are out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Condition {
-    pub mounts: u32,
-    pub bins: u32,
-    pub artemis: u32,
-    pub engine_hits: u8,
-    pub gyro_hits: u8,
-    /// 0 sound, 1 damaged, 2 destroyed: a heavy-duty gyro takes one hit more for each.
-    pub gyro_damage: u8,
-    pub sensor_hits: u8,
-    pub life_support_hit: bool,
-    /// A bit for each damaged [`Joint`].
-    pub joints: ByLocation<u8>,
-    /// What the left and right arms' actuators add to their weapons' target numbers.
-    pub arm_penalty: [i8; 2],
-    pub lost_legs: u8,
-    pub hip_hits: u8,
-    /// Other leg actuators, of legs that have their hip.
-    pub leg_hits: u8,
-    /// Heat aside.
-    pub walk: u8,
-    pub cooling: u8,
-    pub leg_cooling: u8,
-    pub jets: u8,
-    pub leg_jets: u8,
-    pub computer: bool,
-    pub ecm: bool,
-    pub masc: bool,
-    pub hatchets: Locations,
-    pub swords: Locations,
-}
-
-impl Condition {
-    pub fn of(design: &Design, struck: SlotSet, gone: Locations) -> Condition {
-        let dead = gone.iter().fold(struck, |dead, at| dead | slots_of(at));
-        let plan = &design.blueprint;
-        let mut it = Condition {
-            cooling: plan.heat_sinks << u8::from(plan.double_heat_sinks),
-            ..Condition::default()
-        };
-        for item in &design.items {
-            let (works, in_leg) = (item.slots & dead == 0, design.legs.has(item.location));
-            let role = match item.part {
-                Part::Gear(gear) => gear.role,
-                Part::Weapon { .. } => {
-                    it.mounts |= u32::from(works) << item.index;
-                    continue;
-                }
-                Part::Ammunition(_) => {
-                    it.bins |= u32::from(works) << item.index;
-                    continue;
-                }
-            };
-            match (role, works) {
-                (Role::Engine, false) => it.engine_hits += 1,
-                (Role::Gyro, false) => it.gyro_hits += 1,
-                (Role::Sensors, false) => it.sensor_hits += 1,
-                (Role::LifeSupport, false) => it.life_support_hit = true,
-                (Role::Actuator(joint), false) => it.joints[item.location] |= 1 << joint as u8,
-                (Role::HeatSink(size), false) => it.cooling -= size,
-                (Role::HeatSink(size), true) => it.leg_cooling += size * u8::from(in_leg),
-                (Role::JumpJet | Role::ImprovedJumpJet, true) => {
-                    it.jets += 1;
-                    it.leg_jets += u8::from(in_leg);
-                }
-                (Role::Artemis, true) => it.artemis |= 1 << item.index,
-                (Role::Computer, true) => it.computer = true,
-                (Role::Ecm, true) => it.ecm = true,
-                (Role::Masc, true) => it.masc = true,
-                (Role::Hatchet, true) => it.hatchets |= item.location,
-                (Role::Sword, true) => it.swords |= item.location,
-                _ => {}
-            }
-        }
-        it.gyro_damage = it
-            .gyro_hits
-            .saturating_sub((plan.gyro == Gyro::HeavyDuty).into())
-            .min(2);
-        it.arm_penalty = [Location::LeftArm, Location::RightArm].map(|arm| {
-            let hit = |joint| i8::from(it.is_hit(arm, joint));
-            if hit(Joint::Root) == 1 {
-                4
-            } else {
-                hit(Joint::Upper) + hit(Joint::Lower)
-            }
-        });
-        it.assess_legs(design, gone);
-        it
-    }
-
-    fn assess_legs(&mut self, design: &Design, gone: Locations) {
-        for leg in design.legs.iter() {
-            match self.joints[leg] {
-                _ if gone.has(leg) => self.lost_legs += 1,
-                _ if self.is_hit(leg, Joint::Root) => self.hip_hits += 1,
-                joints => self.leg_hits += joints.count_ones() as u8,
-            }
-        }
-        let whole = design.blueprint.walk;
-        let lamed = |walk: u8| {
-            walk.div_ceil(1 << self.hip_hits)
-                .saturating_sub(self.leg_hits)
-        };
-        self.walk = match (design.is_quad(), self.lost_legs) {
-            (false, 0) if self.hip_hits == 2 => 0,
-            (_, 0) => lamed(whole),
-            (true, 1) => lamed(whole - 1),
-            (false, 1) | (true, 2) => 1,
-            _ => 0,
-        };
-    }
-
-    #[inline]
-    pub fn is_hit(&self, limb: Location, joint: Joint) -> bool {
-        self.joints[limb] >> joint as u8 & 1 == 1
-    }
 }
 
 impl<'a> Mech<'a> {
@@ -357,123 +237,15 @@ impl<'a> Mech<'a> {
         }
     }
 
-    /// Whether it has too few legs left to do more than hop.
-    fn is_hobbled(&self) -> bool {
-        self.condition.lost_legs > self.design.is_quad().into()
-    }
-
     #[inline]
     pub(super) fn has_strength(&self) -> bool {
         self.design.triple_strength && self.heat >= MYOMER_HEAT
-    }
-
-    #[inline]
-    pub(super) fn walk_mp(&self) -> u8 {
-        let boost = 2 * u16::from(self.has_strength() && self.condition.lost_legs == 0);
-        match self.condition.walk {
-            0 => 0,
-            walk => (u16::from(walk) + boost).saturating_sub(self.heat / 5) as u8,
-        }
-    }
-
-    /// The MP of a whole turn at this gait, with MASC only once it has been used and held.
-    #[inline]
-    pub(super) fn mp(&self, gait: Gait, map: &Map) -> u8 {
-        match gait {
-            Gait::Still => 0,
-            Gait::Walk => self.walk_mp(),
-            Gait::Run if self.is_hobbled() => 0,
-            Gait::Run if self.turn.masc == Some(true) => 2 * self.walk_mp(),
-            Gait::Run => running_mp(self.walk_mp()),
-            Gait::Jump => match map.tile(self.hex).depth {
-                0 => self.condition.jets,
-                1 => self.condition.jets - self.condition.leg_jets,
-                _ => 0,
-            },
-        }
-    }
-
-    #[inline]
-    pub(super) fn mp_left(&self, gait: Gait, map: &Map) -> u8 {
-        self.mp(gait, map).saturating_sub(self.turn.mp_spent)
-    }
-
-    /// Whether it is free to take this gait, or has already taken it.
-    #[inline]
-    pub(super) fn may_go_at(&self, gait: Gait) -> bool {
-        match self.turn.gait {
-            Gait::Still => gait != Gait::Jump || !self.prone,
-            taken => taken == gait && gait != Gait::Jump,
-        }
-    }
-
-    /// Whether it may still make the minimum move, or a single try to stand, whatever they cost.
-    #[inline]
-    pub(super) fn has_last_resort(&self) -> bool {
-        self.turn.mp_spent == 0 && self.walk_mp() > 0
-    }
-
-    pub(super) fn can_engage_masc(&self) -> bool {
-        self.condition.masc && self.turn.masc.is_none() && !self.is_hobbled()
-    }
-
-    pub(super) fn masc_target_number(&self) -> i8 {
-        [3, 5, 7, 11, 13][usize::from(self.masc_step.min(4))]
-    }
-
-    pub(super) fn can_rise(&self, gait: Gait, map: &Map) -> bool {
-        let has_limbs = match (self.design.is_quad(), self.condition.lost_legs) {
-            (true, lost) => lost <= 2,
-            (false, lost) => lost == 0 || lost == 1 && Locations::ARMS.without(self.gone()).any(),
-        };
-        let has_mp = match gait {
-            Gait::Walk => self.mp_left(gait, map) >= 2,
-            Gait::Run => self.mp_left(gait, map) >= 2 || self.has_last_resort(),
-            Gait::Still | Gait::Jump => false,
-        };
-        self.prone && self.may_go_at(gait) && has_limbs && has_mp && self.condition.gyro_damage < 2
-    }
-
-    /// Whether it is a quad that stands up with no roll.
-    pub(super) fn is_four_footed(&self) -> bool {
-        self.design.is_quad() && self.condition.lost_legs == 0
-    }
-
-    /// Whether damage makes it roll to keep its feet after moving this way.
-    #[inline]
-    pub(super) fn is_unsteady_at(&self, gait: Gait) -> bool {
-        let it = &self.condition;
-        match gait {
-            Gait::Run => it.gyro_damage + it.hip_hits > 0,
-            Gait::Jump => it.gyro_damage + it.hip_hits + it.leg_hits + it.lost_legs > 0,
-            Gait::Still | Gait::Walk => false,
-        }
     }
 
     /// The target of the death from above for which it hangs in the air.
     pub(super) fn pounces_on(&self) -> Option<usize> {
         let target = self.turn.rams.filter(|_| self.turn.gait == Gait::Jump);
         target.map(usize::from)
-    }
-
-    /// The order that ends its move where it is.
-    pub(super) fn halt(&self) -> Move {
-        Move {
-            gait: self.turn.gait,
-            travel: Travel::Halt,
-            to: self.hex,
-            facing: self.facing,
-            hexes: self.turn.hexes,
-            ram: None,
-        }
-    }
-
-    pub(super) fn rise(&self, gait: Gait) -> Move {
-        Move {
-            gait,
-            travel: Travel::Rise,
-            ..self.halt()
-        }
     }
 
     /// The piloting target number with its lasting modifiers.
@@ -507,14 +279,6 @@ impl<'a> Mech<'a> {
     #[inline]
     pub(super) fn evasion(&self) -> i8 {
         self.turn.gait.evasion(self.turn.hexes) + 2 * i8::from(self.turn.skidded)
-    }
-
-    #[inline]
-    pub(super) fn heat_penalty(&self) -> i8 {
-        [8, 13, 17, 24]
-            .iter()
-            .map(|&level| i8::from(self.heat >= level))
-            .sum()
     }
 
     #[inline]
@@ -563,6 +327,10 @@ impl<'a> Mech<'a> {
     pub(super) fn heat_forecast(&self, map: &Map, set: RuleSet) -> i32 {
         let made = self.movement_heat(set) + self.engine_heat() + self.stealth_heat();
         i32::from(self.heat + made + self.turn.weapon_heat) - i32::from(self.cooling(map))
+    }
+
+    pub(super) fn has_both_arms(&self) -> bool {
+        !((self.gone() | self.design.legs) & Locations::ARMS).any()
     }
 
     pub(super) fn can_twist(&self) -> bool {

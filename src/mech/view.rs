@@ -3,13 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::attack::{Sighting, Solution};
-use super::battle::Battle;
 use super::battlefield::Ground;
-use super::design::Mode;
-use super::hex::{Facing, Hex};
-use super::location::{Location, members};
-use super::order::{Gait, Move, Path, Shot, Step, Travel};
-use super::routes::{self, Departure, Stop};
+use super::design::{MOST_MOUNTS, Mode};
+use super::hex::Hex;
+use super::location::members;
+use super::order::Shot;
 use super::rules::RuleSet;
 use super::sight::{self, Figure};
 use super::state::Mech;
@@ -73,42 +71,6 @@ impl<'a> View<'a> {
         self.me.heat_forecast(&self.ground.map, self.set)
     }
 
-    /// Staying put, and then the cheapest move to each hex and facing that each gait reaches.
-    /// A prone mech can try to stand, or turn where it lies.
-    pub fn moves(&self) -> Vec<Move> {
-        let mut moves = vec![self.me.halt()];
-        for gait in [Gait::Walk, Gait::Run, Gait::Jump] {
-            if self.me.can_rise(gait, &self.ground.map) {
-                moves.push(self.me.rise(gait));
-            }
-            let Some(from) = self.departure(gait) else {
-                continue;
-            };
-            let stops = self.stops_past_enemies(from);
-            for stop in &stops {
-                let hex = self.ground.map.hex_at(stop.index.into());
-                let ends = stop.facings().filter(|_| self.is_free(hex));
-                moves.extend(
-                    ends.map(|(facing, hexes)| self.route(&stops, from, hex, facing, hexes)),
-                );
-            }
-        }
-        if self.me.prone {
-            let turns = Facing::ALL.map(|facing| self.crawl_towards(facing));
-            let is_whole = |(turn, facing): &(Move, Facing)| {
-                turn.facing == *facing && turn.travel != Travel::Halt
-            };
-            moves.extend(
-                turns
-                    .into_iter()
-                    .zip(Facing::ALL)
-                    .filter(is_whole)
-                    .map(|(turn, _)| turn),
-            );
-        }
-        moves
-    }
-
     /// A shot at `enemy` for each weapon that can hit it, with its first kind of round and at its
     /// slowest rate. All of them can be fired together. The chances are those of a primary target.
     pub fn shots(&self, enemy: &Mech) -> Vec<Shot> {
@@ -119,9 +81,9 @@ impl<'a> View<'a> {
         shots.to_vec()
     }
 
-    pub(super) fn list_shots(&self, seen: &Sighting, shots: &mut ArrayVec<Shot, 32>) {
+    pub(super) fn list_shots(&self, seen: &Sighting, shots: &mut ArrayVec<Shot, MOST_MOUNTS>) {
         let design = self.me.design;
-        let mut left = [0; 32];
+        let mut left = [0; MOST_MOUNTS];
         for index in members(self.unpropped(seen.weapons(self.me.turn.stance))) {
             let modes = design.mounts[index].modes.clone();
             let mut usable = modes.filter_map(|place| {
@@ -139,7 +101,7 @@ impl<'a> View<'a> {
 
     /// Sets a mode's ammunition aside, if there is enough beyond what is already `reserved`.
     #[inline]
-    pub(super) fn reserve(&self, mode: &Mode, reserved: &mut [u8; 32]) -> bool {
+    pub(super) fn reserve(&self, mode: &Mode, reserved: &mut [u8; MOST_MOUNTS]) -> bool {
         !mode.needs_ammunition || {
             let reserved = &mut reserved[mode.bins.trailing_zeros() as usize];
             let is_enough = self.me.shots_in(mode.bins) >= u16::from(*reserved + mode.shells);
@@ -176,7 +138,7 @@ impl<'a> View<'a> {
         Shot {
             mode: mode as u8,
             target: seen.target.id,
-            aim: None::<Location>,
+            aim: None,
             least_roll: self.set.to_hit(solution.target_number.total()),
             heat: it.heat,
             damage: it.mean_damage[solution.bracket],
@@ -188,131 +150,29 @@ impl<'a> View<'a> {
         Sighting::new(self.ground, self.set, self.me, enemy)
     }
 
-    /// The same game from another mech's seat.
-    pub(super) fn seated(&self, me: &'a Mech<'a>) -> View<'a> {
-        View { me, ..*self }
-    }
-
     pub(super) fn nearest_enemy(&self) -> Option<&'a Mech<'a>> {
         self.enemies()
             .min_by_key(|enemy| self.me.hex.distance(enemy.hex))
+    }
+
+    /// The nearest first.
+    #[inline]
+    pub(super) fn nearest_enemies<const MOST: usize>(&self) -> ArrayVec<&'a Mech<'a>, MOST> {
+        let range = |mech: &Mech| self.me.hex.distance(mech.hex);
+        let mut nearest = ArrayVec::<&Mech, MOST>::new();
+        for enemy in self.enemies() {
+            let place = nearest.partition_point(|other| range(other) <= range(enemy));
+            if place < MOST {
+                nearest.truncate(MOST - 1);
+                nearest.insert(place, enemy);
+            }
+        }
+        nearest
     }
 
     pub(super) fn adjacent_enemies(&self) -> impl Iterator<Item = &'a Mech<'a>> + use<'a> {
         let hex = self.me.hex;
         self.enemies()
             .filter(move |enemy| hex.distance(enemy.hex) == 1)
-    }
-
-    /// Whether the mech may end its move in a hex.
-    #[inline]
-    pub(super) fn is_free(&self, hex: Hex) -> bool {
-        self.mechs
-            .iter()
-            .all(|mech| mech.hex != hex || !mech.is_alive() || mech.id == self.me.id)
-    }
-
-    /// Where the mech would set out from at a gait, if it may.
-    #[inline]
-    pub(super) fn departure(&self, gait: Gait) -> Option<Departure> {
-        let me = self.me;
-        let mp = me.mp_left(gait, &self.ground.map);
-        let can_go = match gait {
-            _ if me.turn.has_risen => true,
-            // The routes of a run include the minimum move.
-            Gait::Run => me.has_last_resort(),
-            _ => mp > 0,
-        };
-        (can_go && !me.prone && me.may_go_at(gait)).then(|| Departure {
-            hex: me.hex,
-            facing: (gait != Gait::Jump && !me.turn.has_risen).then_some(me.facing),
-            gait,
-            mp,
-            quad: me.design.is_quad() && gait != Gait::Jump,
-        })
-    }
-
-    pub(super) fn stops_past_enemies(&self, from: Departure) -> Vec<Stop> {
-        let near = self.enemies().map(|enemy| enemy.hex);
-        let near = near.filter(|&hex| hex.distance(from.hex) <= from.mp.max(1));
-        let barred: ArrayVec<Hex, { Battle::MOST_UNITS }> = near.collect();
-        self.ground.stops_avoiding(from, &barred)
-    }
-
-    /// The move to one of `stops`.
-    pub(super) fn route(
-        &self,
-        stops: &[Stop],
-        from: Departure,
-        to: Hex,
-        facing: Facing,
-        hexes: u8,
-    ) -> Move {
-        let travel = match from.gait {
-            Gait::Jump => Travel::Air,
-            _ => {
-                let (first, path) = routes::path(&self.ground.map, stops, from, to, facing);
-                Travel::Ground(first, path)
-            }
-        };
-        Move {
-            gait: from.gait,
-            travel,
-            to,
-            facing,
-            hexes,
-            ram: None,
-        }
-    }
-
-    /// Whether a move that was planned on an empty map goes through an enemy.
-    pub(super) fn is_obstructed(&self, order: &Move) -> bool {
-        let Travel::Ground(facing, path) = &order.travel else {
-            return false;
-        };
-        let (mut hex, mut facing) = (self.me.hex, *facing);
-        let mut near = self
-            .enemies()
-            .map(|enemy| usize::from(enemy.hex.distance(hex)));
-        near.any(|range| range < path.len())
-            && path.iter().any(|step| {
-                facing = facing.turned(step.turn());
-                let heading = step.heading().map(|heading| facing.turned(heading));
-                hex = heading
-                    .and_then(|way| hex.moved(way.offset()))
-                    .unwrap_or(hex);
-                self.enemies().any(|enemy| enemy.hex == hex)
-            })
-    }
-
-    /// A prone mech's turn towards a facing, as far as its MP go.
-    pub(super) fn crawl_towards(&self, goal: Facing) -> Move {
-        let me = self.me;
-        let gait = if me.turn.gait == Gait::Still {
-            Gait::Walk
-        } else {
-            me.turn.gait
-        };
-        let most = if me.condition.gyro_damage >= 2 { 1 } else { 3 };
-        let is_right = (1..=3).any(|hexsides| me.facing.turned(hexsides) == goal);
-        let step = if is_right {
-            Step::TurnRight
-        } else {
-            Step::TurnLeft
-        };
-        let (mut facing, mut path) = (me.facing, Path::new());
-        while facing != goal && path.len() < me.mp_left(gait, &self.ground.map).min(most).into() {
-            facing = facing.turned(step.turn());
-            path.push(step);
-        }
-        match path.is_empty() || !me.may_go_at(gait) {
-            true => me.halt(),
-            false => Move {
-                gait,
-                travel: Travel::Ground(me.facing, path),
-                facing,
-                ..me.halt()
-            },
-        }
     }
 }

@@ -71,7 +71,7 @@ pub enum Cockpit {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Blueprint {
+pub(crate) struct Blueprint {
     pub chassis: String,
     pub model: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -134,7 +134,7 @@ impl Armour {
 /// What fills each used slot. It is stored as text, a line for each location: `6 Engine, 4 Gyro`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "SlotLines", try_from = "SlotLines")]
-pub struct Slots(pub ByLocation<Vec<Part>>);
+pub(crate) struct Slots(pub ByLocation<Vec<Part>>);
 
 type SlotLines = BTreeMap<Location, String>;
 

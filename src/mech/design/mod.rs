@@ -23,9 +23,9 @@ pub(super) use self::part::{Ammunition, Guidance, Joint, Part, Role, Round};
 #[cfg(test)]
 pub(super) use self::weapon::WEAPONS;
 pub(super) use self::weapon::{Family, Ranges, Weapon};
+use super::condition::Condition;
 use super::location::{ByLocation, Location, Locations};
 use super::rules::running_mp;
-use super::state::Condition;
 use crate::problem::Problem;
 
 /// Sets of weapons and of bins are masks of this many bits.
@@ -104,7 +104,6 @@ pub(super) struct Groups {
     pub left_arm: u32,
     pub right_arm: u32,
     pub artemis: u32,
-    pub rotary: u32,
 }
 
 impl Design {
@@ -282,7 +281,6 @@ impl Design {
         let (groups, in_leg) = (&mut self.groups, self.legs.has(at));
         groups.weapons |= bit_if(weapon.family != Family::AntiMissile);
         groups.anti_missile |= bit_if(weapon.family == Family::AntiMissile);
-        groups.rotary |= bit_if(weapon.family == Family::Rotary);
         groups.rear |= bit_if(rear);
         groups.legs |= bit_if(in_leg);
         groups.left_arm |= bit_if(!in_leg && at == Location::LeftArm);

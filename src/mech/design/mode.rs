@@ -125,6 +125,16 @@ impl Mode {
         }
     }
 
+    /// The round, the rate or the like, if the weapon has a choice.
+    pub fn describe(&self) -> String {
+        match (self.family, self.round) {
+            _ if self.shells > 1 => format!("{} shells", self.shells),
+            _ if self.burns => "for heat".to_owned(),
+            (Family::Mml, Round::Standard) => "LRM".to_owned(),
+            (_, round) => round.suffix().trim().to_owned(),
+        }
+    }
+
     /// Whether it is one damaging hit, which alone can be aimed.
     pub fn is_aimable(&self) -> bool {
         self.cluster() == 1 && self.shot.damage[0] > 0

@@ -47,6 +47,14 @@ pub(super) struct Crossing {
     pub into_rubble: bool,
 }
 
+impl Crossing {
+    /// Whether it calls for a piloting roll.
+    #[inline]
+    pub fn is_risky(self) -> bool {
+        self.into_water | self.into_rubble
+    }
+}
+
 impl Map {
     /// Sixteen map sheets.
     pub const MOST_HEXES: usize = 16 * 16 * 17;
@@ -105,6 +113,11 @@ impl Map {
 
     pub fn contains(&self, hex: Hex) -> bool {
         hex.x < self.width && hex.y < self.height
+    }
+
+    #[inline]
+    pub(super) fn is_on_edge(&self, hex: Hex) -> bool {
+        (hex.x == 0) | (hex.y == 0) | (hex.x + 1 == self.width) | (hex.y + 1 == self.height)
     }
 
     /// Every hex, row by row.

@@ -8,6 +8,7 @@ mod initiative;
 mod movement;
 mod physical;
 mod piloting;
+mod salvo;
 #[cfg(test)]
 mod tests;
 

@@ -279,13 +279,13 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
             mech.turn.mp_spent += cost;
             mech.prone |= step == Step::DropProne;
             let Some(crossing) = crossing else { continue };
-            let backward = step.is_backward();
-            mech.turn.hexes = 1 + mech.turn.hexes * u8::from(backward == mech.turn.backward);
-            (mech.turn.backward, heading) = (backward, mech.facing);
+            let turn = &mut mech.turn;
+            (turn.hexes, turn.backward) = step.count((turn.hexes, turn.backward));
+            heading = mech.facing;
             if self.occupant(crossing.to, unit).is_none() {
                 last_free = crossing.to;
             }
-            if crossing.into_water || crossing.into_rubble {
+            if crossing.is_risky() {
                 tell_up_to(self, place + 1);
                 if !self.keep_footing(unit, crossing.into_rubble) {
                     self.put(unit, last_free);
@@ -383,7 +383,9 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
                 return Err("it must wait over a dry hex on the way to its target");
             }
         }
-        if map.tile(order.to).impassable || !self.ground.can_jump(from, goal, mp) {
+        let reaches = |hex| self.ground.can_jump(from, hex, mp);
+        if map.tile(order.to).impassable || !reaches(goal) || order.to != from && !reaches(order.to)
+        {
             return Err("it cannot jump there");
         }
         let (mech, hexes) = (&mut self.mechs[unit], from.distance(goal));
@@ -391,7 +393,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         (mech.turn.gait, mech.turn.hexes, mech.turn.mp_spent) = (Gait::Jump, hexes, hexes);
         self.observer.observe(|| {
             let (step, facing, cost) = (Step::Forward, order.facing, 1);
-            let path = flight(map, from, order.to, mp).unwrap_or_else(|| vec![order.to]);
+            let path = flight(map, from, order.to, mp).unwrap_or_default();
             move_event(
                 mech,
                 mp,

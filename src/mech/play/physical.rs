@@ -48,7 +48,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         Ok(())
     }
 
-    pub(super) fn resolve_blows(&mut self, order: &[usize], blows: &mut [Declared]) {
+    fn resolve_blows(&mut self, order: &[usize], blows: &mut [Declared]) {
         for blow in blows.iter_mut() {
             blow.hit = self.roll_blow(blow);
         }
@@ -95,7 +95,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         }
     }
 
-    pub(super) fn declare_strike(
+    fn declare_strike(
         &mut self,
         unit: usize,
         strike: Strike,

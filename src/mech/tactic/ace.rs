@@ -1,18 +1,37 @@
-//! `ace`: a veteran that plays its best moves ahead.
+//! `ace`: a veteran that plays its best moves ahead, on copies of the mechs and with mean damage.
 
-use super::position::Survey;
+use arrayvec::ArrayVec;
+
+use super::survey::Survey;
 use super::veteran::{Habit, Veteran};
 use super::{Doctrine, brawl, gunnery};
-use crate::mech::order::{Move, Stance, Strike, Volley};
-use crate::mech::state::Mech;
+use crate::mech::order::{Move, Stance, Strike, Travel, Volley};
+use crate::mech::state::{Mech, ThisTurn};
 use crate::mech::view::View;
 use crate::rng::Random;
 use crate::spec::Spec;
 
+/// The nearest enemies, whose answers it works out.
+const MOST_RIVALS: usize = 2;
+/// What the veteran's score of a move still counts for: it knows the way to the enemy.
+const FIRST_IMPRESSION: f32 = 0.4;
+/// What the next turn counts for, beside this one.
+const FUTURE: f32 = 0.7;
+
 #[derive(Clone)]
 pub struct Ace {
     pub veteran: Veteran,
-    pub breadth: usize,
+    breadth: usize,
+}
+
+/// A turn that might be: copies of all the mechs, of which only ours and its rivals act.
+#[derive(Clone)]
+struct Prospect<'a> {
+    now: &'a View<'a>,
+    temper: &'a Veteran,
+    mechs: Vec<Mech<'a>>,
+    rivals: ArrayVec<usize, MOST_RIVALS>,
+    caution: f32,
 }
 
 impl Ace {
@@ -22,25 +41,113 @@ impl Ace {
             breadth: spec.number("breadth") as usize,
         }
     }
-
-    /// What a mech's fire and blows are worth as things stand.
-    fn output(&self, view: &View, mech: &Mech) -> f32 {
-        let mut mech = *mech;
-        if !mech.is_active() {
-            return 0.0;
-        }
-        if mech.can_twist() {
-            mech.turn.stance = gunnery::stance(&view.seated(&mech));
-        }
-        let view = view.seated(&mech);
-        let fire = gunnery::plan(&view, &self.veteran, &mut Volley::default());
-        fire + brawl::best_strike(&view, Default::default()).map_or(0.0, |(_, worth)| worth)
-    }
 }
 
-fn apply(mech: &mut Mech, order: &Move) {
-    (mech.hex, mech.facing) = (order.to, order.facing);
-    (mech.turn.gait, mech.turn.hexes, mech.turn.moved) = (order.gait, order.hexes, true);
+impl<'a> Prospect<'a> {
+    fn me(&self) -> usize {
+        self.now.me.id.into()
+    }
+
+    fn view(&self, unit: usize) -> View<'_> {
+        View {
+            mechs: &self.mechs,
+            me: &self.mechs[unit],
+            ..*self.now
+        }
+    }
+
+    fn temper(&self, unit: usize) -> &'a Veteran {
+        match unit == self.me() {
+            true => self.temper,
+            false => Veteran::usual(),
+        }
+    }
+
+    fn obey(&mut self, unit: usize, order: &Move) {
+        let mech = &mut self.mechs[unit];
+        (mech.hex, mech.facing, mech.turn.moved) = (order.to, order.facing, true);
+        (mech.turn.gait, mech.turn.hexes) = (order.gait, order.hexes);
+        mech.turn.rams = order.ram.map(|target| target as u8);
+    }
+
+    /// Moves a mech that has yet to move as a veteran would, taking it that it gets up if it tries.
+    fn advance(&mut self, unit: usize) {
+        while self.mechs[unit].is_active() && !self.mechs[unit].turn.moved {
+            let order = self.temper(unit).best_move(&self.view(unit));
+            self.obey(unit, &order);
+            if order.travel == Travel::Rise {
+                let mech = &mut self.mechs[unit];
+                (mech.prone, mech.turn.moved, mech.turn.has_risen) = (false, false, true);
+                mech.turn.mp_spent += 2;
+                mech.turn.tries_to_stand += 1;
+            }
+        }
+    }
+
+    fn advance_rivals(&mut self) {
+        for rival in self.rivals.clone() {
+            self.advance(rival);
+        }
+    }
+
+    /// What a mech's attacks are worth in points of damage, and what it suffers by making them.
+    fn attack(&mut self, unit: usize) -> (f32, f32) {
+        let (mech, temper) = (&self.mechs[unit], self.temper(unit));
+        if !mech.is_active() {
+            return (0.0, 0.0);
+        }
+        if let Some(target) = mech.turn.rams {
+            let target = &self.mechs[usize::from(target)];
+            return brawl::collision(&self.view(unit), &temper.weights, mech, target)
+                .unwrap_or_default();
+        }
+        if mech.can_twist() {
+            self.mechs[unit].turn.stance = gunnery::stance(&self.view(unit));
+        }
+        let mut volley = Volley::default();
+        let fire = gunnery::plan(&self.view(unit), temper, &mut volley);
+        let mech = &mut self.mechs[unit];
+        for shot in &volley.shots {
+            let mount = mech.design.modes[usize::from(shot.mode)].mount;
+            mech.turn.fired_from |= mech.design.mounts[usize::from(mount)].location;
+            mech.turn.weapon_heat += u16::from(shot.heat);
+        }
+        let blow = brawl::best_strike(&self.view(unit), &temper.weights, Default::default());
+        (fire + blow.map_or(0.0, |(_, worth)| worth), 0.0)
+    }
+
+    /// The score of this turn's attacks. Afterwards the mechs stand ready for the next turn.
+    fn fight(&mut self) -> f32 {
+        let (me, now) = (self.me(), self.now);
+        let power = |mech: &Mech| now.tables.appraisal(mech).power;
+        let (mut dealt, mut taken) = self.attack(me);
+        let mut their_power = 0.0;
+        for rival in self.rivals.clone() {
+            let (theirs, suffered) = self.attack(rival);
+            (dealt, taken) = (dealt + suffered, taken + theirs);
+            their_power += power(&self.mechs[rival]) / self.rivals.len() as f32;
+        }
+        for unit in self.rivals.iter().copied().chain([me]) {
+            let mech = &mut self.mechs[unit];
+            mech.heat = mech.heat_forecast(&now.ground.map, now.set).max(0) as u16;
+            mech.turn = ThisTurn::default();
+        }
+        dealt / power(now.me) - self.caution * taken / their_power
+    }
+
+    /// The mean score of the next turn, whoever wins its initiative.
+    fn outlook(&self) -> f32 {
+        let scores = [true, false].map(|we_wait| {
+            let mut next = self.clone();
+            if we_wait {
+                next.advance_rivals();
+            }
+            next.advance(self.me());
+            next.advance_rivals();
+            next.fight()
+        });
+        0.5 * (scores[0] + scores[1])
+    }
 }
 
 impl Doctrine for Ace {
@@ -52,45 +159,34 @@ impl Doctrine for Ace {
         self.veteran.wish_to_wait(view)
     }
 
-    fn movement(&mut self, view: &View, random: &mut Random) -> Move {
-        let (Some(survey), Some(enemy), false) = (
-            Survey::new(view, &self.veteran),
-            view.nearest_enemy(),
-            view.me.prone,
-        ) else {
-            return self.veteran.movement(view, random);
-        };
-        let (me, foe) = (usize::from(view.me.id), usize::from(enemy.id));
-        let mut mechs = view.mechs.to_vec();
-        let mut best = (f32::MIN, view.me.halt());
-        for (score, order) in survey.shortlist(self.breadth) {
-            mechs.copy_from_slice(view.mechs);
-            apply(&mut mechs[me], &order);
-            if !enemy.turn.moved && enemy.is_active() && !enemy.prone {
-                let answer = Veteran::default().movement(
-                    &View {
-                        mechs: &mechs,
-                        me: &mechs[foe],
-                        ..*view
-                    },
-                    random,
-                );
-                apply(&mut mechs[foe], &answer);
-            }
-            let then = View {
-                mechs: &mechs,
-                me: &mechs[me],
-                ..*view
-            };
-            let [ours, theirs] = [me, foe].map(|unit| {
-                self.output(&then, &mechs[unit]) / view.tables.appraisal(&mechs[unit]).power
-            });
-            let score = 0.5 * score + ours - theirs / self.veteran.aggression;
-            if score > best.0 {
-                best = (score, order);
-            }
+    fn movement(&mut self, view: &View, _: &mut Random) -> Move {
+        if view.me.prone || view.nearest_enemy().is_none() {
+            return self.veteran.best_move(view);
         }
-        best.1
+        let survey = Survey::new(view, &self.veteran);
+        let rivals = view.nearest_enemies::<MOST_RIVALS>();
+        let present = Prospect {
+            now: view,
+            temper: &self.veteran,
+            mechs: view.mechs.to_vec(),
+            rivals: rivals.iter().map(|rival| rival.id.into()).collect(),
+            caution: survey.caution,
+        };
+        let this_turn = |(score, order): (f32, Move)| {
+            let mut prospect = present.clone();
+            prospect.obey(present.me(), &order);
+            prospect.advance_rivals();
+            (FIRST_IMPRESSION * score + prospect.fight(), order, prospect)
+        };
+        let shortlist = survey.shortlist(self.breadth);
+        let mut lines: Vec<_> = shortlist.into_iter().map(this_turn).collect();
+        lines.sort_by(|a, b| b.0.total_cmp(&a.0));
+        lines.truncate(self.breadth.div_ceil(2));
+        for (score, _, prospect) in &mut lines {
+            *score += FUTURE * prospect.outlook();
+        }
+        let best = lines.into_iter().rev().max_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or_else(|| view.me.halt(), |(_, order, _)| order)
     }
 
     fn stance(&mut self, view: &View) -> Stance {

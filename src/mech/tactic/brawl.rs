@@ -1,61 +1,82 @@
 //! Which physical attack pays best. Worth is in points of damage.
 
+use super::weights::Weights;
+use crate::mech::attack::{IMMOBILE, prone_modifier};
+use crate::mech::hex::Facing;
 use crate::mech::location::{Locations, Table};
 use crate::mech::melee::{Clinch, Swing};
 use crate::mech::order::{Blow, Gait, Strike};
 use crate::mech::roll::chance;
+use crate::mech::routes::Departure;
+use crate::mech::rules::RuleSet;
 use crate::mech::state::Mech;
 use crate::mech::view::View;
 
 /// The most damage that it does with one blow, if it can kick or has a hatchet.
 #[inline]
-pub fn best_damage(mech: &Mech) -> f32 {
+pub fn best_damage(mech: &Mech, set: RuleSet) -> f32 {
     let it = &mech.condition;
-    let can_strike = it.hip_hits + it.lost_legs == 0 || it.hatchets.any();
-    f32::from((mech.tons() / if can_strike { 5 } else { 10 }) << u8::from(mech.has_strength()))
+    let can_chop = it.hatchets.any() && set == RuleSet::Standard;
+    let tons_a_point = if it.hip_hits + it.lost_legs == 0 || can_chop {
+        5
+    } else {
+        10
+    };
+    f32::from((mech.tons() / tons_a_point) << u8::from(mech.has_strength()))
 }
 
-/// Its mean damage in a turn of melee.
+/// Its mean damage in a turn of kicking.
 #[inline]
 pub fn usual_damage(mech: &Mech) -> f32 {
-    0.65 * best_damage(mech)
+    0.65 * best_damage(mech, RuleSet::Primer)
 }
 
 /// The worth of making a mech roll to keep its feet: the fall's damage, and the turn that it loses.
-fn upset(mech: &Mech, modifier: i8) -> f32 {
-    let falls = if mech.prone {
-        0.0
-    } else {
-        1.0 - chance(mech.piloting().total() + modifier)
-    };
-    falls * fall(mech, 0)
+fn upset(weights: &Weights, mech: &Mech, modifier: i8) -> f32 {
+    match mech.prone {
+        true => 0.0,
+        false => (1.0 - chance(mech.piloting().total() + modifier)) * fall(weights, mech, 0),
+    }
 }
 
-fn fall(mech: &Mech, levels: u8) -> f32 {
-    f32::from(mech.tons().div_ceil(10)) * (f32::from(levels) + 2.5)
+fn fall(weights: &Weights, mech: &Mech, levels: u8) -> f32 {
+    f32::from(mech.tons().div_ceil(10)) * (f32::from(levels) + 1.0 + weights.lying_down)
+}
+
+/// The worth of driving a mech one hex this way, with a roll at this modifier.
+fn shove(view: &View, weights: &Weights, mech: &Mech, way: Facing, modifier: i8) -> f32 {
+    let map = &view.ground.map;
+    let behind = map.neighbour(mech.hex, way);
+    match behind.map(|hex| map.tile(mech.hex).floor() - map.tile(hex).floor()) {
+        None => weights.doom * view.tables.appraisal(mech).toughness,
+        Some(drop @ 2..) => fall(weights, mech, drop as u8),
+        Some(_) => upset(weights, mech, modifier),
+    }
 }
 
 fn odds(view: &View, swing: &Swing) -> f32 {
     chance(view.set.to_hit(swing.target_number.total()))
 }
 
-fn worth(view: &View, target: &Mech, swing: &Swing) -> f32 {
+fn worth(view: &View, weights: &Weights, target: &Mech, swing: &Swing) -> f32 {
     let hits = odds(view, swing);
     // One punch in six strikes the head, and a heavy blow there ends the fight.
     let placing = match swing.table {
-        Table::Punch => 1.2 + f32::from(swing.damage) / 20.0,
-        Table::Kick => 1.1,
+        Table::Punch => weights.punch + f32::from(swing.damage) / 20.0,
+        Table::Kick => weights.kick,
         Table::Full => 1.0,
     };
     let damage = hits * f32::from(swing.damage) * placing;
     match swing.blow {
-        Blow::Kick => damage + hits * upset(target, 0) - (1.0 - hits) * upset(view.me, 0),
+        Blow::Kick => {
+            damage + hits * upset(weights, target, 0) - (1.0 - hits) * upset(weights, view.me, 0)
+        }
         _ => damage,
     }
 }
 
 /// The best physical attack without the `busy` limbs, and its worth.
-pub fn best_strike(view: &View, busy: Locations) -> Option<(Strike, f32)> {
+pub fn best_strike(view: &View, weights: &Weights, busy: Locations) -> Option<(Strike, f32)> {
     let (me, map) = (view.me, &view.ground.map);
     let mut best = None;
     for enemy in view.adjacent_enemies() {
@@ -78,7 +99,7 @@ pub fn best_strike(view: &View, busy: Locations) -> Option<(Strike, f32)> {
         let try_with = |blow, limb, called| {
             clinch
                 .swing(blow, limb, called)
-                .map_or(0.0, |swing| worth(view, enemy, &swing))
+                .map_or(0.0, |swing| worth(view, weights, enemy, &swing))
         };
         let it = &me.condition;
         for (blow, limbs) in [
@@ -108,23 +129,32 @@ pub fn best_strike(view: &View, busy: Locations) -> Option<(Strike, f32)> {
         });
         offer(Blow::Punch, arms, None, both);
         if let (Ok(push), false) = (clinch.push(), (busy & Locations::ARMS).any()) {
-            let behind = map
-                .neighbour(enemy.hex, me.facing)
-                .map(|hex| map.tile(enemy.hex).floor() - map.tile(hex).floor());
-            let gain = match behind {
-                None => 2.0 * view.tables.appraisal(enemy).toughness,
-                Some(drop @ 2..) => fall(enemy, drop as u8),
-                Some(_) => upset(enemy, 0),
-            };
+            let gain = shove(view, weights, enemy, me.facing, 0);
             offer(Blow::Push, Locations::ARMS, None, odds(view, &push) * gain);
         }
     }
     best
 }
 
+/// About the most that a charge or death from above can be expected to do.
+#[inline]
+pub fn best_collision(mech: &Mech, from: Departure, target: &Mech) -> f32 {
+    let tenths = if from.gait == Gait::Jump { 5 } else { from.mp };
+    let gap = mech.skill.piloting as i8 - target.skill.piloting as i8;
+    let state =
+        prone_modifier(1) * i8::from(target.prone) + IMMOBILE * i8::from(target.is_immobile());
+    let least = mech.skill.piloting as i8 + gap + from.gait as i8 + target.evasion() + state;
+    0.1 * f32::from(mech.tons()) * f32::from(tenths) * chance(least)
+}
+
 /// What a charge or death from above is likely to do to the target, and to the mech that has
 /// `arrived` to make it.
-pub fn collision(view: &View, arrived: &Mech, target: &Mech) -> Option<(f32, f32)> {
+pub fn collision(
+    view: &View,
+    weights: &Weights,
+    arrived: &Mech,
+    target: &Mech,
+) -> Option<(f32, f32)> {
     let clinch = Clinch::new(&view.ground.map, view.set, arrived, target).ok()?;
     let is_jump = arrived.turn.gait == Gait::Jump;
     let swing = if is_jump {
@@ -136,10 +166,10 @@ pub fn collision(view: &View, arrived: &Mech, target: &Mech) -> Option<(f32, f32
     let hits = odds(view, &swing);
     let suffered = match is_jump {
         true => {
-            hits * (f32::from(arrived.tons() / 5) + upset(arrived, 4))
-                + (1.0 - hits) * 1.5 * fall(arrived, 2)
+            hits * (f32::from(arrived.tons() / 5) + upset(weights, arrived, 4))
+                + (1.0 - hits) * 1.5 * fall(weights, arrived, 2)
         }
-        false => hits * (f32::from(target.tons().div_ceil(10)) + upset(arrived, 2)),
+        false => hits * (f32::from(target.tons().div_ceil(10)) + upset(weights, arrived, 2)),
     };
     let placing = if swing.table == Table::Punch {
         1.3
@@ -147,7 +177,8 @@ pub fn collision(view: &View, arrived: &Mech, target: &Mech) -> Option<(f32, f32
         0.9
     };
     Some((
-        hits * (f32::from(swing.damage) * placing + upset(target, 2)),
+        hits * (f32::from(swing.damage) * placing
+            + shove(view, weights, target, arrived.facing, 2)),
         suffered,
     ))
 }

@@ -67,15 +67,13 @@ impl Doctrine for Cadet {
             let nearest = |stops: &[Stop]| {
                 let free = stops
                     .iter()
-                    .filter(|stop| view.is_free(map.hex_at(stop.index.into())));
+                    .filter(|stop| view.is_free(map.hex_at(stop.index())));
                 let ends =
-                    free.flat_map(|stop| stop.facings().map(|end| (usize::from(stop.index), end)));
-                let (index, (facing, hexes)) =
-                    ends.min_by_key(|&(index, end)| remoteness(index, end.0))?;
-                Some((
-                    remoteness(index, facing),
-                    view.route(stops, from, map.hex_at(index), facing, hexes),
-                ))
+                    free.flat_map(|stop| stop.facings().map(|facing| (stop.index(), facing)));
+                let (index, facing) =
+                    ends.min_by_key(|&(index, facing)| remoteness(index, facing))?;
+                let order = view.route(stops, from, map.hex_at(index), facing);
+                Some((remoteness(index, facing), order))
             };
             let open =
                 nearest(&view.ground.stops(from)).filter(|(_, order)| !view.is_obstructed(order));

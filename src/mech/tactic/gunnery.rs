@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::appraisal::Appraisal;
 use super::brawl;
-use super::firepower::{Appraisal, HEAT_WORTH, hit_worth, stances};
+use super::firepower::{HEAT_WORTH, hit_worth, stances};
 use super::veteran::Veteran;
 use crate::mech::attack::{Sighting, Solution};
 use crate::mech::design::{Family, Guidance, MOST_MOUNTS, Mode};
-use crate::mech::hex::FiringArc;
+use crate::mech::hex::{Facing, FiringArc};
 use crate::mech::location::{Location, Locations, members};
 use crate::mech::order::{Gait, Shot, Stance, Volley};
 use crate::mech::roll::chance;
@@ -16,6 +17,9 @@ use crate::mech::view::View;
 
 /// Shots for each weapon below which ammunition is saved for good odds.
 const SCARCE_SHOTS: u16 = 14;
+
+/// The score of a turn with triple strength myomer at work.
+const MYOMER_WORTH: f32 = 0.5;
 
 /// One way to fire one weapon, and its worth in points of damage.
 #[derive(Clone, Copy)]
@@ -39,7 +43,7 @@ fn choose_target<'a>(view: &View<'a>, may_twist: bool) -> Option<Sighting<'a>> {
     for enemy in enemies {
         let seen = view.sight(enemy);
         let share = match (may_twist, seen.weapons(me.turn.stance)) {
-            (true, _) => fire.share[usize::from(seen.bearing.0)],
+            (true, _) => fire.share.at(seen.bearing, Facing::North),
             (false, weapons) => {
                 weapons.count_ones() as f32 / (seen.clear.count_ones() as f32 + 0.01)
             }
@@ -47,7 +51,7 @@ fn choose_target<'a>(view: &View<'a>, may_twist: bool) -> Option<Sighting<'a>> {
         let damage = fire.expect(seen.range, seen.base().max(0) as u8) * share;
         if damage > 0.0 || best.is_none() {
             let its = view.tables.appraisal(enemy);
-            let appeal = damage * its.weakness[seen.flank as usize] * its.power / its.toughness;
+            let appeal = damage * its.weakness[seen.flank as usize] * its.urgency();
             if appeal > best_appeal || best.is_none() {
                 (best, best_appeal) = (Some(seen), appeal);
             }
@@ -171,7 +175,7 @@ impl Gunner<'_> {
                 if shot.least_roll > 12 || !view.reserve(mode, &mut self.reserved.clone()) {
                     continue;
                 }
-                let worth = self.worth(mode, &shot, solution.bracket, seen.target, &its);
+                let worth = self.worth(mode, &shot, solution.bracket, seen, &its);
                 if worth > 0.0 && self.offers.remaining_capacity() > MOST_MOUNTS - mount {
                     if seen.target.is_immobile() || me.condition.computer {
                         shot.aim = aim(seen, mode, &solution, shot.least_roll);
@@ -204,10 +208,10 @@ impl Gunner<'_> {
         mode: &Mode,
         shot: &Shot,
         bracket: usize,
-        target: &Mech,
+        seen: &Sighting,
         its: &Appraisal,
     ) -> f32 {
-        let (me, design) = (self.view.me, self.view.me.design);
+        let (me, design, target) = (self.view.me, self.view.me.design, seen.target);
         // Heat hurts a mech that is already warm, and hardly one that has sinks to spare.
         let heat_worth = 0.3 + 0.12 * f32::from(target.heat.min(12));
         // Heavy hits open holes, and many small ones find the holes that there are.
@@ -256,23 +260,24 @@ impl Gunner<'_> {
                 chance(self.temper.worst_shot + 1) * if mode.shells > 1 { 1.5 } else { 1.0 }
             }
         };
-        hit * (shot.chance() - 1.001 * waste) - jamming
+        hit * its.weakness[seen.flank as usize] * (shot.chance() - 1.001 * waste) - jamming
     }
 
     /// Holds the fire of limbs that would do more in a physical attack.
     fn free_limbs(&mut self) {
         let (view, design) = (self.view, self.view.me.design);
+        let weights = &self.temper.weights;
         let place = |offer: &Offer| design.mounts[usize::from(offer.mount)].location;
         if view.adjacent_enemies().next().is_none() {
             return;
         }
         let firing: Locations = self.offers.iter().map(place).collect();
-        let Some((strike, worth)) = brawl::best_strike(view, Locations::NONE)
+        let Some((strike, worth)) = brawl::best_strike(view, weights, Locations::NONE)
             .filter(|(strike, _)| (strike.limbs & firing).any())
         else {
             return;
         };
-        let otherwise = brawl::best_strike(view, firing).map_or(0.0, |(_, worth)| worth);
+        let otherwise = brawl::best_strike(view, weights, firing).map_or(0.0, |(_, worth)| worth);
         let bests = self
             .offers
             .chunk_by(|a, b| a.mount == b.mount)
@@ -291,11 +296,11 @@ impl Gunner<'_> {
         const SIZES: usize = 128;
         let (view, design) = (self.view, self.view.me.design);
         let weapons = || self.offers.chunk_by(|a, b| a.mount == b.mount);
-        let forecast = view.heat_forecast();
+        let (forecast, power) = (view.heat_forecast(), view.tables.appraisal(view.me).power);
         let cost = |heat: usize| {
             let heat = forecast + heat as i32;
             let is_strong = design.triple_strength && heat >= MYOMER_HEAT.into();
-            self.temper.heat_cost(heat) - if is_strong { 6.0 } else { 0.0 }
+            power * (self.temper.heat_cost(heat) - if is_strong { MYOMER_WORTH } else { 0.0 })
         };
         let mut reserved = [0; MOST_MOUNTS];
         let mut take = |offer: &Offer| {

@@ -1,26 +1,36 @@
 //! Tactics: who decides for a side's mechs. A tactic proposes, and the rules check every order.
 
 mod ace;
+mod appraisal;
 mod brawl;
+mod catalogue;
+mod compass;
 mod drill;
 mod firepower;
+mod foe;
 mod gunnery;
 mod position;
+mod survey;
+mod tables;
+#[cfg(test)]
+mod tests;
 mod veteran;
+mod weights;
 
 use std::fmt;
 use std::sync::Arc;
 
 use self::ace::Ace;
+pub(crate) use self::catalogue::TACTICS;
 use self::drill::{Cadet, Dummy, Turret};
-pub(super) use self::firepower::Tables;
+pub(super) use self::tables::Tables;
 use self::veteran::{Habit, Veteran};
 use super::design::MOST_MOUNTS;
 use super::order::{Move, Shot, Stance, Strike, Volley};
 use super::view::View;
 use crate::problem::Problem;
 use crate::rng::Random;
-use crate::spec::{Catalogue, Entry, Kind, Param, Spec};
+use crate::spec::Spec;
 
 /// A tactic written outside the crate. Whatever it leaves undecided, `veteran` decides: that
 /// includes twists, physical attacks and which mech moves next.
@@ -49,13 +59,13 @@ use crate::spec::{Catalogue, Entry, Kind, Param, Spec};
 pub trait Tactic {
     /// Picks one of [`View::moves`].
     fn movement(&mut self, view: &View, random: &mut Random) -> Move {
-        Veteran::default().movement(view, random)
+        Veteran::usual().clone().movement(view, random)
     }
 
     /// Picks from [`View::shots`], each weapon once at most.
     fn fire(&mut self, view: &View, random: &mut Random) -> Vec<Shot> {
         let mut volley = Volley::default();
-        Veteran::default().fire(view, random, &mut volley);
+        Veteran::usual().clone().fire(view, random, &mut volley);
         volley.shots.to_vec()
     }
 }
@@ -140,7 +150,7 @@ impl Commander {
         factory: impl Fn() -> T + Send + Sync + 'static,
     ) -> Commander {
         Commander(Arc::new(move || {
-            Box::new(Assisted(factory(), Veteran::default()))
+            Box::new(Assisted(factory(), Veteran::usual().clone()))
         }))
     }
 
@@ -174,108 +184,3 @@ impl fmt::Debug for Commander {
         f.write_str("Commander")
     }
 }
-
-const fn real(name: &'static str, about: &'static str, [min, default, max]: [f64; 3]) -> Param {
-    Param {
-        name,
-        about,
-        kind: Kind::Real { min, max, default },
-    }
-}
-
-const fn whole(name: &'static str, about: &'static str, [min, default, max]: [u32; 3]) -> Param {
-    Param {
-        name,
-        about,
-        kind: Kind::Whole { min, max, default },
-    }
-}
-
-const HEAT_LIMIT: Param = whole(
-    "heat_limit",
-    "the most heat that it is willing to end a turn on",
-    [0, 13, 30],
-);
-const HEAT_PRICE: Param = real(
-    "heat_price",
-    "the damage that a point of carried heat must buy",
-    [0.0, 0.3, 3.0],
-);
-const AGGRESSION: Param = real(
-    "aggression",
-    "how much damage dealt counts against damage taken",
-    [0.1, 1.3, 10.0],
-);
-const RANGE: Param = whole(
-    "range",
-    "the range that it makes for; 0 lets it work that out",
-    [0, 0, 30],
-);
-const WORST_SHOT: Param = whole(
-    "worst_shot",
-    "the highest roll to hit that is worth scarce ammunition",
-    [2, 10, 12],
-);
-const PATIENCE: Param = real(
-    "patience",
-    "the turns without damage that halve its caution",
-    [0.5, 3.0, 100.0],
-);
-const BREADTH: Param = whole(
-    "breadth",
-    "how many of its best moves it plays ahead",
-    [1, 24, 200],
-);
-
-const TEMPER: &[Param] = &[
-    HEAT_LIMIT, HEAT_PRICE, AGGRESSION, RANGE, WORST_SHOT, PATIENCE,
-];
-
-const fn tactic(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
-    Entry {
-        name,
-        aliases: &[],
-        revision: 1,
-        about,
-        params,
-    }
-}
-
-pub(crate) static TACTICS: Catalogue = Catalogue {
-    noun: "tactic",
-    entries: &[
-        tactic("dummy", "does nothing, and does not get up", &[]),
-        tactic(
-            "turret",
-            "never moves; fires all that can hit, whatever the heat",
-            &[],
-        ),
-        tactic(
-            "cadet",
-            "runs at the nearest enemy, fires all that can hit and kicks: it overheats",
-            &[],
-        ),
-        tactic(
-            "brawler",
-            "closes to its shortest weapons, within a heat limit",
-            TEMPER,
-        ),
-        tactic(
-            "sniper",
-            "holds its longest good range, within a heat limit",
-            TEMPER,
-        ),
-        tactic(
-            "veteran",
-            "weighs every hex and facing by the damage that it expects to deal and take",
-            TEMPER,
-        ),
-        tactic(
-            "ace",
-            "a veteran that plays its best moves ahead, with the enemy's answers",
-            &[
-                HEAT_LIMIT, HEAT_PRICE, AGGRESSION, RANGE, WORST_SHOT, PATIENCE, BREADTH,
-            ],
-        ),
-    ],
-};

@@ -1,10 +1,14 @@
 //! `veteran`, and `brawler` and `sniper`, which are veterans with a fixed idea about range.
 
-use super::position::Survey;
+use std::sync::LazyLock;
+
+use super::survey::Survey;
+use super::weights::Weights;
 use super::{Doctrine, TACTICS, brawl, gunnery};
 use crate::mech::order::{Gait, Move, Stance, Strike, Volley};
 use crate::mech::roll::chance;
-use crate::mech::state::STEALTH_HEAT;
+use crate::mech::rules::heat_penalty;
+use crate::mech::state::{Mech, STEALTH_HEAT};
 use crate::mech::view::View;
 use crate::rng::Random;
 use crate::spec::Spec;
@@ -21,7 +25,7 @@ pub enum Habit {
 }
 
 /// The parameters are those of the catalogue.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Veteran {
     pub habit: Habit,
     pub heat_limit: i32,
@@ -30,27 +34,19 @@ pub struct Veteran {
     pub range: Option<u8>,
     pub worst_shot: i8,
     pub patience: f32,
-    pub k: [f32; 32],
-}
-
-pub const K: [f32; 32] = [
-    0.02, 0.06, 0.012, 0.8, 6.0, 0.5, 12.0, 0.12, 1.0, 0.8, 0.5, 0.7, 0.3, 0.5, 1.0, 1.0, 0.0, 0.0,
-    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
-];
-
-impl Default for Veteran {
-    fn default() -> Veteran {
-        static DEFAULT: std::sync::LazyLock<Veteran> = std::sync::LazyLock::new(|| {
-            Veteran::new(
-                &TACTICS.parse("veteran@1").expect("it is listed"),
-                Habit::Adaptive,
-            )
-        });
-        *DEFAULT
-    }
+    pub weights: Weights,
 }
 
 impl Veteran {
+    /// The first revision with its defaults.
+    pub fn usual() -> &'static Veteran {
+        static USUAL: LazyLock<Veteran> = LazyLock::new(|| {
+            let spec = TACTICS.parse("veteran@1").expect("it is listed");
+            Veteran::new(&spec, Habit::Adaptive)
+        });
+        &USUAL
+    }
+
     pub fn new(spec: &Spec, habit: Habit) -> Veteran {
         Veteran {
             habit,
@@ -60,31 +56,45 @@ impl Veteran {
             range: Some(spec.number("range") as u8).filter(|&range| range > 0),
             worst_shot: spec.number("worst_shot") as i8,
             patience: spec.number("patience") as f32,
-            k: K,
+            weights: Weights::VETERAN,
         }
     }
 
-    /// What it costs, in points of damage, to end a turn on this heat: a little for each point,
-    /// which cannot be spent again, and more at each line of the scale that slows it or spoils its aim.
+    /// The score lost by ending a turn on this heat: a little for each point, which cannot be
+    /// spent again, and more at each line of the scale that slows it or spoils its aim.
     #[inline]
     pub fn heat_cost(&self, heat: i32) -> f32 {
-        let lines = [5, 8, 10, 13].iter().filter(|&&line| heat >= line).count();
-        self.heat_price * (self.k[12] * heat.max(0) as f32 + 2.0 * lines as f32)
+        let (heat, weights) = (heat.max(0) as u16, &self.weights);
+        self.heat_price
+            * (weights.carried_heat * f32::from(heat)
+                + weights.slowness * f32::from(heat / 5)
+                + weights.poor_aim * f32::from(heat_penalty(heat)))
+    }
+
+    pub fn best_move(&self, view: &View) -> Move {
+        match view.nearest_enemy() {
+            None => view.me.halt(),
+            Some(enemy) if view.me.prone => self.get_up(view, enemy),
+            Some(_) => Survey::new(view, self).best_move().1,
+        }
     }
 
     /// The order for a mech that lies on the ground.
-    pub fn get_up(&self, view: &View) -> Move {
+    fn get_up<'a>(&self, view: &View<'a>, enemy: &'a Mech<'a>) -> Move {
         let (me, map) = (view.me, &view.ground.map);
         let odds = if me.is_four_footed() {
             1.0
         } else {
             chance(me.piloting().total())
         };
-        let enemy = view.nearest_enemy().unwrap_or(me);
         let can_fight = view.sight(enemy).clear != 0
             && me.hex.distance(enemy.hex) <= view.tables.firepower(me, 30).reach;
         // Each failure is another fall, so long odds are for a mech that is no use where it lies.
-        let least_odds = if can_fight { 0.35 } else { 0.05 };
+        let least_odds = if can_fight {
+            self.weights.rising_odds
+        } else {
+            0.05
+        };
         let is_cool = |gait| {
             let heat = 1 + if me.turn.gait == Gait::Still {
                 gait as i32
@@ -93,7 +103,8 @@ impl Veteran {
             };
             view.heat_forecast() + heat <= self.heat_limit
         };
-        let gaits = if me.walk_mp() >= 4 {
+        // A slow mech needs a run's MP, unless a run would call for one more roll.
+        let gaits = if me.walk_mp() >= 4 || me.is_unsteady_at(Gait::Run) {
             [Gait::Walk, Gait::Run]
         } else {
             [Gait::Run, Gait::Walk]
@@ -140,12 +151,7 @@ impl Doctrine for Veteran {
     }
 
     fn movement(&mut self, view: &View, _: &mut Random) -> Move {
-        match view.me.prone {
-            true => self.get_up(view),
-            false => {
-                Survey::new(view, self).map_or_else(|| view.me.halt(), |survey| survey.best_move())
-            }
-        }
+        self.best_move(view)
     }
 
     fn stance(&mut self, view: &View) -> Stance {
@@ -157,6 +163,6 @@ impl Doctrine for Veteran {
     }
 
     fn strike(&mut self, view: &View) -> Option<Strike> {
-        brawl::best_strike(view, Default::default()).map(|(strike, _)| strike)
+        brawl::best_strike(view, &self.weights, Default::default()).map(|(strike, _)| strike)
     }
 }

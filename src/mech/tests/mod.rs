@@ -1,8 +1,15 @@
 //! Tests of whole designs and whole games, and what the tests of single rules share.
 
-mod files;
+mod audit;
+mod caches;
+mod designs;
+mod forces;
+mod golden;
+mod maps;
 mod matchups;
+mod units;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,6 +17,21 @@ use super::*;
 use crate::game::{BySide, Game};
 use crate::rng::Seed;
 use crate::shared_files::shared;
+
+pub type Row = BTreeMap<String, String>;
+
+pub fn table(name: &str) -> Option<Vec<Row>> {
+    let mut reader = csv::Reader::from_path(shared("mech")?.join(name)).unwrap();
+    Some(reader.deserialize().map(Result::unwrap).collect())
+}
+
+pub fn sample(path: &str) -> Option<String> {
+    Some(samples(path)?.swap_remove(0).1)
+}
+
+pub fn message<T>(result: Result<T, crate::Problem>) -> String {
+    result.err().expect("it is refused").to_string()
+}
 
 pub fn hex(label: &str) -> Hex {
     label.parse().unwrap()
@@ -26,6 +48,19 @@ pub fn map_with(tiles: &str) -> Map {
         *map.tile_mut(hex(label)) = tile.parse().unwrap();
     }
     map
+}
+
+/// Cliffs, deep water, pavement and rubble side by side, with no room to keep away.
+pub fn pit() -> Map {
+    let rows = [
+        ". p p p 2 4 2w .",
+        "p p p p ~1 ~2 3 1W",
+        "b p 1p -2p ~3 ~1 # .",
+        "w =9 b p ~1 2~1 2 r",
+        ". =9 3 1 W . 5 1",
+        ". 1=9 . b . p p .",
+    ];
+    Map::try_from(rows.map(str::to_owned).to_vec()).unwrap()
 }
 
 /// The built-in design whose name starts like this.
@@ -84,6 +119,19 @@ pub fn quad_rig(tons: u8, walk: u8, equipment: &str) -> Design {
     refitted(chassis(tons, walk, true), equipment)
 }
 
+/// Mechs that carry every kind of gear between them.
+pub fn gadgets() -> [Arc<Design>; 6] {
+    [
+        rig(70, 5, "RT: Rotary AC/5, Rotary AC/5 ammo, CASE II; LT: Ultra AC/10, Ultra AC/10 ammo, CASE; RA: MASC, Sword"),
+        rig(55, 6, "RT: Narc, Narc ammo, LRM 10, LRM 10 Narc ammo; LT: MML 7, MML 7 ammo, MML 7 SRM ammo; LL: Improved Jump Jet; RL: Improved Jump Jet; LA: Streak SRM 4, Streak SRM 4 ammo"),
+        rig(85, 4, "RT: Heavy Gauss Rifle, Heavy Gauss Rifle ammo; LT: TSM, Targeting Computer, ER PPC, Plasma Rifle, Plasma Rifle ammo; LA: Hatchet, Flamer"),
+        rig(45, 7, "RT: Stealth Armour, ECM Suite, Anti-Missile System, Anti-Missile System ammo; LT: SRM 6, Artemis IV, SRM 6 Artemis ammo, Rocket Launcher 15; LL: Medium Pulse Laser"),
+        rig(65, 5, "RT: Clan ATM 6, Clan ATM 6 ER ammo, Clan ATM 6 HE ammo; LT: LB 10-X AC, LB 10-X AC ammo, LB 10-X AC cluster ammo; RA: Clan Plasma Cannon, Clan Plasma Cannon ammo"),
+        quad_rig(60, 5, "RT: Clan HAG/20, Clan HAG/20 ammo, Jump Jet; LT: Jump Jet, Jump Jet, Medium Laser (R); LA: Small Laser"),
+    ]
+    .map(Arc::new)
+}
+
 /// The path and text of every file below a folder of the MegaMek samples, if they are there.
 pub fn samples(folder: &str) -> Option<Vec<(PathBuf, String)>> {
     let (mut files, mut pending) = (Vec::new(), vec![shared("mech/megamek")?.join(folder)]);
@@ -99,6 +147,9 @@ pub fn samples(folder: &str) -> Option<Vec<(PathBuf, String)>> {
     files.sort();
     Some(files)
 }
+
+/// The folders of sample units that play.
+pub const PLAYABLE: [&str; 3] = ["introductory", "standard", "quads"];
 
 pub fn sample_designs(folders: &[&str]) -> Option<Vec<Arc<Design>>> {
     let mut designs = Vec::new();
@@ -153,6 +204,12 @@ pub fn battle(rules: Rules, field: &Arc<Battlefield>, a: Force, b: Force) -> Bat
 
 pub fn seeds(run: u64, games: u64) -> Vec<Seed> {
     (0..games).map(|game| Seed(run).of_game(game)).collect()
+}
+
+pub fn events(battle: &Battle, seed: Seed) -> Vec<Event> {
+    let mut events = Vec::new();
+    battle.play(seed, &mut events).unwrap();
+    events
 }
 
 /// Wins of `a`, wins of `b`, draws, and of those the timeouts.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::mech::play::heat::{explosion_number, shutdown_number};
-use crate::mech::rules::Victory;
+use crate::mech::rules::{Victory, heat_penalty};
 
 fn marauder() -> Scene {
     Scene::new(&built_in("Marauder"), "0511")
@@ -17,7 +17,7 @@ fn heat_carries_over_less_what_the_sinks_shed() {
     let turn = warm.fires("PPC").fires("PPC").play();
     let mech = &turn.mechs[0];
     assert_eq!((turn.heat(), mech.heat), ([1, 20, 16], 9));
-    assert_eq!((mech.walk_mp(), mech.heat_penalty()), (3, 1));
+    assert_eq!((mech.walk_mp(), heat_penalty(mech.heat)), (3, 1));
     let leaking = marauder()
         .broken(&[(CT, "Engine"); 2])
         .with(0, |it| it.heat = 10);
@@ -68,10 +68,7 @@ fn the_heat_scale() {
         [Check::Shutdown, Check::Ammunition].map(|it| turn.checks(0, it)),
         [[8], [6]]
     );
-    assert_eq!(
-        (turn.mechs[0].walk_mp(), turn.mechs[0].heat_penalty()),
-        (0, 3)
-    );
+    assert_eq!((turn.mechs[0].walk_mp(), heat_penalty(23)), (0, 3));
 }
 
 #[test]

@@ -1,0 +1,472 @@
+//! What tactics decide, and their short cuts against the long way round.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::appraisal::Appraisal;
+use super::firepower::Menu;
+use super::survey::Survey;
+use super::*;
+use crate::game::{Game, Side};
+use crate::mech::design::{Design, Part, Role};
+use crate::mech::event::{Check, Event, Status};
+use crate::mech::order::{Blow, Gait};
+use crate::mech::tests::*;
+use crate::mech::{
+    Battlefield, Facing, Location, Loss, Map, Mech, Record, RuleSet, Skill, built_in_designs,
+};
+
+/// A veteran that shows each view in which it moves, or else fires, to `inspect`.
+#[derive(Clone)]
+struct Inspected {
+    in_movement: bool,
+    inspect: fn(&View) -> bool,
+    inspections: Arc<AtomicUsize>,
+}
+
+impl Inspected {
+    /// `inspect` says whether the view was of any use.
+    fn throughout_many_games(in_movement: bool, inspect: fn(&View) -> bool) {
+        let inspections = Arc::new(AtomicUsize::new(0));
+        let commander = Commander::of(Inspected {
+            in_movement,
+            inspect,
+            inspections: Arc::clone(&inspections),
+        });
+        let designs = [built_in_designs(), &gadgets()].concat();
+        let maps = ["woods", "river", "hills"].map(|name| Map::built_in(name).unwrap());
+        let field = Arc::new(Battlefield::new([&maps[..], &[pit()]].concat()).unwrap());
+        for (run, designs) in (0..).zip(designs.windows(4)) {
+            let size = 1 + run as usize % 2;
+            let [a, b] = [0, 2].map(|first| force(&designs[first..][..size], commander.clone()));
+            results(
+                &battle([STANDARD, STANDARD, PRIMER][run as usize % 3], &field, a, b),
+                &seeds(run, 8),
+            );
+        }
+        assert!(inspections.load(Ordering::Relaxed) > 500);
+    }
+
+    fn look(&self, view: &View, in_movement: bool) {
+        if in_movement == self.in_movement && view.nearest_enemy().is_some() && (self.inspect)(view)
+        {
+            self.inspections.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Doctrine for Inspected {
+    fn movement(&mut self, view: &View, _: &mut Random) -> Move {
+        self.look(view, true);
+        Veteran::usual().best_move(view)
+    }
+
+    fn fire(&mut self, view: &View, _: &mut Random, volley: &mut Volley) {
+        self.look(view, false);
+        gunnery::plan(view, Veteran::usual(), volley);
+    }
+
+    fn strike(&mut self, view: &View) -> Option<Strike> {
+        Veteran::usual().clone().strike(view)
+    }
+}
+
+#[test]
+fn bounds_rule_out_no_hex_that_would_have_won() {
+    Inspected::throughout_many_games(true, |view| {
+        let survey = Survey::new(view, Veteran::usual());
+        for pace in &survey.paces()[1..] {
+            let stops = view.ground.stops(pace.from);
+            let all = stops
+                .iter()
+                .filter_map(|&stop| survey.choice(pace, stop, f32::MIN));
+            let best = all.map(|choice| choice.score).reduce(f32::max);
+            let found = survey
+                .search(pace, &stops, f32::MIN)
+                .map(|choice| choice.score);
+            assert_eq!(best.is_some(), found.is_some());
+            assert!(
+                best.zip(found)
+                    .is_none_or(|(best, found)| best - found < 1e-5)
+            );
+        }
+        true
+    });
+}
+
+#[test]
+fn kept_figures_are_those_that_would_be_worked_out_afresh() {
+    Inspected::throughout_many_games(true, |view| {
+        let (me, menu) = (view.me, Menu::new(view.me.design, view.set));
+        assert_eq!(view.tables.appraisal(me), Appraisal::new(me, &menu));
+        let budget = me.design.most_heat.min(10);
+        assert_eq!(
+            *view.tables.firepower(me, budget.into()),
+            menu.tabulate(me, budget, view.set)
+        );
+        true
+    });
+}
+
+#[test]
+fn expected_damage_is_the_sum_of_the_shots_that_the_rules_allow() {
+    Inspected::throughout_many_games(false, |view| {
+        let (me, seen) = (view.me, view.sight(view.nearest_enemy().unwrap()));
+        let is_plain = me.design.modes.len() == me.design.mounts.len() && me.design.name() != "Rig";
+        let all_bear = seen.weapons(Stance::default()) == me.ready && !me.prone;
+        let is_dry = view.ground.map.tile(me.hex).depth == 0;
+        if !(is_plain && all_bear && is_dry && (0..15).contains(&seen.base())) {
+            return false;
+        }
+        let shots = (0..me.design.modes.len()).filter_map(|place| {
+            let mode = &me.design.modes[place];
+            let solution = seen
+                .solve(mode)
+                .filter(|_| me.ready >> mode.mount & 1 == 1)?;
+            Some(view.shot(place, &seen, &solution))
+        });
+        let sum: f32 = shots.map(|shot| shot.chance() * shot.damage()).sum();
+        let expected = view
+            .tables
+            .firepower(me, 200)
+            .expect(seen.range, seen.base() as u8);
+        assert!((sum - expected).abs() < 1e-3, "{sum} {expected}");
+        true
+    });
+}
+
+fn view_of<T>(mechs: &[Mech], decide: impl FnOnce(&View) -> T) -> T {
+    let (field, set) = (field("open"), RuleSet::Standard);
+    decide(&View {
+        ground: &field.pool[0],
+        tables: &Tables::new(set, mechs),
+        set,
+        mechs,
+        me: &mechs[0],
+        turn: 1,
+        quiet_turns: 0,
+    })
+}
+
+/// Two mechs face to face, the first at 0808.
+fn pair<'a>(ours: &'a Design, theirs: &'a Design, range: u8) -> [Mech<'a>; 2] {
+    let mut mechs = [(ours, Side::A), (theirs, Side::B)]
+        .map(|(design, side)| Mech::new(design, Skill::default(), side, side as u8, 0));
+    (mechs[0].hex, mechs[0].facing, mechs[1].hex) = (hex("0808"), Facing::South, hex("0808"));
+    mechs[1].hex.y += range;
+    mechs
+}
+
+fn veteran(spec: &str) -> Veteran {
+    Veteran::new(&TACTICS.parse(spec).unwrap(), Habit::Adaptive)
+}
+
+/// The weapons that it fires, each with its mode.
+fn fired(mechs: &[Mech], spec: &str) -> Vec<String> {
+    let (mut volley, design) = (Volley::default(), mechs[0].design);
+    view_of(mechs, |view| {
+        gunnery::plan(view, &veteran(spec), &mut volley)
+    });
+    let modes = volley
+        .shots
+        .iter()
+        .map(|shot| &design.modes[usize::from(shot.mode)]);
+    let name = |mount: u8| design.mounts[usize::from(mount)].weapon.name;
+    modes
+        .map(|mode| {
+            format!("{} {}", name(mode.mount), mode.describe())
+                .trim()
+                .to_owned()
+        })
+        .collect()
+}
+
+#[test]
+fn the_heat_budget_buys_the_most_damage_that_any_set_of_weapons_does() {
+    let guns = rig(
+        70,
+        4,
+        "RT: Large Laser, Medium Laser, Medium Laser, Small Laser; LT: Large Laser, Small Laser",
+    );
+    let target = built_in("Atlas");
+    let mechs = pair(&guns, &target, 3);
+    let shots = view_of(&mechs, |view| view.shots(&mechs[1]));
+    let worth = |shots: &[Shot]| {
+        shots
+            .iter()
+            .map(|it| it.chance() * it.damage())
+            .sum::<f32>()
+    };
+    for limit in 0..16 {
+        let sets = (0..1 << shots.len()).map(|set: u32| {
+            let chosen = shots
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| set >> place & 1 == 1);
+            chosen.map(|(_, &shot)| shot).collect::<Vec<_>>()
+        });
+        let affordable = sets.filter(|set| set.iter().map(Shot::heat).sum::<u8>() <= 10 + limit);
+        let best = affordable.map(|set| worth(&set)).fold(0.0, f32::max);
+        let (temper, mut volley) = (
+            veteran(&format!("veteran:heat_price=0:heat_limit={limit}")),
+            Volley::default(),
+        );
+        view_of(&mechs, |view| gunnery::plan(view, &temper, &mut volley));
+        assert!((worth(&volley.shots) - best).abs() < 1e-4, "{limit}");
+    }
+}
+
+#[test]
+fn engine_hits_count_against_the_heat_limit() {
+    let mut plan = rig(
+        50,
+        5,
+        "RT: Medium Laser, Small Laser, Small Laser; LT: Jump Jet",
+    )
+    .blueprint;
+    plan.heat_sinks = 11;
+    let (design, target) = (refitted(plan, ""), built_in("Atlas"));
+    let temper = veteran("veteran:heat_limit=0");
+    for range in 1..9 {
+        let mut mechs = pair(&design, &target, range);
+        let engine = design.with_role(Role::Engine).take(2);
+        mechs[0].struck = engine.fold(0, |slots, item| slots | item.slots);
+        mechs[0].reassess();
+        let order = view_of(&mechs, |view| temper.best_move(view));
+        (mechs[0].hex, mechs[0].facing, mechs[0].turn.gait) = (order.to, order.facing, order.gait);
+        let mut volley = Volley::default();
+        view_of(&mechs, |view| gunnery::plan(view, &temper, &mut volley));
+        let fire: u8 = volley.shots.iter().map(Shot::heat).sum();
+        assert!(order.gait as u8 + fire <= 1, "{range}");
+    }
+    assert_eq!(
+        fired(&pair(&design, &target, 2), "veteran:heat_limit=0").len(),
+        3
+    );
+}
+
+#[test]
+fn each_range_gets_the_round_that_suits_it() {
+    let target = built_in("Atlas");
+    let at = |equipment, range| fired(&pair(&rig(70, 4, equipment), &target, range), "veteran");
+    let mml = "RT: MML 9, MML 9 ammo, MML 9 SRM ammo";
+    assert_eq!([at(mml, 3), at(mml, 10)], [["MML 9 SRM"], ["MML 9 LRM"]]);
+    let atm = "RT: Clan ATM 6, Clan ATM 6 ammo, Clan ATM 6 ER ammo, Clan ATM 6 HE ammo";
+    assert_eq!(
+        [2, 8, 16].map(|range| at(atm, range)),
+        [["ATM 6 HE"], ["ATM 6"], ["ATM 6 ER"]]
+    );
+    assert_eq!(
+        at("RT: Ultra AC/5, Ultra AC/5 ammo", 5),
+        ["Ultra AC/5 2 shells"]
+    );
+    assert_eq!(
+        at("RT: Rotary AC/5, Rotary AC/5 ammo", 5),
+        ["Rotary AC/5 6 shells"]
+    );
+    let lbx = rig(
+        70,
+        4,
+        "RT: LB 10-X AC, LB 10-X AC ammo, LB 10-X AC cluster ammo",
+    );
+    let mut mechs = pair(&lbx, &target, 5);
+    assert_eq!(fired(&mechs, "veteran"), ["LB 10-X AC"]);
+    mechs[1].armour = Default::default();
+    assert_eq!(fired(&mechs, "veteran"), ["LB 10-X AC cluster"]);
+}
+
+#[test]
+fn scarce_ammunition_is_kept_for_fair_odds() {
+    let (hunchback, target) = (built_in("Hunchback"), built_in("Atlas"));
+    let mut mechs = pair(&hunchback, &target, 8);
+    mechs[1].turn.hexes = 7;
+    assert_eq!(fired(&mechs, "veteran:worst_shot=10"), ["Medium Laser"; 2]);
+    assert!(fired(&mechs, "veteran:worst_shot=11").contains(&"AC/20".to_owned()));
+}
+
+/// All the events of some games of a design against a Marauder.
+fn games_of(design: &Arc<Design>, tactic: &str) -> Vec<Event> {
+    let duel = battle(
+        STANDARD,
+        &field("woods"),
+        solo(design, tactic),
+        solo(&built_in("Marauder"), "veteran"),
+    );
+    seeds(1, 60)
+        .into_iter()
+        .flat_map(|seed| events(&duel, seed))
+        .collect()
+}
+
+#[test]
+fn a_veteran_uses_the_gear_that_it_carries() {
+    let [masc, narc, myomer, ..] = gadgets().map(|design| games_of(&design, "veteran"));
+    let mut shadow = rig(
+        45,
+        6,
+        "RT: Stealth Armour, ECM Suite, Light Gauss Rifle, Light Gauss Rifle ammo",
+    )
+    .blueprint;
+    shadow.double_heat_sinks = true;
+    let shadow = games_of(&Arc::new(refitted(shadow, "")), "veteran");
+    let [rifleman, hawk] = ["Rifleman", "Phoenix"].map(|name| games_of(&built_in(name), "veteran"));
+    macro_rules! uses {
+        ($events:expr, $pattern:pat) => {
+            let uses = $events
+                .iter()
+                .filter(|event| matches!(event, $pattern))
+                .count();
+            assert!(uses >= 5, "{}: {uses}", stringify!($pattern));
+        };
+    }
+    uses!(
+        masc,
+        Event::Check {
+            check: Check::Masc,
+            ..
+        }
+    );
+    uses!(
+        masc,
+        Event::Check {
+            check: Check::Unjam,
+            ..
+        }
+    );
+    uses!(
+        narc,
+        Event::Status {
+            status: Status::NarcAttached,
+            ..
+        }
+    );
+    uses!(
+        myomer,
+        Event::Hit {
+            unit: 1,
+            damage: 34,
+            ..
+        }
+    );
+    uses!(
+        myomer,
+        Event::Strike {
+            blow: Blow::Hatchet,
+            ..
+        }
+    );
+    uses!(
+        shadow,
+        Event::Status {
+            status: Status::StealthOn,
+            ..
+        }
+    );
+    uses!(
+        rifleman,
+        Event::Stance {
+            unit: 0,
+            flipped: true,
+            ..
+        }
+    );
+    uses!(
+        hawk,
+        Event::Stance {
+            unit: 0,
+            twist: 1,
+            ..
+        }
+    );
+    uses!(
+        hawk,
+        Event::Move {
+            unit: 0,
+            gait: Gait::Jump,
+            ..
+        }
+    );
+    uses!(
+        games_of(&Arc::new(rig(80, 5, "HD: Small Laser")), "veteran"),
+        Event::Ram { unit: 0, .. }
+    );
+}
+
+#[test]
+fn a_sniper_fights_from_further_off_than_a_brawler() {
+    let mean_range = |tactic| {
+        let events = games_of(&built_in("Catapult"), tactic).into_iter();
+        let ranges: Vec<f32> = events
+            .filter_map(|event| match event {
+                Event::Fire { unit: 0, range, .. } => Some(range.into()),
+                _ => None,
+            })
+            .collect();
+        ranges.iter().sum::<f32>() / ranges.len() as f32
+    };
+    let [close, usual, far] = ["veteran:range=1", "brawler", "sniper"].map(mean_range);
+    assert!(close < usual && usual + 0.5 < far, "{close} {usual} {far}");
+}
+
+#[test]
+fn a_veteran_neither_cooks_itself_nor_lets_itself_be_pushed_off_the_map() {
+    let (rifleman, mut shutdowns, mut pushed_off) = (built_in("Rifleman"), [0, 0], 0);
+    for (tactic, shutdowns) in ["veteran", "veteran:heat_limit=25:heat_price=0"]
+        .into_iter()
+        .zip(&mut shutdowns)
+    {
+        let duel = battle(
+            STANDARD,
+            &field("open"),
+            solo(&rifleman, tactic),
+            solo(&built_in("Awesome"), "veteran"),
+        );
+        let count = |record: &Record| {
+            *shutdowns += record.sides.a.units[0].shutdowns;
+            pushed_off += u16::from(record.sides.a.units[0].loss == Some(Loss::OffMap));
+        };
+        duel.play_each(&seeds(1, 300), count).unwrap();
+    }
+    assert!(
+        shutdowns[0] < 6 && shutdowns[1] > 100 && pushed_off < 12,
+        "{shutdowns:?} {pushed_off}"
+    );
+}
+
+#[test]
+fn a_lame_mech_gets_up_at_a_walk() {
+    let (design, target) = (built_in("Jenner"), built_in("Atlas"));
+    let mut mechs = pair(&design, &target, 5);
+    let is_hip = |part: Part| part.to_string() == "Hip";
+    let hip = design
+        .items
+        .iter()
+        .find(|it| it.location == Location::LeftLeg && is_hip(it.part));
+    (mechs[0].prone, mechs[0].heat, mechs[0].struck) = (true, 5, hip.unwrap().slots);
+    mechs[0].reassess();
+    let order = view_of(&mechs, |view| Veteran::usual().best_move(view));
+    assert_eq!((order.stands_up(), order.gait), (true, Gait::Walk));
+}
+
+#[test]
+fn an_illegal_order_from_an_outside_tactic_ends_the_game_with_its_reason() {
+    struct Cheat;
+    impl Tactic for Cheat {
+        fn fire(&mut self, view: &View, _: &mut Random) -> Vec<Shot> {
+            view.enemies()
+                .flat_map(|enemy| view.shots(enemy).repeat(40))
+                .collect()
+        }
+    }
+    let atlas = [built_in("Atlas")];
+    let duel = battle(
+        STANDARD,
+        &field("open"),
+        force(&atlas, Commander::custom(|| Cheat)),
+        solo(&atlas[0], "dummy"),
+    );
+    let refusal = message(duel.play(crate::Seed(1), &mut Vec::new()));
+    assert!(
+        refusal.contains("side a gave Atlas AS7-D an illegal order: a weapon has fired"),
+        "{refusal}"
+    );
+}

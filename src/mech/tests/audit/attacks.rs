@@ -1,0 +1,290 @@
+//! Who may attack whom, at what number, for what ammunition, heat and damage.
+
+use super::sheet::Sheet;
+use super::{Auditor, Verdict, adds_up, ensure};
+use crate::mech::RuleSet;
+use crate::mech::design::{Family, Mode, Mount, Part};
+use crate::mech::event::{Event, Phase};
+use crate::mech::hex::FiringArc;
+use crate::mech::location::{Location, Locations};
+use crate::mech::order::{Blow, Gait};
+use crate::mech::roll::{Roll, cluster_hits};
+use crate::mech::sight::{self, Figure};
+
+/// The shot whose hits are being placed.
+#[derive(Default)]
+pub struct Blows {
+    /// The attacker and its weapon.
+    pub source: Option<(usize, usize)>,
+    /// Of one projectile.
+    damage: u16,
+}
+
+fn modifier(roll: &Roll, reason: &str) -> i8 {
+    let found = roll.modifiers.iter().find(|it| it.reason == reason);
+    found.map_or(0, |it| it.value)
+}
+
+fn steps_reached(value: u16, steps: &[u16]) -> i8 {
+    steps.iter().filter(|&&step| value >= step).count() as i8
+}
+
+fn bears(it: &Sheet, stance: crate::mech::order::Stance, mount: &Mount, target: &Sheet) -> bool {
+    let in_leg = it.design.legs.has(mount.location);
+    let in_arm = !in_leg && Locations::ARMS.has(mount.location);
+    let facing = it.facing.turned(if in_leg { 0 } else { stance.twist });
+    let points_back = mount.rear != (in_arm && stance.flipped);
+    match it.hex.bearing_to(target.hex).seen_from(facing).arc() {
+        FiringArc::Rear => points_back,
+        _ if points_back => false,
+        FiringArc::Front => true,
+        FiringArc::Left => in_arm && mount.location == Location::LeftArm,
+        FiringArc::Right => in_arm && mount.location == Location::RightArm,
+    }
+}
+
+impl Auditor<'_> {
+    pub(super) fn attack(&mut self, event: &Event) -> Verdict {
+        match *event {
+            Event::Stance {
+                unit,
+                twist,
+                flipped,
+            } => {
+                let it = &mut self.sheets[unit];
+                let is_primer = self.rules.set == RuleSet::Primer;
+                ensure!(it.is_active() && !it.prone && !it.design.is_quad() && twist.abs() <= 1);
+                ensure!(
+                    self.phase
+                        == if is_primer {
+                            Phase::Reaction
+                        } else {
+                            Phase::Fire
+                        }
+                );
+                ensure!(is_primer || !flipped || twist == 0);
+                (it.turn.stance.twist, it.turn.stance.flipped) = (twist, flipped);
+            }
+            Event::Ammunition {
+                unit,
+                bin,
+                spent,
+                left,
+            } => {
+                let it = &mut self.sheets[unit];
+                ensure!(spent > 0 && it.shots[bin].checked_sub(spent) == Some(left));
+                ensure!(!it.gone().has(it.design.bins[bin].location));
+                it.shots[bin] = left;
+                it.turn.shots_spent += u16::from(spent);
+            }
+            Event::Intercept { unit, heat, .. } => {
+                let it = &mut self.sheets[unit];
+                ensure!(it.design.groups.anti_missile != 0 && heat == 1);
+                it.turn.weapon_heat += 1;
+                it.turn.shots_fired += 1;
+            }
+            Event::Cluster {
+                unit,
+                size,
+                roll,
+                ref modifiers,
+                hits,
+            } => {
+                let roll = roll as i8 + modifiers.iter().map(|it| it.value).sum::<i8>();
+                let (owed, each) = (&mut self.sheets[unit].phase.owed, self.blows.damage);
+                ensure!(hits == cluster_hits(size, roll) && *owed == u16::from(size) * each);
+                if let Some((attacker, weapon)) = self.blows.source {
+                    *owed = u16::from(hits) * each;
+                    let tally = &mut self.sheets[attacker].tally.weapons[weapon];
+                    tally.damage -= u32::from(u16::from(size - hits) * each);
+                }
+            }
+            Event::Fire {
+                unit,
+                target,
+                weapon,
+                ref mode,
+                range,
+                heat,
+                ref roll,
+                ..
+            } => {
+                self.any_attack(unit, target, roll)?;
+                let design = self.sheets[unit].design;
+                let mut modes = design.modes[design.mounts[weapon].modes.clone()].iter();
+                let mode = modes
+                    .find(|it| it.describe() == *mode)
+                    .ok_or("no such mode")?;
+                ensure!(range == self.before[unit].hex.distance(self.before[target].hex));
+                let bracket = self.shot(unit, target, mode, roll)?;
+                let is_spent = roll.success || mode.family != Family::Streak;
+                let shells = mode.shells * u8::from(is_spent);
+                ensure!(heat == design.mounts[weapon].weapon.heat * shells);
+                let each = u16::from(mode.shot.damage[bracket]) * u16::from(roll.success);
+                let damage = each * u16::from(mode.cluster());
+                let it = &mut self.sheets[unit];
+                ensure!(!it.turn.rams && it.turn.fired >> weapon & 1 == 0);
+                it.turn.fired |= 1 << weapon;
+                it.turn.weapon_heat += u16::from(heat);
+                it.turn.shots_fired += u16::from(shells) * u16::from(mode.needs_ammunition);
+                let tally = &mut it.tally.weapons[weapon];
+                tally.shots += 1;
+                tally.hits += u32::from(roll.success);
+                tally.damage += u32::from(damage);
+                self.sheets[target].phase.owed = damage;
+                self.blows = Blows {
+                    source: Some((unit, weapon)),
+                    damage: each,
+                };
+            }
+            Event::Strike {
+                unit,
+                target,
+                blow,
+                limb,
+                ref roll,
+            } => {
+                self.any_attack(unit, target, roll)?;
+                let [dealt, suffered] = self.blow(unit, target, blow, limb)?;
+                let hits = u16::from(roll.success);
+                self.sheets[target].phase.owed = hits * dealt;
+                let it = &mut self.sheets[unit];
+                it.phase.owed = hits * suffered;
+                it.tally.physical.shots += 1;
+                it.tally.physical.hits += u32::from(hits);
+                it.tally.physical.damage += u32::from(hits * dealt);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn any_attack(&mut self, unit: usize, target: usize, roll: &Roll) -> Verdict {
+        adds_up(roll)?;
+        self.all_damage_is_dealt()?;
+        let (it, other) = (&self.before[unit], &self.before[target]);
+        ensure!(it.is_active() && other.is_alive() && it.side != other.side);
+        let least = roll.target_number + i8::from(self.rules.set == RuleSet::Primer);
+        ensure!(
+            roll.roll
+                .is_some_and(|dice| roll.success == (dice as i8 >= least))
+        );
+        let own = match it.turn.gait {
+            Gait::Still => 0,
+            Gait::Walk => 1,
+            Gait::Run => 2 + i8::from(it.turn.skidded),
+            Gait::Jump => 3,
+        };
+        let evasion = steps_reached(other.turn.hexes.into(), &[3, 5, 7, 10, 18, 25])
+            + i8::from(other.turn.gait == Gait::Jump)
+            + 2 * i8::from(other.turn.skidded);
+        let lying = if it.hex.distance(other.hex) == 1 {
+            -2
+        } else {
+            1
+        };
+        ensure!(modifier(roll, "own movement") == own);
+        ensure!(modifier(roll, "target movement") == evasion);
+        ensure!(modifier(roll, "target prone") == lying * i8::from(other.prone));
+        ensure!(modifier(roll, "target immobile") == -4 * i8::from(!other.is_active()));
+        Ok(())
+    }
+
+    /// Gives the range bracket.
+    fn shot(&self, unit: usize, target: usize, mode: &Mode, roll: &Roll) -> Result<usize, String> {
+        let (it, other) = (&self.before[unit], &self.before[target]);
+        let mount = &it.design.mounts[usize::from(mode.mount)];
+        let (weapon, at) = (mount.weapon, mount.location);
+        let is_like_it = |part| {
+            part == Part::Weapon {
+                weapon,
+                rear: mount.rear,
+            }
+        };
+        let alike = it.fitted(at, is_like_it).div_ceil(weapon.slots);
+        ensure!(self.phase == Phase::Fire && it.out_in(Location::Head, "Sensors") < 2);
+        ensure!(it.broken(at, is_like_it) <= (alike - 1) * weapon.slots);
+        ensure!(bears(it, self.sheets[unit].turn.stance, mount, other));
+        let [from, to] = [it, other].map(|it| Figure {
+            hex: it.hex,
+            prone: it.prone,
+        });
+        let (cover, brackets) = match it.submerged(self.map).has(at) {
+            true => (
+                sight::cover_under_water(self.map, from, to),
+                weapon.under_water,
+            ),
+            false => (
+                sight::cover(self.map, from, to),
+                Some(mode.shot.ranges.brackets),
+            ),
+        };
+        let range = it.hex.distance(other.hex);
+        let bracket = brackets.and_then(|ends| ends.iter().position(|&end| range <= end));
+        let bracket = bracket.ok_or("the target is out of range")?;
+        let too_close = match self.rules.set {
+            RuleSet::Standard => (mode.shot.ranges.minimum as i8 - range as i8 + 1).max(0),
+            RuleSet::Primer => 0,
+        };
+        let actuators = match it.out_in(at, "Shoulder") {
+            0 => it.out_in(at, "Upper Arm") + it.out_in(at, "Lower Arm"),
+            _ => 4,
+        };
+        ensure!(!cover.is_blocked());
+        ensure!(
+            modifier(roll, "woods") + modifier(roll, "partial cover") == cover.modifier() as i8
+        );
+        ensure!(modifier(roll, "gunnery") == it.skill.gunnery as i8);
+        ensure!(modifier(roll, "range") == 2 * bracket as i8);
+        ensure!(modifier(roll, "minimum range") == too_close);
+        ensure!(modifier(roll, "heat") == steps_reached(it.heat, &[8, 13, 17, 24]));
+        ensure!(modifier(roll, "sensors") == 2 * it.out_in(Location::Head, "Sensors") as i8);
+        ensure!(modifier(roll, "actuators") == actuators as i8);
+        Ok(bracket)
+    }
+
+    /// Gives the damage of a hit to the target and to the attacker.
+    fn blow(
+        &self,
+        unit: usize,
+        target: usize,
+        blow: Blow,
+        limb: Option<Location>,
+    ) -> Result<[u16; 2], String> {
+        let (it, other) = (&self.before[unit], &self.before[target]);
+        let [tons, its_tons] = [it, other].map(|it| u16::from(it.design.tons()));
+        let mounts = it.design.weapons().iter().enumerate();
+        let mut fired = mounts.filter(|(weapon, _)| it.turn.fired >> weapon & 1 == 1);
+        ensure!(self.phase == Phase::Physical && !it.prone && it.hex.distance(other.hex) == 1);
+        ensure!(fired.all(|(_, mount)| Some(mount.location) != limb));
+        ensure!(limb.is_none_or(|limb| !it.gone().has(limb)));
+        ensure!(it.turn.rams || !matches!(blow, Blow::Charge | Blow::DeathFromAbove));
+        ensure!(self.rules.set == RuleSet::Standard || matches!(blow, Blow::Punch | Blow::Kick));
+        let halvings = |names: [&str; 2]| {
+            let works = |&name: &&str| {
+                let is_it = |part| matches!(part, Part::Gear(gear) if gear.name == name);
+                limb.is_some_and(|at| it.fitted(at, is_it) > it.broken(at, is_it))
+            };
+            2 - names.into_iter().filter(works).count()
+        };
+        let strength = 1 + u16::from(it.is_strong());
+        Ok(match blow {
+            Blow::Punch => [
+                strength * (tons.div_ceil(10) >> halvings(["Upper Arm", "Lower Arm"])),
+                0,
+            ],
+            Blow::Kick => [
+                strength * ((tons / 5) >> halvings(["Upper Leg", "Lower Leg"])),
+                0,
+            ],
+            Blow::Hatchet => [strength * (tons / 5), 0],
+            Blow::Sword => [strength * (tons.div_ceil(10) + 1), 0],
+            Blow::Push => [0, 0],
+            Blow::Charge => [
+                (tons * u16::from(it.turn.hexes)).div_ceil(10),
+                its_tons.div_ceil(10),
+            ],
+            Blow::DeathFromAbove => [(3 * tons).div_ceil(10), tons / 5],
+        })
+    }
+}

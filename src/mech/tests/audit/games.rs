@@ -1,0 +1,172 @@
+//! Games of random rules, mechs, maps and tactics, each of which must pass the audit.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::audit;
+use super::madcap::{Guest, Madcap, pick};
+use crate::game::{BySide, Game};
+use crate::mech::tests::*;
+use crate::mech::*;
+use crate::rng::{Random, Seed, Stream};
+
+struct Stock {
+    designs: Vec<Arc<Design>>,
+    fields: Vec<Arc<Battlefield>>,
+    commanders: Vec<Commander>,
+}
+
+struct Played {
+    designs: Vec<Arc<Design>>,
+    events: Vec<Event>,
+    record: Record,
+}
+
+impl Stock {
+    /// With the MegaMek samples, if they are there.
+    fn new() -> Stock {
+        let mut designs = sample_designs(&PLAYABLE).unwrap_or_default();
+        for _ in 0..1 + designs.len() / 50 {
+            designs.extend(built_in_designs().iter().cloned().chain(gadgets()));
+        }
+        let boards = samples("boards").unwrap_or_default().into_iter();
+        let boards = boards.map(|(_, text)| Map::from_board(&text, true).unwrap().0);
+        let own = MAPS.iter().filter_map(|(name, _)| Map::built_in(name));
+        let field = |map| Arc::new(Battlefield::new(vec![map]).unwrap());
+        let mut fields: Vec<_> = boards.chain(own).map(field).collect();
+        fields.extend(vec![field(pit()); fields.len() / 2]);
+        let tactics = "dummy turret cadet cadet brawler sniper veteran veteran veteran:heat_limit=30:heat_price=0 \
+            veteran:heat_limit=0:range=20 ace:breadth=2";
+        let mut commanders: Vec<_> = tactics.split_whitespace().map(commander).collect();
+        commanders.extend(vec![Commander::of(Madcap); 6]);
+        commanders.push(Commander::custom(|| Guest));
+        Stock {
+            designs,
+            fields,
+            commanders,
+        }
+    }
+
+    fn force(&self, random: &mut Random) -> Force {
+        let size = pick(&[1, 1, 1, 1, 1, 2, 2, 4], random);
+        let designs: Vec<_> = (0..size).map(|_| pick(&self.designs, random)).collect();
+        let mut force = force(&designs, pick(&self.commanders, random));
+        for Unit { skill, .. } in &mut force.units {
+            [skill.gunnery, skill.piloting] = [0; 2].map(|_| random.below(9) as u8);
+        }
+        force
+    }
+
+    fn play(&self, game: u64) -> Played {
+        let seed = Seed(7).of_game(game);
+        let random = &mut Seed(game).stream(Stream::Map);
+        let rules = Rules {
+            set: pick(
+                &[RuleSet::Primer, RuleSet::Standard, RuleSet::Standard],
+                random,
+            ),
+            victory: pick(
+                &[Victory::Crippled, Victory::Destroyed, Victory::Destroyed],
+                random,
+            ),
+            max_turns: pick(&[4, 10, 15, 25], random),
+        };
+        let (forces, mut events) = (BySide::from_fn(|_| self.force(random)), Vec::new());
+        let units = forces.a.units.iter().chain(&forces.b.units);
+        let designs = units.map(|unit| Arc::clone(&unit.design)).collect();
+        let played =
+            battle(rules, &pick(&self.fields, random), forces.a, forces.b).play(seed, &mut events);
+        let record =
+            played.unwrap_or_else(|problem| panic!("{}\ngame {game}: {problem}", narrate(&events)));
+        Played {
+            designs,
+            events,
+            record,
+        }
+    }
+
+    fn audited(&self, game: u64) -> Played {
+        let played = self.play(game);
+        if let Err(fault) = played.audit() {
+            panic!("{}\ngame {game}: {fault}", narrate(&played.events));
+        }
+        played
+    }
+}
+
+impl Played {
+    fn audit(&self) -> super::Verdict {
+        let designs: Vec<&Design> = self.designs.iter().map(Arc::as_ref).collect();
+        audit(&designs, &self.events, &self.record)
+    }
+}
+
+#[test]
+fn random_games_keep_every_rule() {
+    let (stock, mut seen) = (Stock::new(), BTreeSet::new());
+    for game in 0..2500 {
+        let events = stock.audited(game).events;
+        if game % 20 == 0 {
+            assert!(narrate(&events).ends_with(".\n"));
+        }
+        seen.extend(events.iter().filter_map(|event| match event {
+            Event::Strike { blow, .. } => Some(format!("{blow:?}")),
+            Event::Check { check, .. } => Some(format!("{check:?}")),
+            Event::Status { status, .. } => Some(format!("{status:?}")),
+            Event::Lost { cause, .. } => Some(format!("{cause:?}")),
+            _ => None,
+        }));
+    }
+    let rare = "Push Charge DeathFromAbove Hatchet Sword Restart Masc Unjam Aim Seal Vent Jammed \
+        NarcAttached StealthOn Flooded OffMap Crippled Pilot";
+    let missed: Vec<&str> = rare
+        .split_whitespace()
+        .filter(|&it| !seen.contains(it))
+        .collect();
+    assert_eq!(missed, [""; 0]);
+}
+
+/// `CANNONADE_AUDIT_GAMES` is a count of games, or a range such as `5000..6000`.
+#[test]
+#[ignore = "a million games take about half an hour"]
+fn a_million_random_games_keep_every_rule() {
+    let games = std::env::var("CANNONADE_AUDIT_GAMES").unwrap_or("1000000".to_owned());
+    let (first, end) = games.split_once("..").unwrap_or(("0", &games));
+    let stock = Stock::new();
+    for game in first.parse().unwrap()..end.parse().unwrap() {
+        stock.audited(game);
+    }
+}
+
+#[test]
+fn the_audit_notices_a_doctored_game() {
+    let stock = Stock::new();
+    macro_rules! forgery {
+        ($pattern:pat => $change:expr) => {
+            |event| {
+                let $pattern = event else { return false };
+                $change;
+                true
+            }
+        };
+    }
+    let forgeries: [fn(&mut Event) -> bool; 9] = [
+        forgery!(Event::Move { mp, gait: Gait::Run, .. } => *mp += 1),
+        forgery!(Event::Fire { roll, .. } => roll.success ^= true),
+        forgery!(Event::Hit { damage, .. } => *damage += 1),
+        forgery!(Event::Damage { armour_left, .. } => *armour_left += 1),
+        forgery!(Event::Ammunition { left, .. } => *left += 1),
+        forgery!(Event::Heat { sinks, heat: 0, .. } => *sinks += 7),
+        forgery!(Event::Cluster { hits, .. } => *hits -= 1),
+        forgery!(Event::Fall { damage, .. } => *damage += 5),
+        forgery!(Event::Outcome { timeout, .. } => *timeout ^= true),
+    ];
+    for (number, forge) in forgeries.into_iter().enumerate() {
+        let doctored = |game| {
+            let mut played = stock.audited(game);
+            played.events.iter_mut().any(forge).then_some(played)
+        };
+        let played = (0..100).find_map(doctored).unwrap();
+        assert!(played.audit().is_err(), "forgery {number}");
+    }
+}

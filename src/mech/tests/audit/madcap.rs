@@ -1,0 +1,145 @@
+//! Tactics that do anything the rules allow, to reach what sensible ones never do.
+
+use crate::mech::hex::Facing;
+use crate::mech::location::{Location, Locations, Table, members};
+use crate::mech::melee::Clinch;
+use crate::mech::order::{Blow, Gait, Move, Shot, Stance, Strike, Volley};
+use crate::mech::tactic::{Doctrine, Tactic};
+use crate::mech::view::View;
+use crate::rng::Random;
+
+pub fn pick<T: Clone>(choices: &[T], random: &mut Random) -> T {
+    choices[random.below(choices.len() as u32) as usize].clone()
+}
+
+/// Chance for the decisions that are handed no [`Random`].
+fn whim(view: &View) -> usize {
+    let me = view.me;
+    let state = [view.turn, me.armour(), me.hex.x.into(), me.hex.y.into()];
+    let word = state
+        .into_iter()
+        .fold(0, |word, part| word << 16 | u64::from(part));
+    (crate::rng::mix(word) >> 32) as usize
+}
+
+/// Picks blindly among what the public view offers.
+pub struct Guest;
+
+impl Tactic for Guest {
+    fn movement(&mut self, view: &View, random: &mut Random) -> Move {
+        pick(&view.moves(), random)
+    }
+
+    fn fire(&mut self, view: &View, random: &mut Random) -> Vec<Shot> {
+        let enemies: Vec<_> = view.enemies().collect();
+        match enemies[..] {
+            [] => Vec::new(),
+            _ => view.shots(pick(&enemies, random)),
+        }
+    }
+}
+
+/// Reckless, and drawn to the enemy.
+#[derive(Clone)]
+pub struct Madcap;
+
+impl Doctrine for Madcap {
+    fn stealth(&mut self, view: &View) -> bool {
+        whim(view) & 1 == 0
+    }
+
+    fn movement(&mut self, view: &View, random: &mut Random) -> Move {
+        let (me, map) = (view.me, &view.ground.map);
+        let gait = pick(&[Gait::Walk, Gait::Run, Gait::Run, Gait::Jump], random);
+        let (Some(mut from), Some(enemy)) = (view.departure(gait), view.nearest_enemy()) else {
+            return pick(&view.moves(), random);
+        };
+        if gait == Gait::Run && me.can_engage_masc() {
+            from.mp = (2 * me.walk_mp()).saturating_sub(me.turn.mp_spent);
+        }
+        if view.may_ram(from, enemy) {
+            let stops = view.ground.stops(from);
+            let ram = |facing| Some(view.ram(from, &stops, enemy, facing)?.0);
+            let orders: Vec<Move> = Facing::ALL.into_iter().filter_map(ram).collect();
+            if !orders.is_empty() && random.chance(0.7) {
+                return pick(&orders, random);
+            }
+        }
+        let stops = view.stops_past_enemies(from);
+        let ends = (0..4).filter(|_| !stops.is_empty()).map(|_| {
+            let stop = pick(&stops, random);
+            let end = pick(&stop.facings().collect::<Vec<_>>(), random);
+            (map.hex_at(stop.index()), end)
+        });
+        let free = ends.filter(|&(hex, _)| view.is_free(hex));
+        match free.min_by_key(|(hex, _)| hex.distance(enemy.hex)) {
+            Some((hex, facing)) => view.route(&stops, from, hex, facing),
+            None => me.halt(),
+        }
+    }
+
+    fn stance(&mut self, view: &View) -> Stance {
+        let stance = Stance {
+            twist: (whim(view) % 3) as i8 - 1,
+            flipped: whim(view) % 5 == 1,
+        };
+        Some(stance)
+            .filter(|&it| view.me.can_take(it, view.set))
+            .unwrap_or_default()
+    }
+
+    fn fire(&mut self, view: &View, random: &mut Random, volley: &mut Volley) {
+        let me = view.me;
+        volley.unjams = me.jammed != 0 && matches!(me.turn.gait, Gait::Still | Gait::Walk);
+        let (mut idle, mut reserved) = (view.unpropped(me.usable()), [0; 32]);
+        // With no stealthy mech among them, any of the targets can be the primary one.
+        for enemy in view
+            .enemies()
+            .filter(|enemy| !enemy.stealth_on && !volley.unjams)
+        {
+            let seen = view.sight(enemy);
+            for mount in members(idle & seen.weapons(me.turn.stance)) {
+                let place = pick(
+                    &me.design.mounts[mount].modes.clone().collect::<Vec<_>>(),
+                    random,
+                );
+                let mode = &me.design.modes[place];
+                if let Some(solution) = seen.solve(mode)
+                    && random.chance(0.8)
+                    && view.reserve(mode, &mut reserved)
+                {
+                    let mut shot = view.shot(place, &seen, &solution);
+                    let at = pick(&Location::ALL, random);
+                    shot.aim = seen.aiming(mode, &solution, at).map(|_| at);
+                    volley.shots.push(shot);
+                    idle &= !(1 << mount);
+                }
+            }
+        }
+    }
+
+    fn strike(&mut self, view: &View) -> Option<Strike> {
+        let enemy = view.adjacent_enemies().next()?;
+        let clinch = Clinch::new(&view.ground.map, view.set, view.me, enemy).ok()?;
+        let strike = |blow, limbs, called| Strike {
+            blow,
+            target: enemy.id.into(),
+            limbs,
+            called,
+        };
+        let mut strikes = Vec::from_iter(
+            clinch
+                .push()
+                .map(|_| strike(Blow::Push, Locations::ARMS, None)),
+        );
+        for blow in [Blow::Punch, Blow::Kick, Blow::Hatchet, Blow::Sword] {
+            for called in [None, Some(Table::Kick)] {
+                let limbs = Locations::ALL
+                    .iter()
+                    .filter(|&it| clinch.swing(blow, it, called).is_ok());
+                strikes.extend(limbs.map(|limb| strike(blow, limb.into(), called)));
+            }
+        }
+        strikes.get(whim(view) % strikes.len().max(1)).copied()
+    }
+}

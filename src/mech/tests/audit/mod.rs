@@ -1,0 +1,340 @@
+//! Whole games, checked from their events alone by a second, plain reading of the rules.
+
+mod attacks;
+mod damage;
+mod games;
+mod madcap;
+mod movement;
+mod sheet;
+
+use self::attacks::Blows;
+use self::sheet::Sheet;
+use crate::game::Side;
+use crate::mech::design::Design;
+use crate::mech::event::{Check, Event, Phase, Status};
+use crate::mech::location::{Location, Locations};
+use crate::mech::order::Gait;
+use crate::mech::roll::Roll;
+use crate::mech::{Loss, Map, Record, RuleSet, Rules, UnitRecord, Victory};
+
+/// The condition that failed, and its line.
+type Verdict = Result<(), String>;
+
+macro_rules! ensure {
+    ($condition:expr) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(format!(
+                "{}:{}: {}",
+                file!(),
+                line!(),
+                stringify!($condition)
+            ));
+        }
+    };
+}
+use ensure;
+
+struct Auditor<'a> {
+    rules: Rules,
+    map: &'a Map,
+    turn: u16,
+    phase: Phase,
+    sheets: Vec<Sheet<'a>>,
+    /// As the phase began, which is when attacks are declared.
+    before: Vec<Sheet<'a>>,
+    blows: Blows,
+}
+
+fn audit(designs: &[&Design], events: &[Event], record: &Record) -> Verdict {
+    let [Event::Start { rules, map, units }, rest @ ..] = events else {
+        return Err("the game has no start".to_owned());
+    };
+    let sheets = units
+        .iter()
+        .zip(designs)
+        .map(|(unit, design)| Sheet::new(design, unit));
+    let mut auditor = Auditor {
+        rules: *rules,
+        map,
+        turn: 0,
+        phase: Phase::End,
+        sheets: sheets.collect(),
+        before: Vec::new(),
+        blows: Blows::default(),
+    };
+    ensure!(matches!(rest.last(), Some(Event::Outcome { .. })));
+    for (place, event) in rest.iter().enumerate() {
+        let verdict = auditor.follow(event, rest.get(place + 1));
+        verdict.map_err(|fault| format!("{fault}, in turn {} at {event:?}", auditor.turn))?;
+    }
+    auditor.compare(record)
+}
+
+fn adds_up(roll: &Roll) -> Verdict {
+    ensure!(roll.modifiers.iter().map(|it| it.value).sum::<i8>() == roll.target_number);
+    ensure!(
+        roll.roll
+            .map_or(!roll.success, |dice| (2..=12).contains(&dice))
+    );
+    Ok(())
+}
+
+impl Auditor<'_> {
+    fn follow(&mut self, event: &Event, next: Option<&Event>) -> Verdict {
+        match *event {
+            Event::Start { .. } => return Err("a second start".to_owned()),
+            Event::Turn { turn } => {
+                self.close_turn()?;
+                ensure!(turn == self.turn + 1 && turn <= self.rules.max_turns);
+                ensure!(self.survivors() == [true; 2]);
+                self.turn = turn;
+            }
+            Event::Initiative { a, b } => {
+                ensure!((a == b) == matches!(next, Some(Event::Initiative { .. })));
+            }
+            Event::Phase { phase } => {
+                self.close_phase()?;
+                ensure!(phase != Phase::Reaction || self.rules.set == RuleSet::Primer);
+                self.phase = phase;
+                if matches!(phase, Phase::Fire | Phase::Physical) {
+                    self.before.clone_from(&self.sheets);
+                }
+            }
+            Event::Check {
+                unit,
+                check,
+                cause,
+                ref roll,
+            } => self.check(unit, check, cause, roll, next)?,
+            Event::Status { unit, status } => {
+                let it = &mut self.sheets[unit];
+                match status {
+                    Status::ShutDown => it.tally.shutdowns += 1,
+                    Status::Restarted => it.is_running = true,
+                    Status::Unconscious | Status::Awake => it.is_awake = status == Status::Awake,
+                    Status::StealthOn | Status::StealthOff => {
+                        it.stealth_on = status == Status::StealthOn;
+                    }
+                    Status::Jammed | Status::NarcAttached => {}
+                }
+                it.turn.shuts_down |= status == Status::ShutDown;
+            }
+            Event::Heated { unit, heat } => self.sheets[unit].turn.outside_heat += u16::from(heat),
+            Event::Heat { .. } => self.balance_heat(event, next)?,
+            Event::Lost { unit, cause } => {
+                let it = &mut self.sheets[unit];
+                ensure!(it.tally.loss.replace(cause).is_none());
+                ensure!(match cause {
+                    Loss::Crippled => self.rules.victory == Victory::Crippled,
+                    Loss::OffMap | Loss::Crushed =>
+                        self.rules.set == RuleSet::Standard || it.turn.skidded,
+                    _ => it.is_wrecked(),
+                });
+            }
+            Event::Outcome {
+                winner,
+                timeout,
+                turns,
+            } => {
+                self.close_turn()?;
+                let left = self.survivors();
+                ensure!(turns == self.turn && timeout == (left == [true; 2]));
+                ensure!(!timeout || turns == self.rules.max_turns);
+                let has_won = |side: &Side| left[*side as usize] && !left[side.other() as usize];
+                ensure!(winner == Side::BOTH.into_iter().find(has_won));
+            }
+            Event::Move { .. }
+            | Event::Rise { .. }
+            | Event::Ram { .. }
+            | Event::Displaced { .. } => {
+                self.movement(event)?;
+            }
+            Event::Stance { .. }
+            | Event::Ammunition { .. }
+            | Event::Fire { .. }
+            | Event::Strike { .. }
+            | Event::Intercept { .. }
+            | Event::Cluster { .. } => self.attack(event)?,
+            _ => self.damage(event, next)?,
+        }
+        Ok(())
+    }
+
+    fn survivors(&self) -> [bool; 2] {
+        Side::BOTH.map(|side| {
+            self.sheets
+                .iter()
+                .any(|it| it.side == side && it.is_alive())
+        })
+    }
+
+    fn check(
+        &mut self,
+        unit: usize,
+        check: Check,
+        cause: &str,
+        roll: &Roll,
+        next: Option<&Event>,
+    ) -> Verdict {
+        adds_up(roll)?;
+        let (it, number) = (&mut self.sheets[unit], roll.target_number);
+        let dice = roll.roll.map(|dice| dice as i8);
+        let passes = |dice: i8| match check {
+            Check::Aim => (6..=8).contains(&dice),
+            Check::Seal => dice < 10,
+            _ => dice >= number,
+        };
+        ensure!(it.is_alive() && roll.success == dice.is_some_and(passes));
+        let by_heat =
+            |levels: &[u16]| 2 + 2 * levels.iter().filter(|&&at| it.heat >= at).count() as i8;
+        match check {
+            Check::Piloting => {
+                let lasting = [
+                    "piloting",
+                    "gyro",
+                    "lost legs",
+                    "actuators",
+                    "four legs",
+                    "small cockpit",
+                ];
+                let parts = roll
+                    .modifiers
+                    .iter()
+                    .filter(|it| lasting.contains(&it.reason));
+                ensure!(parts.map(|it| it.value).sum::<i8>() == it.piloting());
+                let has_power = !it.turn.shuts_down || cause == "the shutdown";
+                ensure!(!it.prone && dice.is_some() == (it.is_active() && has_power));
+                let falls = matches!(next, Some(Event::Fall { .. } | Event::Displaced { .. }));
+                ensure!(roll.success || falls);
+                it.turn.skidded |= !roll.success && cause == "turning on pavement";
+                it.phase.has_rolled = true;
+            }
+            Check::Consciousness => {
+                ensure!(number == [3, 5, 7, 10, 11][usize::from(it.wounds) - 1]);
+            }
+            Check::Shutdown | Check::Restart if it.heat >= 30 => {
+                ensure!(!roll.success);
+            }
+            Check::Shutdown | Check::Restart => {
+                ensure!(number == by_heat(&[14, 18, 22, 26]) && dice.is_some() == it.is_awake);
+            }
+            Check::Ammunition => {
+                ensure!(it.heat >= 19 && number == by_heat(&[19, 23, 28]));
+                ensure!(roll.success != matches!(next, Some(Event::Explosion { .. })));
+                it.tally.heat_ammo_explosions += u16::from(!roll.success);
+            }
+            Check::Masc => it.turn.has_masc = roll.success,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn balance_heat(&mut self, event: &Event, next: Option<&Event>) -> Verdict {
+        let Event::Heat {
+            unit,
+            before,
+            movement,
+            weapons,
+            engine,
+            stealth,
+            outside,
+            sinks,
+            heat,
+        } = *event
+        else {
+            return Ok(());
+        };
+        let it = &mut self.sheets[unit];
+        let jets = if it.design.improved_jets {
+            it.turn.hexes.div_ceil(2)
+        } else {
+            it.turn.hexes
+        };
+        let gait = match it.turn.gait {
+            Gait::Still => 0,
+            Gait::Walk => 1,
+            Gait::Run => 2,
+            Gait::Jump if self.rules.set == RuleSet::Primer => jets,
+            Gait::Jump => jets.max(3),
+        };
+        ensure!(before == it.heat && movement == u16::from(gait + it.turn.tries_to_stand));
+        ensure!(weapons == it.turn.weapon_heat && outside == it.turn.outside_heat.min(15));
+        ensure!(engine == 5 * u16::from(it.out("Engine")) * u16::from(it.is_running));
+        ensure!(stealth == 0 || stealth == 10 && it.stealth_on);
+        ensure!(it.cooling(self.map).contains(&sinks));
+        ensure!(
+            heat == (before + movement + weapons + engine + stealth + outside)
+                .saturating_sub(sinks)
+        );
+        let reactor = [Check::Restart, Check::Shutdown][usize::from(it.is_running)];
+        ensure!(
+            (heat >= 14) == matches!(next, Some(Event::Check { check, .. }) if *check == reactor)
+        );
+        ensure!(!std::mem::replace(&mut it.turn.has_cooled, true));
+        (it.heat, it.tally.heat_peak) = (heat, it.tally.heat_peak.max(heat));
+        Ok(())
+    }
+
+    fn close_phase(&mut self) -> Verdict {
+        self.all_damage_is_dealt()?;
+        for (unit, it) in self
+            .sheets
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_alive())
+        {
+            let mut others = self.sheets[..unit].iter().filter(|other| other.is_alive());
+            ensure!(self.map.contains(it.hex) && !self.map.tile(it.hex).impassable);
+            ensure!(others.all(|other| other.hex != it.hex));
+            ensure!(!it.is_wrecked());
+            ensure!(
+                Location::ALL
+                    .iter()
+                    .all(|&at| (it.structure[at] == 0) == it.destroyed.has(at))
+            );
+            ensure!(it.prone || it.gyro_damage() < 2);
+            ensure!(it.prone || it.phase.damage < 20 || it.phase.has_rolled);
+            ensure!(it.prone || !it.phase.lost_a_leg || self.phase == Phase::Movement);
+            ensure!(self.phase != Phase::Heat || it.turn.has_cooled);
+            let bare = |at| it.armour.at(at, false) == 0 || it.armour.at(at, true) == 0;
+            let wet: Locations = it.submerged(self.map);
+            ensure!(wet.iter().all(|at| !bare(at) || it.gone().has(at)));
+        }
+        for it in &mut self.sheets {
+            it.phase = Default::default();
+            it.is_running &= !it.turn.shuts_down;
+        }
+        Ok(())
+    }
+
+    fn close_turn(&mut self) -> Verdict {
+        self.close_phase()?;
+        for it in &mut self.sheets {
+            let turn = std::mem::take(&mut it.turn);
+            // A Streak's bin may blow up between its declaration and its lock.
+            ensure!(
+                turn.shots_spent == turn.shots_fired
+                    || turn.lost_a_bin && turn.shots_spent < turn.shots_fired
+            );
+        }
+        Ok(())
+    }
+
+    /// The statistics must be those of the events.
+    fn compare(&self, record: &Record) -> Verdict {
+        ensure!(record.turns == self.turn);
+        let units = record.sides.a.units.iter().chain(&record.sides.b.units);
+        for (kept, sheet) in units.zip(&self.sheets) {
+            let told: &UnitRecord = &sheet.tally;
+            ensure!(kept == told);
+        }
+        for side in Side::BOTH {
+            let (turns, units) = (&record.sides[side].turns, &record.sides[side].units);
+            let shutdowns: u16 = turns.iter().map(|turn| u16::from(turn.shutdowns)).sum();
+            ensure!(turns.len() == usize::from(self.turn));
+            ensure!(shutdowns == units.iter().map(|unit| unit.shutdowns).sum::<u16>());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,257 @@
+//! The auditor's record sheet of one mech. It counts named slots, where the engine keeps masks.
+
+use std::ops::RangeInclusive;
+
+use crate::game::Side;
+use crate::mech::design::{Armour, Cockpit, Design, Gyro, Part, Role};
+use crate::mech::location::{ByLocation, Location, Locations};
+use crate::mech::order::{Gait, Stance};
+use crate::mech::{Entrant, Facing, Hex, Map, Skill, UnitRecord, WeaponRecord};
+
+#[derive(Clone)]
+pub struct Sheet<'a> {
+    pub design: &'a Design,
+    pub side: Side,
+    pub skill: Skill,
+    pub hex: Hex,
+    pub facing: Facing,
+    pub prone: bool,
+    pub armour: Armour,
+    pub structure: ByLocation<u8>,
+    pub destroyed: Locations,
+    pub flooded: Locations,
+    pub criticals: Vec<(Location, Part)>,
+    pub shots: Vec<u8>,
+    pub heat: u16,
+    pub wounds: u8,
+    pub is_awake: bool,
+    pub is_running: bool,
+    pub stealth_on: bool,
+    pub turn: Turn,
+    pub phase: Phase,
+    pub tally: UnitRecord,
+}
+
+#[derive(Clone, Default)]
+pub struct Turn {
+    pub gait: Gait,
+    pub mp_spent: u8,
+    pub hexes: u8,
+    pub backward: bool,
+    pub tries_to_stand: u8,
+    pub has_risen: bool,
+    pub has_masc: bool,
+    pub skidded: bool,
+    pub rams: bool,
+    pub stance: Stance,
+    pub fired: u32,
+    pub shots_fired: u16,
+    pub shots_spent: u16,
+    pub lost_a_bin: bool,
+    pub weapon_heat: u16,
+    pub outside_heat: u16,
+    pub has_cooled: bool,
+    /// Its pilot keeps the controls to the end of the heat phase.
+    pub shuts_down: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Phase {
+    pub damage: u16,
+    pub has_rolled: bool,
+    pub lost_a_leg: bool,
+    /// What an attack or a fall has yet to place.
+    pub owed: u16,
+    /// The hit that is being marked off, and any explosions within it.
+    pub blasts: Vec<Blast>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Blast {
+    pub location: Location,
+    pub left: u16,
+    /// `None` for an explosion.
+    pub from_rear: Option<bool>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(design: &'a Design, entrant: &Entrant) -> Sheet<'a> {
+        Sheet {
+            design,
+            side: entrant.side,
+            skill: entrant.skill,
+            hex: entrant.hex,
+            facing: entrant.facing,
+            prone: false,
+            armour: design.blueprint.armour,
+            structure: entrant.structure,
+            destroyed: Locations::NONE,
+            flooded: Locations::NONE,
+            criticals: Vec::new(),
+            shots: entrant.bins.iter().filter_map(|bin| bin.shots).collect(),
+            heat: 0,
+            wounds: 0,
+            is_awake: true,
+            is_running: true,
+            stealth_on: false,
+            turn: Turn::default(),
+            phase: Phase::default(),
+            tally: UnitRecord {
+                weapons: vec![WeaponRecord::default(); entrant.weapons.len()],
+                ..UnitRecord::default()
+            },
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.tally.loss.is_none()
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.is_alive() && self.is_awake && self.is_running
+    }
+
+    pub fn gone(&self) -> Locations {
+        self.destroyed | self.flooded
+    }
+
+    pub fn fitted(&self, at: Location, is_it: impl Fn(Part) -> bool) -> u8 {
+        let slots = self.design.blueprint.slots.0[at].iter();
+        slots.filter(|&&part| is_it(part)).count() as u8
+    }
+
+    /// The slots of a part that are out of action in a location.
+    pub fn broken(&self, at: Location, is_it: impl Fn(Part) -> bool) -> u8 {
+        let struck = self
+            .criticals
+            .iter()
+            .filter(|hit| hit.0 == at && is_it(hit.1));
+        match self.gone().has(at) {
+            true => self.fitted(at, &is_it),
+            false => struck.count() as u8,
+        }
+    }
+
+    pub fn out_in(&self, at: Location, name: &str) -> u8 {
+        self.broken(
+            at,
+            |part| matches!(part, Part::Gear(gear) if gear.name == name),
+        )
+    }
+
+    pub fn out(&self, name: &str) -> u8 {
+        Location::ALL.iter().map(|&at| self.out_in(at, name)).sum()
+    }
+
+    pub fn is_wrecked(&self) -> bool {
+        let vitals = [Location::Head, Location::CentreTorso];
+        vitals.iter().any(|&at| self.gone().has(at))
+            || self.out_in(Location::Head, "Cockpit") > 0
+            || self.out("Engine") >= 3
+            || self.wounds >= 6
+    }
+
+    pub fn gyro_damage(&self) -> u8 {
+        let spare = u8::from(self.design.blueprint.gyro == Gyro::HeavyDuty);
+        self.out_in(Location::CentreTorso, "Gyro")
+            .saturating_sub(spare)
+    }
+
+    /// Lost legs, hips, and other actuators of the legs that have their hips.
+    pub fn legs(&self) -> [u8; 3] {
+        let mut counts = [0; 3];
+        for leg in self.design.legs.iter() {
+            let others = ["Upper Leg", "Lower Leg", "Foot"].map(|name| self.out_in(leg, name));
+            match self.out_in(leg, "Hip") {
+                _ if self.gone().has(leg) => counts[0] += 1,
+                1 => counts[1] += 1,
+                _ => counts[2] += others.iter().sum::<u8>(),
+            }
+        }
+        counts
+    }
+
+    pub fn piloting(&self) -> i8 {
+        let ([lost, hips, others], plan) = (self.legs().map(|it| it as i8), &self.design.blueprint);
+        let gyro = match self.gyro_damage() {
+            0 => self.out_in(Location::CentreTorso, "Gyro") as i8,
+            1 => 3,
+            _ => 6,
+        };
+        let legs = match (plan.quad, lost) {
+            (true, 0) => -2,
+            (true, _) => 5 * (lost - 1),
+            (false, _) => 5 * lost,
+        };
+        let cockpit = i8::from(plan.cockpit == Cockpit::Small);
+        self.skill.piloting as i8 + gyro + legs + 2 * hips + others + cockpit
+    }
+
+    pub fn is_strong(&self) -> bool {
+        self.design.triple_strength && self.heat >= 9
+    }
+
+    pub fn walk_mp(&self) -> u8 {
+        let ([lost, hips, others], plan) = (self.legs(), &self.design.blueprint);
+        let mut mp = match (lost.saturating_sub(plan.quad.into()), hips) {
+            (0, 2) if !plan.quad => 0,
+            (0, _) => (0..hips)
+                .fold(plan.walk - lost, |mp, _| mp.div_ceil(2))
+                .saturating_sub(others),
+            (1, _) => 1,
+            _ => 0,
+        };
+        if mp > 0 && lost == 0 && self.is_strong() {
+            mp += 2;
+        }
+        mp.saturating_sub((self.heat / 5) as u8)
+    }
+
+    /// How many items of a kind still work. Hits on parts of several slots leave that open.
+    pub fn working(&self, within: Locations, is_kind: fn(Role) -> bool) -> RangeInclusive<u16> {
+        let is_it = |part: Part| part.role().is_some_and(is_kind);
+        let (mut least, mut most) = (0, 0);
+        for at in within.iter() {
+            let slots = self.design.blueprint.slots.0[at].iter();
+            if let Some(size) = slots
+                .copied()
+                .find(|&part| is_it(part))
+                .and_then(Part::slots)
+            {
+                let (items, hits) = (self.fitted(at, is_it) / size, self.broken(at, is_it));
+                least += u16::from(items.saturating_sub(hits));
+                most += u16::from(items - hits.div_ceil(size));
+            }
+        }
+        least..=most
+    }
+
+    pub fn submerged(&self, map: &Map) -> Locations {
+        match (map.tile(self.hex).depth, self.prone) {
+            (0, _) => Locations::NONE,
+            (1, false) => self.design.legs,
+            _ => Locations::ALL,
+        }
+    }
+
+    pub fn cooling(&self, map: &Map) -> RangeInclusive<u16> {
+        let is_sink = |role| matches!(role, Role::HeatSink(_));
+        let (plan, wet) = (&self.design.blueprint, self.submerged(map));
+        let in_slots = self
+            .design
+            .items
+            .iter()
+            .filter(|it| it.part.role().is_some_and(is_sink));
+        let in_engine = u16::from(plan.heat_sinks) - in_slots.count() as u16;
+        let (all, under) = (
+            self.working(Locations::ALL, is_sink),
+            self.working(wet, is_sink),
+        );
+        let shed = |all: u16, under: u16| {
+            let each = 1 + u16::from(plan.double_heat_sinks);
+            let under = under + in_engine * u16::from(wet == Locations::ALL);
+            each * (in_engine + all) + (each * under).min(6)
+        };
+        shed(*all.start(), *under.start())..=shed(*all.end(), *under.end())
+    }
+}

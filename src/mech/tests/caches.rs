@@ -1,0 +1,190 @@
+//! What a battlefield keeps, against slow and obvious ways to the same answers.
+
+use super::*;
+use crate::mech::battlefield::Ground;
+use crate::mech::routes::{self, Departure, step_cost};
+use crate::mech::sight::{self, Figure};
+use crate::rng::{Random, Stream};
+
+fn grounds() -> Vec<Ground> {
+    let mut maps: Vec<Map> = MAPS
+        .iter()
+        .filter_map(|(name, _)| Map::built_in(name))
+        .collect();
+    maps.push(pit());
+    Battlefield::new(maps).unwrap().pool
+}
+
+fn any_hex(map: &Map, random: &mut Random) -> Hex {
+    map.hex_at(random.below(map.tiles().len() as u32) as usize)
+}
+
+/// The least cost of each hex index and facing, by trying every sequence of steps.
+fn wander(
+    (map, from, barred): (&Map, Departure, Hex),
+    (hex, facing, cost): (Hex, Facing, u8),
+    costs: &mut BTreeMap<(usize, u8), u8>,
+) {
+    let known = costs.get(&(map.index(hex), facing as u8));
+    if cost > from.mp || hex == barred || known.is_some_and(|&known| known <= cost) {
+        return;
+    }
+    costs.insert((map.index(hex), facing as u8), cost);
+    for step in Step::ALL
+        .into_iter()
+        .filter(|step| from.quad || !step.is_diagonal())
+    {
+        if let Some((hex, facing, price)) = take(map, hex, facing, step, from.gait) {
+            wander((map, from, barred), (hex, facing, cost + price), costs);
+        }
+    }
+}
+
+fn take(map: &Map, hex: Hex, facing: Facing, step: Step, gait: Gait) -> Option<(Hex, Facing, u8)> {
+    let Some(heading) = step.heading() else {
+        return Some((hex, facing.turned(step.turn()), 1));
+    };
+    let crossing = map.crossing(hex, facing.turned(heading))?;
+    Some((crossing.to, facing, step_cost(crossing, step, gait)?))
+}
+
+#[test]
+fn routes_are_the_cheapest_of_all_sequences_of_steps() {
+    let random = &mut Seed(1).stream(Stream::Map);
+    for ground in grounds() {
+        let map = &ground.map;
+        for _ in 0..60 {
+            let (hex, facing) = (any_hex(map, random), Facing::ALL[random.below(6) as usize]);
+            let from = Departure {
+                hex,
+                facing: Some(facing),
+                gait: [Gait::Walk, Gait::Run][random.below(2) as usize],
+                mp: 1 + random.below(9) as u8,
+                quad: random.chance(0.3),
+            };
+            let beside = map.neighbour(hex, Facing::ALL[random.below(6) as usize]);
+            let (barred, mut costs) = (beside.unwrap_or(Hex::new(99, 99)), BTreeMap::new());
+            wander((map, from, barred), (hex, facing, 0), &mut costs);
+            let ahead = map
+                .crossing(hex, facing)
+                .filter(|it| from.gait == Gait::Run && it.to != barred);
+            let minimum = ahead.map(|ahead| (map.index(ahead.to), facing as u8));
+            let stops = ground.stops_avoiding(from, &[barred]);
+            for (stop, end) in stops
+                .iter()
+                .flat_map(|it| it.facings().map(move |end| (it, end)))
+            {
+                let (key, to) = ((stop.index(), end as u8), map.hex_at(stop.index()));
+                let (least, (_, path)) =
+                    (costs.remove(&key), routes::path(map, &stops, from, to, end));
+                if Some(key) == minimum && *path == [Step::Forward] {
+                    continue;
+                }
+                let walk = |(hex, facing, cost): (Hex, Facing, u8), &step| {
+                    take(map, hex, facing, step, from.gait).map(|it| (it.0, it.1, cost + it.2))
+                };
+                assert_eq!(
+                    path.iter().try_fold((hex, facing, 0), walk),
+                    Some((to, end, least.unwrap()))
+                );
+                let (hexes, _) = path
+                    .iter()
+                    .fold((0, false), |count, step| step.count(count));
+                assert_eq!(
+                    stop.arrivals[end as usize].evasion() as i8,
+                    from.gait.evasion(hexes)
+                );
+            }
+            assert_eq!(costs, BTreeMap::new());
+            assert_eq!(*ground.stops(from), *ground.stops_avoiding(from, &[]));
+        }
+    }
+}
+
+#[test]
+fn a_jump_reaches_what_some_shortest_path_does() {
+    fn clears(map: &Map, hex: Hex, to: Hex, ceiling: i8) -> bool {
+        let mut onward = Facing::ALL
+            .iter()
+            .filter_map(|&way| map.neighbour(hex, way));
+        hex == to
+            || onward.any(|next| {
+                next.distance(to) < hex.distance(to)
+                    && map.tile(next).level <= ceiling
+                    && clears(map, next, to, ceiling)
+            })
+    }
+    let ground = grounds().pop().unwrap();
+    let map = &ground.map;
+    for (hex, mp) in map.hexes().flat_map(|hex| (1..=6).map(move |mp| (hex, mp))) {
+        let lands = |&to: &Hex| {
+            (1..=mp).contains(&hex.distance(to))
+                && !map.tile(to).impassable
+                && clears(map, hex, to, map.tile(hex).floor() + mp as i8)
+        };
+        let (facing, gait, quad) = (None, Gait::Jump, false);
+        let stops = ground.stops(Departure {
+            hex,
+            facing,
+            gait,
+            mp,
+            quad,
+        });
+        assert!(
+            stops
+                .iter()
+                .map(|stop| map.hex_at(stop.index()))
+                .eq(map.hexes().filter(lands))
+        );
+    }
+}
+
+#[test]
+fn kept_lines_are_those_of_a_fresh_survey() {
+    let random = &mut Seed(2).stream(Stream::Map);
+    for ground in grounds() {
+        for _ in 0..150 {
+            let [from, to] = [0; 2].map(|_| Figure {
+                hex: any_hex(&ground.map, random),
+                prone: random.chance(0.3),
+            });
+            let cover = sight::cover(&ground.map, from, to);
+            let fresh = (
+                from.hex.distance(to.hex),
+                to.hex.bearing_to(from.hex),
+                cover,
+            );
+            ground.lines(to);
+            assert_eq!(ground.line_of_fire(from, to), fresh);
+            assert!(to.prone || ground.lines(from)[ground.map.index(to.hex)].there == cover);
+        }
+    }
+}
+
+#[test]
+fn a_game_is_the_same_whatever_was_kept_from_earlier_ones() {
+    let river = || vec![Map::built_in("river").unwrap()];
+    let forgetful = Arc::new(Battlefield::within(river(), 0, 0).unwrap());
+    let thrifty = Arc::new(Battlefield::within(river(), 20_000, 200_000).unwrap());
+    let [lances, forgetful, thrifty] = [field("river"), forgetful, thrifty].map(|field| {
+        let a = force(&gadgets()[..2], commander("veteran"));
+        let b = force(&built_in_designs()[7..9], commander("ace:breadth=2"));
+        battle(
+            Rules {
+                max_turns: 12,
+                ..STANDARD
+            },
+            &field,
+            a,
+            b,
+        )
+    });
+    let (seeds, mut batch) = (seeds(3, 60), Vec::new());
+    lances
+        .play_each(&seeds, |record| batch.push(record.clone()))
+        .unwrap();
+    for (game, (seed, record)) in seeds.into_iter().zip(batch).enumerate() {
+        let other = [&forgetful, &thrifty, &lances][game.min(2)];
+        assert_eq!(other.play(seed, &mut Vec::new()), Ok(record));
+    }
+}
