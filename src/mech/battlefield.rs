@@ -17,8 +17,8 @@ use super::sight::{self, Cover, Figure};
 use crate::problem::Problem;
 use crate::rng::{Seed, Stream};
 
-const LINES_ALLOWANCE: usize = 48 << 20;
-const ROUTES_ALLOWANCE: usize = 96 << 20;
+const LINES_ALLOWANCE: usize = 256 << 20;
+const ROUTES_ALLOWANCE: usize = 144 << 20;
 
 pub(crate) struct Battlefield {
     pub(super) pool: Vec<Ground>,

@@ -49,6 +49,12 @@ impl Hex {
         self.offset_to(other).length() as u8
     }
 
+    /// The hexsides, from 0 to 3, that a mech here must turn from `facing` to look most squarely
+    /// at `target`.
+    pub fn turns_to_face(self, facing: Facing, target: Hex) -> u8 {
+        (self.bearing_to(target).seen_from(facing).off_the_nose() + 1) / 4
+    }
+
     pub(super) fn offset_to(self, other: Hex) -> Offset {
         let r = |hex: Hex| i32::from(hex.y) - i32::from(hex.x / 2);
         Offset {
@@ -297,6 +303,11 @@ mod tests {
         assert_eq!(around("0605"), *hexes("0604 0705 0706 0606 0506 0505"));
         let far = ["0201", "0202", "1601", "1517"].map(|to| hex("0101").distance(hex(to)));
         assert_eq!(far, [1, 2, 15, 23]);
+        let turns = |to| Facing::ALL.map(|facing| hex("0505").turns_to_face(facing, hex(to)));
+        assert_eq!(
+            ["0501", "0705"].map(turns),
+            [[0, 1, 2, 3, 2, 1], [1, 0, 0, 1, 2, 2]]
+        );
     }
 
     #[test]

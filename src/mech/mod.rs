@@ -1,6 +1,6 @@
 //! BattleTech: mechs on a hex map, under the `primer` or the `standard` rules.
 //!
-//! To enter a tactic of your own, implement [`Tactic`] and hand it to [`Commander::custom`].
+//! To enter a tactic of your own, implement [`Tactic`] and enter it with [`Cli::tactic`](crate::Cli::tactic).
 
 /// Has serde store these types as the text that they display and parse.
 macro_rules! stored_as_text {
@@ -62,6 +62,6 @@ pub use self::order::{Gait, Move, Shot};
 pub(crate) use self::record::{Loss, Record, SideRecord, UnitRecord, WeaponRecord};
 pub(crate) use self::rules::{RuleSet, Rules, Skill, Victory};
 pub use self::state::Mech;
-pub(crate) use self::tactic::TACTICS;
-pub use self::tactic::{Commander, Tactic};
+pub use self::tactic::Tactic;
+pub(crate) use self::tactic::{Commander, TACTICS};
 pub use self::view::View;

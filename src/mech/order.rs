@@ -66,15 +66,7 @@ impl Step {
     /// The hexside that it leaves by, clockwise from the facing.
     #[inline]
     pub(super) fn heading(self) -> Option<i8> {
-        match self {
-            Step::Forward => Some(0),
-            Step::ForwardRight => Some(1),
-            Step::BackwardRight => Some(2),
-            Step::Backward => Some(3),
-            Step::BackwardLeft => Some(-2),
-            Step::ForwardLeft => Some(-1),
-            Step::TurnLeft | Step::TurnRight | Step::DropProne => None,
-        }
+        [0, 3, -1, 1, -2, 2].get(self as usize).copied()
     }
 
     #[inline]

@@ -1,8 +1,11 @@
 //! Every hex and facing that a mech can reach with its MP, and the cheapest way there.
 
+use std::hint::select_unpredictable;
+
 use super::hex::{Facing, Hex};
 use super::map::{Crossing, Map};
 use super::order::{Gait, Path, Step};
+use super::rules::movement_modifier;
 use super::state::Mech;
 
 /// All that the reachable hexes depend on, other mechs aside.
@@ -79,7 +82,7 @@ impl Arrival {
 impl Stop {
     #[inline]
     pub fn new(index: usize, arrivals: [Arrival; 6]) -> Stop {
-        let evasion = arrivals.map(Arrival::evasion).into_iter().fold(0, u8::max);
+        let evasion = arrivals.iter().fold(0, |best, end| end.evasion().max(best));
         let place = (index as u16) << 3 | u16::from(evasion);
         Stop { place, arrivals }
     }
@@ -128,17 +131,23 @@ pub(super) fn step_cost(crossing: Crossing, step: Step, gait: Gait) -> Option<u8
 struct Way(u32);
 
 impl Way {
-    const NONE: Way = Way(u32::MAX);
-    const BACKWARD: u32 = 1 << 7;
+    const NONE: Way = Way(u32::MAX << 8);
 
-    fn new(cost: u8, rolls: u8, hexes: u8, last: Step) -> Way {
-        let backward = Way::BACKWARD * u32::from(last.is_backward());
-        Way(u32::from_be_bytes([cost, rolls, !hexes, last as u8]) | backward)
+    /// `count` is that of [`Step::count`].
+    #[inline(always)]
+    fn new(cost: u8, rolls: u8, (hexes, backward): (u8, bool), last: Step) -> Way {
+        let arrival = Arrival::new(last, movement_modifier(hexes), rolls > 0);
+        Way(u32::from_be_bytes([
+            cost,
+            rolls,
+            !hexes << 1 | u8::from(backward),
+            arrival.0,
+        ]))
     }
 
     /// The same way with a turn at its end.
     fn turned(self, turn: Step) -> Way {
-        Way((self.0 & !(Way::BACKWARD - 1)) + (1 << 24) + turn as u32)
+        Way((self.0 & !(7 << 3) | (turn as u32) << 3) + (1 << 24))
     }
 
     fn cost(self) -> u8 {
@@ -149,17 +158,12 @@ impl Way {
         (self.0 >> 16) as u8
     }
 
-    fn hexes(self) -> u8 {
-        !(self.0 >> 8) as u8
+    fn count(self) -> (u8, bool) {
+        (!(self.0 >> 8) as u8 >> 1, self.0 >> 8 & 1 == 1)
     }
 
-    /// Whether the last hex was entered backwards.
-    fn is_backward(self) -> bool {
-        self.0 & Way::BACKWARD != 0
-    }
-
-    fn last(self) -> Step {
-        Step::ALL[self.0 as usize & 7]
+    fn arrival(self) -> Arrival {
+        Arrival(self.0 as u8)
     }
 }
 
@@ -181,23 +185,21 @@ impl Frontier {
     fn offer(&mut self, place: usize, facing: Facing, way: Way) {
         let known = &mut self.ways[place][facing as usize];
         let cost = way.cost();
-        if cost < known.cost().min(self.mp) {
-            let head = &mut self.heads[usize::from(cost)];
-            self.links.push((place as u16, facing, *head));
-            *head = self.links.len() as u32 - 1;
-        }
+        // Whether the way is new cannot be foreseen, so it is linked in without a branch.
+        let is_new = cost < known.cost().min(self.mp);
+        let (head, link) = (&mut self.heads[usize::from(cost)], self.links.len());
+        self.links.push((place as u16, facing, *head));
+        self.links.truncate(link + usize::from(is_new));
+        *head = select_unpredictable(is_new, link as u32, *head);
         *known = way.min(*known);
     }
 
-    fn stops(&self, gait: Gait) -> Vec<Stop> {
-        let arrival = |way: Way| match way {
-            Way::NONE => Arrival::NONE,
-            _ => Arrival::new(way.last(), gait.evasion(way.hexes()), way.rolls() > 0),
-        };
+    fn stops(&self) -> Vec<Stop> {
         let mut stops = Vec::with_capacity(self.ways.len() / 2);
         for (place, ways) in self.ways.iter().enumerate() {
             if *ways != [Way::NONE; 6] {
-                stops.push(Stop::new(self.first + place, ways.map(arrival)));
+                let arrivals = std::array::from_fn(|facing| ways[facing].arrival());
+                stops.push(Stop::new(self.first + place, arrivals));
             }
         }
         stops
@@ -224,12 +226,21 @@ pub(super) fn by_ground(
     let start = map.index(from.hex);
     for facing in Facing::ALL {
         if from.facing.is_none_or(|only| only == facing) {
-            frontier.offer(start - first, facing, Way::new(0, 0, 0, Step::Forward));
+            frontier.offer(
+                start - first,
+                facing,
+                Way::new(0, 0, (0, false), Step::Forward),
+            );
         }
     }
     let exit = |index: usize, way: Facing| {
         crossings[index][way as usize]
             .filter(|crossing| barred.iter().all(|&hex| hex != crossing.to))
+    };
+    let steps: &[Step] = match (from.quad, from.gait) {
+        (true, _) => &Step::ALL[..6],
+        (false, Gait::Walk) => &Step::ALL[..2],
+        (false, _) => &Step::ALL[..1],
     };
     for cost in 0..from.mp {
         let mut link = frontier.heads[usize::from(cost)];
@@ -240,24 +251,19 @@ pub(super) fn by_ground(
             if way.cost() != cost {
                 continue;
             }
-            frontier.offer(place, facing.turned(-1), way.turned(Step::TurnLeft));
-            frontier.offer(place, facing.turned(1), way.turned(Step::TurnRight));
-            let skids = from.gait == Gait::Run
-                && map.tiles()[index].is_slippery()
-                && way.last().turn() != 0;
-            let steps: &[Step] = match (from.quad, from.gait) {
-                (true, _) => &Step::ALL[..6],
-                (false, Gait::Walk) => &Step::ALL[..2],
-                (false, _) => &Step::ALL[..1],
-            };
+            let last_turn = way.arrival().last().turn();
+            for turn in [Step::TurnLeft, Step::TurnRight] {
+                frontier.offer(place, facing.turned(turn.turn()), way.turned(turn));
+            }
+            let skids =
+                from.gait == Gait::Run && map.tiles()[index].is_slippery() && last_turn != 0;
             for &step in steps {
                 if let Some(crossing) = exit(index, facing.turned(step.heading().unwrap_or(0)))
                     && let Some(price) = step_cost(crossing, step, from.gait)
                     && cost + price <= from.mp
                 {
                     let rolls = way.rolls() + u8::from(skids) + u8::from(crossing.is_risky());
-                    let (hexes, _) = step.count((way.hexes(), way.is_backward()));
-                    let onward = Way::new(cost + price, rolls, hexes, step);
+                    let onward = Way::new(cost + price, rolls, step.count(way.count()), step);
                     frontier.offer(map.index(crossing.to) - first, facing, onward);
                 }
             }
@@ -267,10 +273,10 @@ pub(super) fn by_ground(
     if let (Gait::Run, Some(facing)) = (from.gait, from.facing)
         && let Some(ahead) = exit(start, facing)
     {
-        let way = Way::new(from.mp, ahead.is_risky().into(), 1, Step::Forward);
+        let way = Way::new(from.mp, ahead.is_risky().into(), (1, false), Step::Forward);
         frontier.offer(map.index(ahead.to) - first, facing, way);
     }
-    frontier.stops(from.gait)
+    frontier.stops()
 }
 
 /// The facing to set out with and the steps that lead to one of `stops`.

@@ -175,6 +175,9 @@ fn survey(map: &Map, from: Figure, to: Figure, under_water: bool) -> Cover {
             continue;
         };
         let tile = map.tile(hex);
+        if !under_water && tile.woods == 0 && tile.level < from_top.min(to_top) {
+            continue;
+        }
         let counts = |height: i8| {
             height > from_top.max(to_top)
                 || step.beside_start && height > from_top
@@ -193,6 +196,9 @@ fn survey(map: &Map, from: Figure, to: Figure, under_water: bool) -> Cover {
             path.woods += woods;
             path.partial |= step.beside_end && shields(to, to_top, from_top);
             path.masked |= step.beside_start && shields(from, from_top, to_top);
+        }
+        if paths.iter().all(|path| path.woods >= BLOCKING_WOODS) {
+            break;
         }
     }
     let [left, right] = paths.map(|path| match path.woods {

@@ -99,15 +99,21 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Sets a mode's ammunition aside, if there is enough beyond what is already `reserved`.
+    /// Whether there is ammunition for a mode beyond what is already `reserved`.
+    #[inline]
+    pub(super) fn can_spare(&self, mode: &Mode, reserved: &[u8; MOST_MOUNTS]) -> bool {
+        let wanted = || reserved[mode.bins.trailing_zeros() as usize] + mode.shells;
+        !mode.needs_ammunition || self.me.shots_in(mode.bins) >= wanted().into()
+    }
+
+    /// Sets a mode's ammunition aside, if it can be spared.
     #[inline]
     pub(super) fn reserve(&self, mode: &Mode, reserved: &mut [u8; MOST_MOUNTS]) -> bool {
-        !mode.needs_ammunition || {
-            let reserved = &mut reserved[mode.bins.trailing_zeros() as usize];
-            let is_enough = self.me.shots_in(mode.bins) >= u16::from(*reserved + mode.shells);
-            *reserved += mode.shells * u8::from(is_enough);
-            is_enough
+        let is_enough = self.can_spare(mode, reserved);
+        if is_enough && mode.needs_ammunition {
+            reserved[mode.bins.trailing_zeros() as usize] += mode.shells;
         }
+        is_enough
     }
 
     /// The weapons less those of the weaker arm, if the mech is prone and must prop itself on one.

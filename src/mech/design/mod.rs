@@ -4,6 +4,7 @@ mod battle_value;
 mod blueprint;
 mod construction;
 mod file;
+mod layout;
 mod mode;
 mod part;
 pub(super) mod spelling;
@@ -19,7 +20,9 @@ pub(super) use self::blueprint::{Armour, Blueprint, Cockpit, Engine, Gyro, names
 #[cfg(test)]
 pub(super) use self::construction::frame;
 pub(super) use self::mode::Mode;
-pub(super) use self::part::{Ammunition, Guidance, Joint, Part, Role, Round};
+#[cfg(test)]
+pub(super) use self::part::Round;
+pub(super) use self::part::{Ammunition, Guidance, Joint, Part, Role};
 #[cfg(test)]
 pub(super) use self::weapon::WEAPONS;
 pub(super) use self::weapon::{Family, Ranges, Weapon};

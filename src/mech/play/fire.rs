@@ -51,8 +51,9 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
                 self.take_stance(minds, unit)?;
             }
             let mech = &mut self.mechs[unit];
-            mech.phase.guards =
-                mech.ready & mech.design.groups.anti_missile * u32::from(!mech.is_immobile());
+            if !mech.is_immobile() {
+                mech.phase.guards = mech.ready & mech.design.groups.anti_missile;
+            }
             if self.may_fire(unit) {
                 let mind = &mut minds[self.mechs[unit].side];
                 volley.shots.clear();

@@ -2,7 +2,7 @@
 
 use super::compass::Compass;
 use crate::mech::attack::{arm_penalty, is_computed};
-use crate::mech::design::{Design, Family, Mode, Ranges};
+use crate::mech::design::{Design, Family, MOST_MOUNTS, Mode, Ranges};
 use crate::mech::hex::Bearing;
 use crate::mech::location::members;
 use crate::mech::order::Stance;
@@ -16,6 +16,8 @@ pub const RANGES: usize = Ranges::LONGEST as usize + 2;
 pub const NUMBERS: usize = 16;
 /// The target number, before range, of a usual shot between moving mechs.
 const USUAL_NUMBER: i8 = 7;
+/// A weapon that does well over this many hexes counts for its whole damage, and half its best.
+const USUAL_REACH: f32 = 12.0;
 /// The damage that a point of heat on the target is as good as.
 pub const HEAT_WORTH: f32 = 0.7;
 
@@ -80,63 +82,57 @@ pub fn hit_worth(mode: &Mode, bracket: usize, heat_worth: f32) -> f32 {
     mode.mean_damage[bracket] + heat_worth * (f32::from(points) + 3.5 * f32::from(dice))
 }
 
+/// The modes that reach a range, weapon by weapon: the thriftiest weapon and its best mode first.
+fn courses(design: &Design, set: RuleSet, range: u8) -> Vec<Course> {
+    let mode = |course: &Course| &design.modes[usize::from(course.mode)];
+    let course = |(place, mode): (usize, &Mode)| {
+        let bracket = mode.shot.ranges.bracket(range)?;
+        let too_close = mode.shot.ranges.too_close_by(range) * i8::from(set == RuleSet::Standard);
+        Some(Course {
+            mode: place as u8,
+            modifier: set.to_hit(2 * bracket as i8 + too_close + mode.to_hit),
+            damage: hit_worth(mode, bracket, HEAT_WORTH),
+        })
+    };
+    let mut courses: Vec<Course> = design.modes.iter().enumerate().filter_map(course).collect();
+    let usual = |course: &Course| course.damage * chance(USUAL_NUMBER - 2 + course.modifier);
+    let mut thrifts = [0.0; MOST_MOUNTS];
+    for weapon in courses.chunk_by_mut(|a, b| mode(a).mount == mode(b).mount) {
+        weapon.sort_by(|a, b| usual(b).total_cmp(&usual(a)));
+        let best = mode(&weapon[0]);
+        thrifts[usize::from(best.mount)] = usual(&weapon[0]) / (f32::from(best.heat) + 0.1);
+    }
+    let thrift = |course: &Course| thrifts[usize::from(mode(course).mount)];
+    courses.sort_by(|a, b| thrift(b).total_cmp(&thrift(a)));
+    courses
+}
+
 impl Menu {
     pub fn new(design: &Design, set: RuleSet) -> Menu {
-        let at_range = |range: u8| {
-            let course = |(place, mode): (usize, &Mode)| {
-                let bracket = mode.shot.ranges.bracket(range)?;
-                let too_close =
-                    mode.shot.ranges.too_close_by(range) * i8::from(set == RuleSet::Standard);
-                let modifier = set.to_hit(2 * bracket as i8 + too_close + mode.to_hit);
-                Some(Course {
-                    mode: place as u8,
-                    modifier,
-                    damage: hit_worth(mode, bracket, HEAT_WORTH),
-                })
-            };
-            let mut courses: Vec<Course> =
-                design.modes.iter().enumerate().filter_map(course).collect();
-            let mode = |course: &Course| &design.modes[usize::from(course.mode)];
-            let usual =
-                |course: &Course| course.damage * chance(USUAL_NUMBER - 2 + course.modifier);
-            // A weapon's best mode comes first, and speaks for it in the order of thrift.
-            courses.sort_by(|a, b| usual(b).total_cmp(&usual(a)));
-            let mut thrift = vec![None; design.mounts.len()];
-            for course in &courses {
-                let heat = f32::from(mode(course).heat) + 0.1;
-                thrift[usize::from(mode(course).mount)].get_or_insert(usual(course) / heat);
+        let mode = |course: &Course| &design.modes[usize::from(course.mode)];
+        let mut menu = Menu {
+            by_range: Vec::with_capacity(RANGES),
+            strength: vec![0.0; design.mounts.len()],
+        };
+        let mut peaks = [0.0_f32; MOST_MOUNTS];
+        for range in 0..RANGES as u8 {
+            let courses = courses(design, set, range);
+            for weapon in courses
+                .chunk_by(|a, b| mode(a).mount == mode(b).mount)
+                .filter(|_| range > 0)
+            {
+                let (best, mount) = (weapon[0], usize::from(mode(&weapon[0]).mount));
+                let damage = best.damage * chance(USUAL_NUMBER + best.modifier);
+                peaks[mount] = peaks[mount].max(damage);
+                menu.strength[mount] += damage / USUAL_REACH;
             }
-            let thrift = |course: &Course| thrift[usize::from(mode(course).mount)].unwrap_or(0.0);
-            courses.sort_by(|a, b| thrift(b).total_cmp(&thrift(a)));
-            courses
-        };
-        let by_range: Vec<Vec<Course>> = (0..RANGES as u8).map(at_range).collect();
-        let strength = |mount: usize| {
-            let best = |courses: &Vec<Course>| {
-                let mut own = courses.iter().filter(|course| {
-                    usize::from(design.modes[usize::from(course.mode)].mount) == mount
-                });
-                own.next().map_or(0.0, |course| {
-                    course.damage * chance(USUAL_NUMBER + course.modifier)
-                })
-            };
-            let share = match design.mounts[mount].weapon.family {
-                Family::Rocket => 0.3,
-                _ if design.mounts[mount].rear => 0.3,
-                _ => 1.0,
-            };
-            let (peak, sum) = by_range[1..]
-                .iter()
-                .map(best)
-                .fold((0.0, 0.0), |(peak, sum), damage| {
-                    (damage.max(peak), sum + damage)
-                });
-            share * (0.5 * peak + sum / 12.0)
-        };
-        Menu {
-            strength: (0..design.mounts.len()).map(strength).collect(),
-            by_range,
+            menu.by_range.push(courses);
         }
+        for ((strength, peak), mount) in menu.strength.iter_mut().zip(peaks).zip(&design.mounts) {
+            let is_seldom_fired = mount.rear || mount.weapon.family == Family::Rocket;
+            *strength = (*strength + 0.5 * peak) * if is_seldom_fired { 0.3 } else { 1.0 };
+        }
+        menu
     }
 
     pub fn tabulate(&self, mech: &Mech, budget: u8, set: RuleSet) -> Firepower {

@@ -98,7 +98,7 @@ fn kick_roll(set: RuleSet, mech: &Mech) -> i8 {
 
 impl<'a> Foe<'a> {
     /// `ours` is our appraisal and our usual fire.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         view: &View<'a>,
         weights: &Weights,
@@ -157,7 +157,7 @@ impl<'a> Foe<'a> {
             foe.evasion += movement_modifier(speed);
             let blow = weights.feared_blows * brawl::best_damage(mech, view.set) * stakes.taken;
             let odds = chances::<NUMBERS>(kick_roll(view.set, mech) - gunnery(mech).total());
-            foe.feared = odds.map(|odds| blow * odds);
+            foe.feared = std::array::from_fn(|number| blow * odds[number]);
             foe.feared[NUMBERS - 1] = 0.0;
         }
         foe.our_number += foe.evasion;
@@ -255,8 +255,10 @@ impl<'a> Foe<'a> {
         let rise = (there.floor() - here.floor()).clamp(-2, 2);
         let by_rise = |rise: i8| BLOW_BY_RISE[(rise + 2) as usize];
         let bearing = self.lines[map.index(hex)].bearing;
+        let is_near_edge = map.is_on_edge(hex) || map.is_on_edge(enemy.hex);
         let can_push_off = |pusher: &Mech, target: Hex, way: Bearing| {
-            view.set == RuleSet::Standard
+            is_near_edge
+                && view.set == RuleSet::Standard
                 && rise == 0
                 && map.neighbour(target, way.nearest_facing()).is_none()
                 && !enemy.prone

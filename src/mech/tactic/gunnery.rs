@@ -172,7 +172,7 @@ impl Gunner<'_> {
                 };
                 let mut shot = view.shot(place, seen, &solution);
                 shot.least_roll += penalty;
-                if shot.least_roll > 12 || !view.reserve(mode, &mut self.reserved.clone()) {
+                if shot.least_roll > 12 || !view.can_spare(mode, &self.reserved) {
                     continue;
                 }
                 let worth = self.worth(mode, &shot, solution.bracket, seen, &its);
@@ -272,6 +272,9 @@ impl Gunner<'_> {
             return;
         }
         let firing: Locations = self.offers.iter().map(place).collect();
+        if !(firing & Locations::legs(true)).any() {
+            return;
+        }
         let Some((strike, worth)) = brawl::best_strike(view, weights, Locations::NONE)
             .filter(|(strike, _)| (strike.limbs & firing).any())
         else {

@@ -39,8 +39,8 @@ use crate::spec::Spec;
 /// every time, draw only on the [`Random`] that is handed in.
 ///
 /// ```
-/// use cannonade::Random;
-/// use cannonade::mech::{Commander, Move, Shot, Tactic, View};
+/// use cannonade::mech::{Shot, Tactic, View};
+/// use cannonade::{Cli, Random};
 ///
 /// /// Leaves the moving to `veteran`, and fires only when the odds are even or better.
 /// struct Frugal;
@@ -54,7 +54,7 @@ use crate::spec::Spec;
 ///     }
 /// }
 ///
-/// let commander = Commander::custom(|| Frugal);
+/// let program = Cli::new().tactic("frugal", || Frugal);
 /// ```
 pub trait Tactic {
     /// Picks one of [`View::moves`].
@@ -142,7 +142,7 @@ pub(super) struct Mind {
 
 /// A tactic that is ready to lead a side, in any number of games at once.
 #[derive(Clone)]
-pub struct Commander(Arc<dyn Fn() -> Box<dyn Doctrine> + Send + Sync>);
+pub(crate) struct Commander(Arc<dyn Fn() -> Box<dyn Doctrine> + Send + Sync>);
 
 impl Commander {
     /// A tactic of your own. `factory` makes a fresh one for every game.

@@ -19,8 +19,9 @@ pub type Candidate = (f32, Move);
 impl Survey<'_> {
     /// The best of `stops`, if it scores more than `floor`.
     pub fn search(&self, pace: &Pace, stops: &[Stop], mut floor: f32) -> Option<Choice> {
-        let (mut best, mut bounds) = (None, [0.0; BATCH]);
+        let mut best = None;
         for stops in stops.chunks(BATCH) {
+            let mut bounds = [0.0; BATCH];
             self.bound(pace, stops, &mut bounds);
             let mut hopeful = [0_u8; BATCH];
             let mut count = 0;
@@ -92,7 +93,9 @@ impl Survey<'_> {
             }
         }
         for (pace, stops) in &routes {
-            best = self.best_ram(pace, stops, best.0).unwrap_or(best);
+            if let Some(ram) = self.best_ram(pace, stops, best.0) {
+                best = ram;
+            }
         }
         best
     }

@@ -40,8 +40,8 @@ static OFF_THE_NOSE: LazyLock<Compass> = LazyLock::new(|| {
 pub const BATCH: usize = 128;
 
 /// For each stop, the most that we deal to any foe, what all deal to us, and the trek to one.
-struct Sums {
-    deal: [f32; BATCH],
+struct Sums<'a> {
+    deal: &'a mut [f32; BATCH],
     take: [f32; BATCH],
     trek: [u8; BATCH],
 }
@@ -78,6 +78,8 @@ pub struct Survey<'a> {
     pull: f32,
     /// The score lost to a roll on the way.
     pub stumble: f32,
+    /// Our heat at the end of the turn, if we do no more.
+    forecast: i32,
     /// Whether water would flood a leg.
     leaks: bool,
 }
@@ -92,6 +94,7 @@ fn last_good_range(ours: &Firepower, share: f32) -> u8 {
 
 impl<'a> Survey<'a> {
     /// An enemy must be left.
+    #[inline(always)]
     pub fn new(view: &'a View<'a>, temper: &'a Veteran) -> Survey<'a> {
         let (me, weights) = (view.me, &temper.weights);
         let own = view.tables.appraisal(me);
@@ -124,6 +127,7 @@ impl<'a> Survey<'a> {
                     weights.firm_pull
                 },
             stumble: (1.0 - chance(me.piloting().total())) * weights.stumble,
+            forecast: view.heat_forecast(),
             leaks,
         };
         let fire = survey.fire(1);
@@ -173,7 +177,7 @@ impl<'a> Survey<'a> {
     pub fn fire(&self, heat: u16) -> Rc<Firepower> {
         let (view, temper) = (self.view, self.temper);
         let comfort = temper.heat_limit.min(temper.weights.comfort as i32);
-        let budget = comfort - view.heat_forecast() - i32::from(heat);
+        let budget = comfort - self.forecast - i32::from(heat);
         view.tables.firepower(view.me, budget)
     }
 
@@ -183,14 +187,14 @@ impl<'a> Survey<'a> {
         self.pull * (f32::from(trek) - self.goal).abs()
     }
 
-    /// For each stop, a score that none of its facings beats.
+    /// For each stop, a score that none of its facings beats. `bounds` comes as zeros.
     #[inline]
     pub fn bound(&self, pace: &Pace, stops: &[Stop], bounds: &mut [f32; BATCH]) {
         let [main, others @ ..] = &self.foes[..] else {
             return;
         };
         let mut sums = Sums {
-            deal: [0.0; BATCH],
+            deal: bounds,
             take: [0.0; BATCH],
             trek: [0; BATCH],
         };
@@ -201,9 +205,9 @@ impl<'a> Survey<'a> {
                 false => self.weigh::<false>(foe, pace, stops, &mut sums),
             }
         }
-        for (place, bound) in bounds.iter_mut().enumerate().take(stops.len()) {
+        for (place, bound) in sums.deal.iter_mut().enumerate().take(stops.len()) {
             let loss = sums.take[place] * self.least_exposure + self.straying(sums.trek[place]);
-            *bound = sums.deal[place] - loss - pace.cost;
+            *bound -= loss + pace.cost;
         }
     }
 
@@ -325,7 +329,7 @@ impl<'a> Survey<'a> {
     /// Standing still, and then each gait that the mech may take within its heat limit.
     pub fn paces(&self) -> ArrayVec<Pace, 5> {
         let (view, me, temper) = (self.view, self.view.me, self.temper);
-        let forecast = view.heat_forecast();
+        let forecast = self.forecast;
         // A mech that has just stood up has already paid for its gait.
         let heat_of = |from: Departure| match me.turn.gait {
             Gait::Still => me.gait_heat(from.gait, from.mp, view.set),

@@ -1,0 +1,143 @@
+//! A game told for people: turn by turn, every roll beside its target number.
+
+mod drawing;
+mod words;
+
+use std::fmt::Write;
+
+use super::event::{Entrant, Event, Phase};
+use super::hex::{Facing, Hex};
+use super::location::Location;
+use super::map::Map;
+use super::rules::{RuleSet, Rules};
+
+/// The whole game, with a map after each turn's movement.
+pub(crate) fn narrate(events: &[Event]) -> String {
+    let (mut narrator, mut text) = (Narrator::default(), String::new());
+    let mut last_phase = None;
+    for event in events {
+        if let Event::Phase { phase } = *event
+            && last_phase.replace(phase) == Some(Phase::Movement)
+        {
+            text += &narrator.draw(false);
+        }
+        let told = narrator.tell(event);
+        if !told.is_empty() {
+            let gap = if matches!(event, Event::Turn { .. } | Event::Outcome { .. }) {
+                "\n"
+            } else {
+                ""
+            };
+            let _ = writeln!(text, "{gap}{told}");
+        }
+        if let Event::Start { .. } = event {
+            text += &narrator.draw(true);
+        }
+    }
+    text
+}
+
+/// Follows a game from its start, and puts one event at a time into words.
+#[derive(Default)]
+pub(crate) struct Narrator {
+    setting: Option<(Rules, Map)>,
+    cast: Vec<Actor>,
+    /// It is named when the first thing happens in it.
+    phase: Option<Phase>,
+}
+
+struct Actor {
+    entrant: Entrant,
+    /// `A1` and so on.
+    tag: String,
+    /// `None` once it is lost.
+    place: Option<(Hex, Facing)>,
+}
+
+impl Narrator {
+    /// The lines for an event, indented; empty for one that is not worth a line.
+    pub fn tell(&mut self, event: &Event) -> String {
+        self.follow(event);
+        let (depth, text) = self.words(event);
+        let heading = self
+            .phase
+            .take_if(|_| !text.is_empty())
+            .filter(|_| depth > 1);
+        match (heading, text.is_empty()) {
+            (_, true) => text,
+            (Some(phase), _) => format!("  {phase:?} phase\n{}{text}", "  ".repeat(depth)),
+            (None, _) => format!("{}{text}", "  ".repeat(depth)),
+        }
+    }
+
+    fn follow(&mut self, event: &Event) {
+        match *event {
+            Event::Start {
+                rules,
+                ref map,
+                ref units,
+            } => {
+                self.setting = Some((rules, map.clone()));
+                let actor = |(unit, entrant): (usize, &Entrant)| {
+                    let rank = units[..=unit]
+                        .iter()
+                        .filter(|other| other.side == entrant.side)
+                        .count();
+                    let tag = format!("{}{rank}", entrant.side.letter().to_uppercase());
+                    Actor {
+                        entrant: entrant.clone(),
+                        tag,
+                        place: Some((entrant.hex, entrant.facing)),
+                    }
+                };
+                self.cast = units.iter().enumerate().map(actor).collect();
+            }
+            Event::Phase { phase } => self.phase = Some(phase),
+            Event::Move {
+                unit, to, facing, ..
+            } => self.cast[unit].place = Some((to, facing)),
+            Event::Fall { unit, facing, .. } => {
+                let place = &mut self.cast[unit].place;
+                *place = place.map(|(hex, _)| (hex, facing));
+            }
+            Event::Displaced { unit, to, .. } => {
+                let place = &mut self.cast[unit].place;
+                *place = to.zip(place.map(|(_, facing)| facing));
+            }
+            Event::Lost { unit, .. } => self.cast[unit].place = None,
+            _ => {}
+        }
+    }
+
+    /// `A1 Hunchback HBK-4G`.
+    fn name(&self, unit: usize) -> String {
+        format!("{} {}", self.cast[unit].tag, self.cast[unit].entrant.name)
+    }
+
+    fn label(&self, unit: usize, location: Location) -> &'static str {
+        location.label(self.cast[unit].entrant.quad)
+    }
+
+    fn introduce(&self, rules: Rules, map: &Map) -> String {
+        let set = match rules.set {
+            RuleSet::Primer => "Primer rules: an attack must beat its target number.",
+            RuleSet::Standard => "Standard rules: an attack must meet its target number.",
+        };
+        let mut text = format!("{set} Map {}.", map.describe());
+        for (unit, Actor { entrant, .. }) in self.cast.iter().enumerate() {
+            let Entrant {
+                tons,
+                skill,
+                hex,
+                facing,
+                ..
+            } = entrant;
+            let _ = write!(
+                text,
+                "\n  {}, {tons} t, skill {skill}, at {hex} facing {facing}",
+                self.name(unit)
+            );
+        }
+        text
+    }
+}

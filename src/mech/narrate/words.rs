@@ -1,0 +1,520 @@
+//! Each event in words.
+
+use std::cmp::Ordering;
+
+use super::Narrator;
+use crate::mech::event::{Check, Event, Status, Stride};
+use crate::mech::location::Table;
+use crate::mech::order::{Blow, Gait, Step};
+use crate::mech::record::Loss;
+use crate::mech::roll::{Modifier, Roll};
+use crate::mech::rules::RuleSet;
+
+impl Narrator {
+    /// How deep to indent, and the text.
+    pub(super) fn words(&self, event: &Event) -> (usize, String) {
+        let parts = [
+            Self::course,
+            Self::movement,
+            Self::attacks,
+            Self::damage,
+            Self::state,
+        ];
+        let told = parts.into_iter().find_map(|part| part(self, event));
+        told.unwrap_or_default()
+    }
+
+    fn tag(&self, unit: usize) -> &str {
+        &self.cast[unit].tag
+    }
+
+    fn course(&self, event: &Event) -> Option<(usize, String)> {
+        Some(match *event {
+            Event::Start { rules, ref map, .. } => (0, self.introduce(rules, map)),
+            Event::Turn { turn } => (0, format!("Turn {turn}")),
+            Event::Initiative { a, b } => {
+                let result = match a.cmp(&b) {
+                    Ordering::Less => "B wins",
+                    Ordering::Equal => "a tie",
+                    Ordering::Greater => "A wins",
+                };
+                (1, format!("Initiative: A rolls {a}, B rolls {b}: {result}"))
+            }
+            Event::Outcome {
+                winner,
+                timeout,
+                turns,
+            } => {
+                let result = match winner {
+                    Some(side) => &format!("Side {} wins", side.letter().to_uppercase()),
+                    None if timeout => "A draw: time runs out",
+                    None => "A draw: both sides are lost",
+                };
+                (
+                    0,
+                    format!("{result} after {}.", count(turns, "turn", "turns")),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn movement(&self, event: &Event) -> Option<(usize, String)> {
+        Some(match *event {
+            Event::Move {
+                unit,
+                gait: Gait::Still,
+                to,
+                facing,
+                ..
+            } => (
+                2,
+                format!("{} stays at {to}, facing {facing}", self.name(unit)),
+            ),
+            Event::Move {
+                unit,
+                gait,
+                mp,
+                from,
+                ref path,
+                cost,
+                to,
+                facing,
+                hexes,
+            } => {
+                let (name, verb) = (
+                    self.name(unit),
+                    ["", "walks", "runs", "jumps"][gait as usize],
+                );
+                let way = steps(if gait == Gait::Jump { &[] } else { path });
+                let moved = count(hexes.into(), "hex", "hexes");
+                let spent = format!("{cost} of {mp} MP, {moved}{way}");
+                (
+                    2,
+                    format!("{name} {verb} {from} to {to}, facing {facing}: {spent}"),
+                )
+            }
+            Event::Rise { unit, cost, mp, .. } => (
+                2,
+                format!("{} tries to get up: {cost} of {mp} MP", self.name(unit)),
+            ),
+            Event::Ram { unit, target, blow } => {
+                let (unit, target) = (self.tag(unit), self.tag(target));
+                (
+                    3,
+                    format!("{unit} declares a {} on {target}", blow_name(blow)),
+                )
+            }
+            Event::Displaced { unit, from, to } => match (self.tag(unit), to) {
+                (tag, Some(to)) => (3, format!("{tag} is carried from {from} to {to}")),
+                (tag, None) => (3, format!("{tag} leaves the map at {from}")),
+            },
+            Event::Fall {
+                unit,
+                levels,
+                roll,
+                facing,
+                damage,
+            } => {
+                let height = when(
+                    levels > 0,
+                    format!(" {}", count(levels.into(), "level", "levels")),
+                );
+                let (tag, roll) = (self.tag(unit), some(roll, |roll| format!(" (roll {roll})")));
+                (
+                    3,
+                    format!("{tag} falls{height}, facing {facing}{roll}, for {damage} damage"),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn attacks(&self, event: &Event) -> Option<(usize, String)> {
+        Some(match *event {
+            Event::Stance {
+                unit,
+                twist,
+                flipped,
+            } => {
+                let twist = [Some("twists left"), None, Some("twists right")][(twist + 1) as usize];
+                let deeds = [twist, flipped.then_some("flips its arms")];
+                let deeds: Vec<&str> = deeds.into_iter().flatten().collect();
+                (2, format!("{} {}", self.tag(unit), deeds.join(" and ")))
+            }
+            Event::Ammunition {
+                unit, bin, left: 0, ..
+            } => {
+                let (tag, bin) = (self.tag(unit), &self.cast[unit].entrant.bins[bin]);
+                let location = self.label(unit, bin.location);
+                (2, format!("{tag} empties its {} in {location}", bin.name))
+            }
+            Event::Fire {
+                unit,
+                target,
+                weapon,
+                ref mode,
+                aim,
+                range,
+                ref roll,
+                ..
+            } => {
+                let weapon = &self.cast[unit].entrant.weapons[weapon];
+                let mode = when(!mode.is_empty(), format!(", {mode}"));
+                let weapon = format!(
+                    "{} ({}{mode})",
+                    weapon.name,
+                    self.label(unit, weapon.location)
+                );
+                let aim = some(aim, |at| format!(", aimed at {}", self.label(target, at)));
+                let (unit, target, roll) = (self.tag(unit), self.tag(target), self.attack(roll));
+                (
+                    2,
+                    format!("{unit} fires {weapon} at {target}, range {range}{aim}: {roll}"),
+                )
+            }
+            Event::Strike {
+                unit,
+                target,
+                blow,
+                limb,
+                ref roll,
+            } => {
+                let limb = some(limb, |limb| format!(" ({})", self.label(unit, limb)));
+                let (unit, target, roll) = (self.tag(unit), self.tag(target), self.attack(roll));
+                (
+                    2,
+                    format!(
+                        "{unit} tries a {}{limb} on {target}: {roll}",
+                        blow_name(blow)
+                    ),
+                )
+            }
+            Event::Intercept { unit, roll, .. } => {
+                let result = some(roll, |roll| format!(": needs 3 or less, rolls {roll}"));
+                (
+                    3,
+                    format!("{}'s anti-missile system fires{result}", self.tag(unit)),
+                )
+            }
+            Event::Cluster {
+                size,
+                roll,
+                ref modifiers,
+                hits,
+                ..
+            } => {
+                let modifiers = when(
+                    !modifiers.is_empty(),
+                    format!(" ({})", sum(modifiers, true)),
+                );
+                (
+                    3,
+                    format!("cluster roll {roll}{modifiers}: {hits} of {size} land"),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn damage(&self, event: &Event) -> Option<(usize, String)> {
+        Some(match *event {
+            Event::Hit {
+                unit,
+                table,
+                flank,
+                roll,
+                location,
+                damage,
+                covered,
+            } => {
+                let table = match table {
+                    Table::Full => "",
+                    Table::Punch => " punch",
+                    Table::Kick => " kick",
+                };
+                let roll = roll.map(|roll| format!("{}{table} roll {roll}", flank.name()));
+                let (roll, tag) = (roll.as_deref().unwrap_or("aimed"), self.tag(unit));
+                let cover = if covered {
+                    ", which is behind cover"
+                } else {
+                    ""
+                };
+                (
+                    3,
+                    format!(
+                        "{roll}: {damage} to {tag}'s {}{cover}",
+                        self.label(unit, location)
+                    ),
+                )
+            }
+            Event::Damage {
+                armour: 0,
+                structure: 0,
+                ..
+            } => return None,
+            Event::Damage {
+                unit,
+                location,
+                rear,
+                armour,
+                structure,
+                armour_left,
+                structure_left,
+            } => {
+                let loss = |what, lost, left| {
+                    (lost > 0).then(|| format!("{what} {} to {left}", lost + left))
+                };
+                let losses = [
+                    loss("armour", armour, armour_left),
+                    loss("structure", structure, structure_left),
+                ];
+                let losses: Vec<String> = losses.into_iter().flatten().collect();
+                let (label, rear) = (self.label(unit, location), if rear { " rear" } else { "" });
+                (4, format!("{label}{rear} {}", losses.join(", ")))
+            }
+            Event::CriticalRoll {
+                unit,
+                location,
+                roll,
+                slots,
+                blown_off,
+            } => {
+                let (label, slots) = (
+                    self.label(unit, location),
+                    count(slots.into(), "slot", "slots"),
+                );
+                let result = if blown_off { "blown off" } else { &slots };
+                (
+                    4,
+                    format!("critical roll on {label}: needs 8, rolls {roll}: {result}"),
+                )
+            }
+            Event::Critical {
+                unit,
+                location,
+                ref part,
+            } => (
+                5,
+                format!("{part} in {} is hit", self.label(unit, location)),
+            ),
+            Event::Explosion {
+                unit,
+                ref part,
+                damage,
+                ..
+            } => (
+                4,
+                format!("{}'s {part} explodes for {damage}", self.tag(unit)),
+            ),
+            Event::LocationLost {
+                unit,
+                location,
+                flooded,
+            } => {
+                let (tag, label) = (self.tag(unit), self.label(unit, location));
+                let fate = if flooded { "floods" } else { "is destroyed" };
+                (4, format!("{tag}'s {label} {fate}"))
+            }
+            _ => return None,
+        })
+    }
+
+    fn state(&self, event: &Event) -> Option<(usize, String)> {
+        Some(match *event {
+            Event::Check {
+                unit,
+                check,
+                cause,
+                ref roll,
+            } => (
+                3,
+                format!("{} {}", self.tag(unit), checked(check, cause, roll)),
+            ),
+            Event::Wound {
+                unit,
+                cause,
+                wounds,
+            } => (
+                3,
+                format!(
+                    "{}'s pilot takes wound {wounds} from {cause}",
+                    self.tag(unit)
+                ),
+            ),
+            Event::Status { unit, status } => {
+                (3, format!("{}{}", self.tag(unit), status_text(status)))
+            }
+            Event::Heated { unit, heat } => (3, format!("{} takes {heat} heat", self.tag(unit))),
+            Event::Heat {
+                unit,
+                before,
+                movement,
+                weapons,
+                engine,
+                stealth,
+                outside,
+                sinks,
+                heat,
+            } => {
+                let points = [movement, weapons, engine, stealth, outside].into_iter();
+                let sources = points.zip(["movement", "weapons", "engine", "stealth", "enemy"]);
+                let term = |(points, name)| when(points > 0, format!(" + {points} {name}"));
+                let (tag, sources) = (self.tag(unit), sources.map(term).collect::<String>());
+                (
+                    2,
+                    format!("{tag} is at heat {heat}: {before}{sources} - {sinks} sinks"),
+                )
+            }
+            Event::Lost { unit, cause } => (
+                3,
+                format!("{} is lost: {}", self.name(unit), loss_text(cause)),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn attack(&self, roll: &Roll) -> String {
+        let is_primer = self
+            .setting
+            .as_ref()
+            .is_some_and(|(rules, _)| rules.set == RuleSet::Primer);
+        let need = if is_primer { "must beat" } else { "needs" };
+        format!(
+            "{}: {}",
+            rolled(need, roll),
+            if roll.success { "hit" } else { "miss" }
+        )
+    }
+}
+
+fn when(condition: bool, text: String) -> String {
+    if condition { text } else { String::new() }
+}
+
+fn some<T>(value: Option<T>, text: impl FnOnce(T) -> String) -> String {
+    value.map(text).unwrap_or_default()
+}
+
+fn count(number: u16, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// ` (0815, left, 0714 for 2)`.
+fn steps(path: &[Stride]) -> String {
+    let word = |stride: &Stride| {
+        let cost = if stride.cost > 1 {
+            format!(" for {}", stride.cost)
+        } else {
+            String::new()
+        };
+        match stride.step {
+            Step::TurnLeft => "left".to_owned(),
+            Step::TurnRight => "right".to_owned(),
+            Step::DropProne => "drops prone".to_owned(),
+            step if step.is_backward() => format!("back {}{cost}", stride.hex),
+            _ => format!("{}{cost}", stride.hex),
+        }
+    };
+    let words: Vec<String> = path.iter().map(word).collect();
+    if words.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", words.join(", "))
+    }
+}
+
+/// `gunnery 4, range +2`.
+fn sum(modifiers: &[Modifier], all_signed: bool) -> String {
+    let term = |(place, Modifier { reason, value }): (usize, &Modifier)| match place {
+        0 if !all_signed => format!("{reason} {value}"),
+        _ => format!("{reason} {value:+}"),
+    };
+    modifiers
+        .iter()
+        .enumerate()
+        .map(term)
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn rolled(need: &str, roll: &Roll) -> String {
+    let reasons = match roll.modifiers.len() {
+        0 | 1 => String::new(),
+        _ => format!(" ({})", sum(&roll.modifiers, false)),
+    };
+    let dice = roll
+        .roll
+        .map_or("cannot roll".to_owned(), |dice| format!("rolls {dice}"));
+    format!("{need} {}{reasons}, {dice}", roll.target_number)
+}
+
+fn checked(check: Check, cause: &str, roll: &Roll) -> String {
+    let (dice, [good, bad]) = match check {
+        Check::Aim => {
+            let dice = roll.roll.unwrap_or(0);
+            (
+                format!("needs 6 to 8, rolls {dice}"),
+                ["on the mark", "off the mark"],
+            )
+        }
+        Check::Seal => (rolled("floods on", roll), ["it holds", "it floods"]),
+        _ => (rolled("needs", roll), ["passed", "failed"]),
+    };
+    let purpose = match check {
+        Check::Piloting => &format!("makes a piloting roll for {cause}"),
+        Check::Brace => "braces for the fall",
+        Check::Consciousness => &format!("makes a consciousness roll for {cause}"),
+        Check::Shutdown => "tries to avoid a shutdown",
+        Check::Restart => "tries to restart",
+        Check::Ammunition => "tries to avoid an ammunition explosion",
+        Check::Masc => "engages MASC",
+        Check::Unjam => "tries to clear a jam",
+        Check::Aim => "is hit by an aimed shot",
+        Check::Seal => "is damaged under water",
+        Check::Vent => "tries to vent the blast through CASE II",
+    };
+    format!(
+        "{purpose}: {dice}: {}",
+        if roll.success { good } else { bad }
+    )
+}
+
+fn blow_name(blow: Blow) -> &'static str {
+    match blow {
+        Blow::Punch => "punch",
+        Blow::Kick => "kick",
+        Blow::Hatchet => "hatchet blow",
+        Blow::Sword => "sword blow",
+        Blow::Push => "push",
+        Blow::Charge => "charge",
+        Blow::DeathFromAbove => "death from above",
+    }
+}
+
+fn status_text(status: Status) -> &'static str {
+    match status {
+        Status::ShutDown => " shuts down",
+        Status::Restarted => " restarts",
+        Status::Unconscious => "'s pilot passes out",
+        Status::Awake => "'s pilot wakes",
+        Status::Jammed => "'s weapon jams",
+        Status::NarcAttached => " has a Narc pod attached",
+        Status::StealthOn => " switches its stealth armour on",
+        Status::StealthOff => " switches its stealth armour off",
+    }
+}
+
+fn loss_text(loss: Loss) -> &'static str {
+    match loss {
+        Loss::Head => "its head or cockpit is destroyed",
+        Loss::CentreTorso => "its centre torso is destroyed",
+        Loss::Engine => "its engine is destroyed",
+        Loss::Ammunition => "an explosion tears it apart",
+        Loss::Pilot => "its pilot is dead",
+        Loss::Flooded => "it is flooded",
+        Loss::OffMap => "it is forced off the map",
+        Loss::Crushed => "it has nowhere to be driven",
+        Loss::Crippled => "it is crippled",
+    }
+}
