@@ -156,6 +156,16 @@ impl Ground {
         })
     }
 
+    /// Works out the lines from a mech if there is room to keep them.
+    #[inline]
+    pub fn keep_lines(&self, from: Figure) {
+        let has_room =
+            || self.allowances[0].0.load(Ordering::Relaxed) >= size_of::<Line>() * self.lines.len();
+        if self.shelf_of(from).get().is_none() && has_room() {
+            self.lines(from);
+        }
+    }
+
     #[inline]
     fn shelf_of(&self, from: Figure) -> &Shelf<Line> {
         &self.lines[self.map.index(from.hex)][usize::from(from.prone)]

@@ -1,5 +1,7 @@
 //! The moves that a view offers: where the mech can go, and the orders that take it there.
 
+use std::borrow::Cow;
+
 use arrayvec::ArrayVec;
 
 use super::battle::Battle;
@@ -22,11 +24,26 @@ impl View<'_> {
             let Some(from) = self.departure(gait) else {
                 continue;
             };
-            let stops = self.stops_past_enemies(from);
-            for &stop in &stops {
-                let hex = self.ground.map.hex_at(stop.index());
-                let facings = stop.facings().filter(|_| self.is_free(hex));
-                moves.extend(facings.map(|facing| self.route(&stops, from, hex, facing)));
+            for &stop in self.stops_past_enemies(from).iter() {
+                let (to, is_jump) = (self.ground.map.hex_at(stop.index()), gait == Gait::Jump);
+                let order = |facing: Facing| {
+                    let evasion = stop.arrivals[facing as usize].evasion();
+                    Move {
+                        gait,
+                        travel: if is_jump {
+                            Travel::Air
+                        } else {
+                            Travel::Unplanned { from, evasion }
+                        },
+                        to,
+                        facing,
+                        hexes: from.hex.distance(to),
+                        ram: None,
+                    }
+                };
+                if self.is_free(to) {
+                    moves.extend(stop.facings().map(order));
+                }
             }
         }
         let gait = self.me.gait_in_place();
@@ -52,6 +69,20 @@ impl View<'_> {
             );
         }
         moves
+    }
+
+    /// One of [`View::moves`] with its route. One from another view stays as it is.
+    pub(super) fn planned(&self, order: Move) -> Move {
+        if let Travel::Unplanned { from, .. } = order.travel
+            && self.departure(from.gait) == Some(from)
+            && self.ground.map.contains(order.to)
+            && let stops = self.stops_past_enemies(from)
+            && let Some(stop) = Stop::find(&stops, self.ground.map.index(order.to))
+            && stop.arrivals[order.facing as usize].is_reached()
+        {
+            return self.route(&stops, from, order.to, order.facing);
+        }
+        order
     }
 
     /// Whether the mech may end its move in a hex.
@@ -82,11 +113,14 @@ impl View<'_> {
         })
     }
 
-    pub(super) fn stops_past_enemies(&self, from: Departure) -> Vec<Stop> {
+    pub(super) fn stops_past_enemies(&self, from: Departure) -> Cow<'_, [Stop]> {
         let near = self.enemies().map(|enemy| enemy.hex);
         let near = near.filter(|&hex| hex.distance(from.hex) <= from.mp.max(1));
         let barred: ArrayVec<Hex, { Battle::MOST_UNITS }> = near.collect();
-        self.ground.stops_avoiding(from, &barred)
+        match barred.is_empty() || from.gait == Gait::Jump {
+            true => self.ground.stops(from),
+            false => Cow::Owned(self.ground.stops_avoiding(from, &barred)),
+        }
     }
 
     /// The move to one of `stops`.

@@ -7,6 +7,7 @@ use super::design::MOST_MOUNTS;
 use super::hex::{Facing, Hex};
 use super::location::{Location, Locations, Table};
 use super::roll::chance;
+use super::routes::Departure;
 use super::rules::movement_modifier;
 
 /// More than the fastest mech has, with MASC.
@@ -121,6 +122,11 @@ pub(super) enum Travel {
     /// From this facing, which a mech that has just stood up may choose.
     Ground(Facing, Path),
     Air,
+    /// On foot, by a route that is worked out only if the move is picked.
+    Unplanned {
+        from: Departure,
+        evasion: u8,
+    },
 }
 
 impl Move {
@@ -141,7 +147,10 @@ impl Move {
 
     /// What the move adds to the target number of attacks on the mech.
     pub fn evasion(&self) -> u8 {
-        self.gait.evasion(self.hexes) as u8
+        match self.travel {
+            Travel::Unplanned { evasion, .. } => evasion,
+            _ => self.gait.evasion(self.hexes) as u8,
+        }
     }
 
     /// Whether the mech drops prone.

@@ -9,7 +9,7 @@ use super::hex::Hex;
 use super::location::members;
 use super::order::Shot;
 use super::rules::RuleSet;
-use super::sight::{self, Figure};
+use super::sight::Figure;
 use super::state::Mech;
 use super::tactic::Tables;
 
@@ -58,8 +58,12 @@ impl<'a> View<'a> {
     pub fn cover(&self, from: Hex, to: Hex) -> Option<u8> {
         let map = &self.ground.map;
         let is_on_map = map.contains(from) && map.contains(to);
-        let cover =
-            is_on_map.then(|| sight::cover(map, Figure::standing(from), Figure::standing(to)));
+        let [from, to] = [from, to].map(Figure::standing);
+        let cover = is_on_map.then(|| {
+            // A tactic asks about many hexes and few targets, so the target's lines are kept.
+            self.ground.keep_lines(to);
+            self.ground.line_of_fire(from, to).2
+        });
         cover
             .filter(|cover| !cover.is_blocked())
             .map(|cover| cover.modifier())

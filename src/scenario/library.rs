@@ -96,7 +96,7 @@ impl Library {
         match others.find(|other| other.text != first.text) {
             None => self.design(first),
             Some(other) => Err(Problem::new(format!(
-                "two different files are named `{name}`: `{}` and `{}`; give the path of one",
+                "two different files are named `{name}`: `{}` and `{}`; give the path of one, or a narrower `--units`",
                 first.path, other.path
             ))),
         }

@@ -255,14 +255,13 @@ impl Converter<'_> {
         self.take(&format!("Camo_{faction}"));
         if let Some(Setting { key, value, line }) = self.take(&format!("Location_{faction}")) {
             let is_near = ["n", "s", "any", "edg"].contains(&value.to_lowercase().as_str());
-            let note = format!(
-                "`{key}={value}`: sides start on the north and south edges, and swap every game"
-            );
+            let note = "sides start on the north and south edges, and swap every game";
             if !is_near && !self.options.approximate {
                 let advice = "`cannonade convert --approximate` accepts that";
-                return Err(Problem::unsupported(format!("{note}; {advice}")).at_line(line));
+                let message = format!("`{}={}`: {note}; {advice}", excerpt(&key), excerpt(&value));
+                return Err(Problem::unsupported(message).at_line(line));
             }
-            self.warnings.push(note);
+            self.warnings = vec![format!("deployment zones are not played: {note}")];
         }
         for number in 1.. {
             let Some(unit) = self.take(&format!("Unit_{faction}_{number}")) else {

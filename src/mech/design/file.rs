@@ -73,7 +73,14 @@ impl Design {
         text: &str,
         base: &mut dyn FnMut(&str) -> Result<Design, Problem>,
     ) -> Result<Design, Problem> {
-        let file: File = toml::from_str(text).map_err(|error| Problem::from_toml(&error, text))?;
+        let file: File = toml::from_str(text).map_err(|error| {
+            let mut problem = Problem::from_toml(&error, text);
+            for (jargon, words) in [("u8", "a whole number up to 255"), ("u16", "a year")] {
+                let [jargon, words] = [jargon, words].map(|it| format!("expected {it}"));
+                problem.message = problem.message.replace(&jargon, &words);
+            }
+            problem
+        })?;
         let base = match &file.base {
             Some(name) => Some(base(name.get_ref()).map_err(at(text, name))?),
             None => None,

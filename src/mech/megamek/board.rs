@@ -43,7 +43,7 @@ impl Map {
         if !approximate {
             survey
                 .refusals
-                .check("; it can be approximated, if you ask for that")?;
+                .check("; `--approximate` plays the nearest terrain that is")?;
         }
         let warning = |(name, stand_in, hexes): &(String, &str, usize)| {
             let hexes = if *hexes == 1 {

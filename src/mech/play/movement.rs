@@ -99,6 +99,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
             Travel::Rise => self.rise(unit, order.gait),
             Travel::Ground(facing, path) => self.go(unit, order, *facing, path),
             Travel::Air => self.jump(unit, order),
+            Travel::Unplanned { .. } => Err("that move is not one of those on offer now"),
         }
     }
 
@@ -242,6 +243,8 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         let holds = self.check(unit, Check::Masc, "MASC", number);
         self.mechs[unit].turn.masc = Some(holds);
         if !holds {
+            // It counts as having run, even if it now falls where it stands.
+            self.tell_move(unit, self.mechs[unit].hex, self.mechs[unit].facing, &[]);
             for leg in self.mechs[unit].design.legs.iter() {
                 self.strike_slots(unit, leg, 1);
             }

@@ -111,7 +111,7 @@ impl<T: Tactic> Doctrine for Assisted<T> {
     }
 
     fn movement(&mut self, view: &View, random: &mut Random) -> Move {
-        self.0.movement(view, random)
+        view.planned(self.0.movement(view, random))
     }
 
     fn stance(&mut self, view: &View) -> Stance {

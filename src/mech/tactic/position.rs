@@ -112,14 +112,8 @@ impl Survey<'_> {
         let (view, paces) = (self.view, self.paces());
         let mut moves = vec![self.stay(&paces[0])];
         for pace in &paces[1..] {
-            let mut ranges = view.enemies().map(|enemy| enemy.hex.distance(view.me.hex));
-            let is_barred = pace.from.gait != Gait::Jump && ranges.any(|it| it < pace.from.mp);
-            let open = view.ground.stops(pace.from);
-            moves.extend(self.best_ram(pace, &open, f32::MIN));
-            let stops = match is_barred {
-                true => Cow::Owned(view.stops_past_enemies(pace.from)),
-                false => open,
-            };
+            moves.extend(self.best_ram(pace, &view.ground.stops(pace.from), f32::MIN));
+            let stops = view.stops_past_enemies(pace.from);
             let choices = stops
                 .iter()
                 .filter_map(|&stop| self.choice(pace, stop, f32::MIN));

@@ -147,11 +147,11 @@ fn view_of<T>(mechs: &[Mech], decide: impl FnOnce(&View) -> T) -> T {
     })
 }
 
-/// Two mechs face to face, the first at 0808.
+/// Two mechs face to face, the first at 0801.
 fn pair<'a>(ours: &'a Design, theirs: &'a Design, range: u8) -> [Mech<'a>; 2] {
     let mut mechs = [(ours, Side::A), (theirs, Side::B)]
         .map(|(design, side)| Mech::new(design, Skill::default(), side, side as u8, 0));
-    (mechs[0].hex, mechs[0].facing, mechs[1].hex) = (hex("0808"), Facing::South, hex("0808"));
+    (mechs[0].hex, mechs[0].facing, mechs[1].hex) = (hex("0801"), Facing::South, hex("0801"));
     mechs[1].hex.y += range;
     mechs
 }
@@ -445,6 +445,27 @@ fn a_lame_mech_gets_up_at_a_walk() {
     mechs[0].reassess();
     let order = view_of(&mechs, |view| Veteran::usual().best_move(view));
     assert_eq!((order.stands_up(), order.gait), (true, Gait::Walk));
+}
+
+#[test]
+fn an_offered_move_is_planned_as_it_was_offered_and_only_while_it_is_on_offer() {
+    let (design, target) = (built_in("Jenner"), built_in("Atlas"));
+    let mut mechs = pair(&design, &target, 2);
+    let offers = view_of(&mechs, |view| {
+        let offers = view.moves();
+        for offer in &offers {
+            let facts = |order: &Move| (order.hex(), order.facing(), order.gait(), order.evasion());
+            let planned = view.planned(offer.clone());
+            assert!(facts(&planned) == facts(offer) && !view.is_obstructed(&planned));
+        }
+        offers
+    });
+    assert_eq!(offers.iter().filter(|offer| offer.lies_down()).count(), 1);
+    mechs[0].facing = Facing::North;
+    assert_eq!(
+        view_of(&mechs, |view| view.planned(offers[1].clone())),
+        offers[1]
+    );
 }
 
 #[test]

@@ -109,6 +109,10 @@ fn an_impossible_design_is_an_error() {
         ("heat_sinks = 9", "at least 10"),
         ("heat_sinks = 90", "no room for"),
         ("armour_type = 'stealth'", "no room for"),
+        (
+            "walk = '4'",
+            "line 3: invalid type: string \"4\", expected a whole number",
+        ),
         ("wakl = 4", "did you mean `walk`?"),
     ] {
         let message = message(designed(&format!(

@@ -52,7 +52,7 @@ impl Doctrine for Madcap {
         let (me, map) = (view.me, &view.ground.map);
         let gait = pick(&[Gait::Walk, Gait::Run, Gait::Run, Gait::Jump], random);
         let (Some(mut from), Some(enemy)) = (view.departure(gait), view.nearest_enemy()) else {
-            return pick(&view.moves(), random);
+            return view.planned(pick(&view.moves(), random));
         };
         if gait == Gait::Run && me.can_engage_masc() {
             from.mp = (2 * me.walk_mp()).saturating_sub(me.turn.mp_spent);
