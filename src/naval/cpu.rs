@@ -127,6 +127,7 @@ mod x86 {
         is_x86_feature_detected!("sse4a") && family < 0x19
     }
 
+    #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn with_features<T>(work: impl FnOnce() -> T) -> T {
         work()

@@ -6,6 +6,7 @@ use super::{Ai, Density, Glance, Method, Shooter, Simple};
 use crate::naval::bitboard::Bitboard;
 use crate::naval::cell::Cell;
 use crate::naval::chart::Chart;
+use crate::naval::cpu;
 use crate::naval::posterior::Posterior;
 use crate::naval::rules::Rules;
 use crate::naval::view::View;
@@ -87,10 +88,10 @@ impl<'a, const N: usize> Gunner<'a, N> {
                 };
                 rule.targets(glance, random)
             }
-            Mind::Density(density) => {
+            Mind::Density(density) => cpu::accelerated(#[inline(always)] || {
                 density.count_afloat(chart);
                 density.targets(open, wounded)
-            }
+            }),
             Mind::Expectant(density) => density.targets(chart),
             Mind::Bayes(posterior) => {
                 posterior.update(chart, random);

@@ -30,7 +30,7 @@ pub(crate) static PLACEMENTS: Catalogue = Catalogue {
             &[],
         ),
         placement("uniform", "every legal layout equally likely", &[]),
-        placement("edge", "favours spots near the rim", &[strength(1.0)]),
+        placement("edge", "favours spots near the rim", &[strength(5.0)]),
         Entry {
             aliases: &["center"],
             ..placement("centre", "favours spots far from the rim", &[strength(1.0)])
@@ -38,12 +38,12 @@ pub(crate) static PLACEMENTS: Catalogue = Catalogue {
         placement(
             "spread",
             "favours spots far from the other ships",
-            &[strength(1.0)],
+            &[strength(5.0)],
         ),
         placement(
             "cluster",
             "favours spots near the other ships",
-            &[strength(1.0)],
+            &[strength(5.0)],
         ),
         placement(
             "perelman",
