@@ -11,6 +11,7 @@
 //! ```
 
 mod arena;
+mod bot;
 mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -23,7 +23,9 @@ for root in from-package from-git; do
     "$program" replay "$root/mech" --game 0 > /dev/null
     examples=$("$program" list scenarios | awk 'NR > 1 { print $1 }')
     for example in $examples; do
-        "$program" run "$example" --games 20 --out "$root/$example" --quiet > /dev/null
+        bot=()
+        [[ $example == naval-bot ]] && bot=(--bot "mine=python3 '$repository/examples/bot.py'")
+        "$program" run "$example" "${bot[@]}" --games 20 --out "$root/$example" --quiet > /dev/null
     done
 done
 diff --recursive --exclude bin --exclude '.crates*' --exclude run.json --exclude report.html from-package from-git

@@ -8,7 +8,7 @@ use super::guests::Guests;
 use super::outcome::{Field, Fields, Outcome, digest};
 use super::plan::{Kind, MechSetting, NavalSetting, Plan, Player, Setting, Strategy};
 use super::tally::Tally;
-use crate::game::{BySide, Game};
+use crate::game::{BySide, Game, Side};
 use crate::problem::Problem;
 use crate::rng::Seed;
 use crate::{mech, naval};
@@ -78,6 +78,30 @@ impl Lineup {
             Setting::Mech(setting) => mech_matchups(plan, setting, pairings, guests),
         }
         .map(Lineup)
+    }
+
+    /// One naval matchup whose guests repeat the moves of a forfeited game.
+    pub fn of_forfeit(
+        plan: &Plan,
+        pairing: BySide<usize>,
+        forfeit: &naval::Forfeit,
+    ) -> Result<Lineup, Problem> {
+        let Setting::Naval(setting) = &plan.setting else {
+            return Err(Problem::new("only Battleship games can be forfeited"));
+        };
+        let rules = naval::Rules::new(setting.rules.clone())?;
+        let player = |side: Side| -> Result<naval::Player, Problem> {
+            let (player, (ai, placement)) = (&plan.players[pairing[side]], forfeit.stand_ins(side));
+            let built_in = player.placement.as_ref().and_then(|it| it.spec.as_deref());
+            Ok(naval::Player {
+                ai: (player.strategy.spec.as_deref())
+                    .map_or(Ok(ai), |spec| naval_ai(spec, &rules))?,
+                placement: built_in
+                    .map_or(Ok(placement), |spec| setting.placement(spec, &rules))?,
+            })
+        };
+        let (a, b) = (player(Side::A)?, player(Side::B)?);
+        Ok(Lineup(vec![naval_matchup(plan, &rules, BySide { a, b })]))
     }
 
     pub fn len(&self) -> usize {
@@ -174,7 +198,7 @@ impl<'a, T: Clone, F: Fn(&str) -> Result<T, Problem>> Roster<'a, T, F> {
             let name = &strategy.label;
             return self.guests.get(name).cloned().ok_or_else(|| {
                 Problem::new(format!(
-                    "`{name}` is not built in: give it again, as when the run was made"
+                    "`{name}` is not built in: give it again as when the run was made, a bot with `--bot`"
                 ))
             });
         };
@@ -200,6 +224,10 @@ impl NavalSetting {
     }
 }
 
+fn naval_ai(spec: &str, rules: &naval::Rules) -> Result<naval::Ai, Problem> {
+    naval::Ai::new(&naval::AIS.parse(spec)?, rules)
+}
+
 fn naval_matchups(
     plan: &Plan,
     setting: &NavalSetting,
@@ -207,9 +235,7 @@ fn naval_matchups(
     guests: &Guests,
 ) -> Result<Vec<Matchup>, Problem> {
     let rules = naval::Rules::new(setting.rules.clone())?;
-    let mut ais = Roster::new(&guests.ais, |spec| {
-        naval::Ai::new(&naval::AIS.parse(spec)?, &rules)
-    });
+    let mut ais = Roster::new(&guests.ais, |spec| naval_ai(spec, &rules));
     let mut placements = Roster::new(&guests.placements, |spec| setting.placement(spec, &rules));
     let mut player = |index: usize| -> Result<naval::Player, Problem> {
         let Player {
@@ -226,12 +252,16 @@ fn naval_matchups(
     };
     let matchup = |pairing: &BySide<usize>| {
         let (a, b) = (player(pairing.a)?, player(pairing.b)?);
-        Ok(match plan.kind() {
-            Kind::Solo => Matchup::Solo(naval::Solo::new(&rules, a.ai, b.placement)),
-            _ => Matchup::Duel(naval::Duel::new(&rules, BySide { a, b })),
-        })
+        Ok(naval_matchup(plan, &rules, BySide { a, b }))
     };
     pairings.iter().map(matchup).collect()
+}
+
+fn naval_matchup(plan: &Plan, rules: &naval::Rules, players: BySide<naval::Player>) -> Matchup {
+    match plan.kind() {
+        Kind::Solo => Matchup::Solo(naval::Solo::new(rules, players.a.ai, players.b.placement)),
+        _ => Matchup::Duel(naval::Duel::new(rules, players)),
+    }
 }
 
 fn mech_matchups(

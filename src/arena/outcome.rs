@@ -65,8 +65,7 @@ fn add_forfeit(forfeit: Option<&Forfeit>, game: u64, tally: &mut Tally) {
         tally.sides[forfeit.side].forfeits += 1;
         tally.forfeited.add(Forfeited {
             game,
-            side: forfeit.side,
-            reason: forfeit.reason.clone(),
+            forfeit: forfeit.clone(),
         });
     }
 }

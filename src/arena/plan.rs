@@ -261,14 +261,23 @@ impl Player {
         match setting {
             Setting::Naval(NavalSetting { rules, .. }) => {
                 let area = (u64::from(rules.width) * u64::from(rules.height)).div_ceil(100);
-                let on_ten_by_ten = match name {
+                let expects = spec.is_some_and(|spec| !spec.contains("prior=none"));
+                let shooting = match name {
+                    Some("density") if expects => 100,
                     Some("density") => 8,
-                    Some("bayes") => 1500,
-                    Some("grand-admiral") => 30_000,
+                    Some("bayes") => 400,
+                    Some("grand-admiral") => 1500,
                     Some(_) => 1,
                     None => GUEST,
                 };
-                on_ten_by_ten * area * area
+                let placement = self.placement.as_ref().and_then(|it| it.spec.as_deref());
+                let placing = match placement.map(|spec| spec.split('@').next()) {
+                    Some(Some("random")) => 0,
+                    Some(Some("perelman")) => 60,
+                    Some(_) => 8,
+                    None => GUEST,
+                };
+                (shooting + placing) * area * area
             }
             Setting::Mech(_) => {
                 let units = self.units.len() as u64;

@@ -34,6 +34,7 @@ pub fn play_draft(mut draft: Draft, flags: &BatchFlags, context: &Context) -> Re
     }
     let mut resolver = Resolver::new(&context.guests);
     let plan = resolver.plan(&draft)?;
+    context.bots.check_seated(&plan)?;
     let lineup = Lineup::new(&plan, &context.guests).map_err(|it| draft.place.blame(it))?;
     warn_of(&resolver);
     let job = Job {
@@ -109,7 +110,10 @@ pub fn play(
         return Ok(());
     }
     let (program, folder) = (context.program(), path_argument(folder.path()));
-    console::note(format_args!("To go on: {program} run {folder} --resume"));
+    let bots = &context.bots.flags;
+    console::note(format_args!(
+        "To go on: {program} run {folder} --resume{bots}"
+    ));
     printed.and(end(Ending::Interrupted))
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use clap::Args;
 
+use super::bots::BotFlags;
 use super::flags::{NavalRuleFlags, UnitFlags};
 use super::{Context, Failure, Status, console};
 use crate::arena::Lineup;
@@ -42,6 +43,8 @@ pub struct Check {
     units: UnitFlags,
     #[command(flatten)]
     rules: NavalRuleFlags,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 /// What a file holds.

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use clap::Args;
 
+use super::bots::BotFlags;
 use super::flags::{FieldFlags, NavalRuleFlags, PlayFlags};
 use super::naval::PlayerFlags;
 use super::progress::Progress;
@@ -57,6 +58,8 @@ pub struct Compare {
     field: FieldFlags,
     #[command(flatten)]
     flags: PlayFlags,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 fn verdict(text: &str) -> Result<Verdict, Problem> {
@@ -87,6 +90,7 @@ impl Compare {
             .flags
             .games
             .unwrap_or(CEILING_IN_RUNS * Resolver::default_games(&plan));
+        context.bots.check_seated(&plan)?;
         let lineup = Lineup::new(&plan, &context.guests)?;
         batch::warn_of(&resolver);
         let mut comparison = comparison(&plan, part, [a, b]);

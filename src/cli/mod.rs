@@ -1,6 +1,7 @@
 //! The command line: one file for each command. Only this layer prints or picks an exit status.
 
 mod batch;
+mod bots;
 mod check;
 mod compare;
 mod console;
@@ -13,6 +14,7 @@ mod manual;
 mod mech;
 mod merge;
 mod naval;
+mod play;
 mod progress;
 mod replay;
 mod report;
@@ -26,6 +28,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::bots::{BotFlags, Bots};
 use crate::arena::Guests;
 use crate::problem::Problem;
 
@@ -55,9 +58,11 @@ enum Command {
     Replay(replay::Replay),
     Compare(compare::Compare),
     Tune(tune::Tune),
+    Play(play::Play),
     Merge(merge::Merge),
     Report(report::Report),
     Check(check::Check),
+    CheckBot(bots::CheckBot),
     List(list::List),
     Layouts(layouts::Layouts),
     Convert(convert::Convert),
@@ -77,6 +82,7 @@ pub struct Cli {
 /// What every command may need.
 struct Context {
     guests: Guests,
+    bots: Bots,
     /// The program as it was called, and its arguments.
     command: Vec<String>,
 }
@@ -167,14 +173,7 @@ impl Cli {
                 return ExitCode::from(status as u8);
             }
         };
-        let context = Context {
-            guests: self.guests.clone(),
-            command: arguments
-                .iter()
-                .map(|it| it.to_string_lossy().into_owned())
-                .collect(),
-        };
-        let (status, problem) = match command.carry_out(&context) {
+        let (status, problem) = match self.carry_out(command, &arguments) {
             Ok(()) => (Status::Done, None),
             Err(Failure::Input(problem)) => (Status::BadInput, Some(problem)),
             Err(Failure::Running(problem)) => (Status::Failed, Some(problem)),
@@ -185,9 +184,35 @@ impl Cli {
         }
         ExitCode::from(status as u8)
     }
+
+    fn carry_out(&self, command: Command, arguments: &[OsString]) -> Result<(), Failure> {
+        let mut guests = self.guests.clone();
+        let is_heard = matches!(command, Command::Replay(_));
+        let bots = command
+            .bots()
+            .map(|flags| flags.enter(&mut guests, is_heard));
+        let words = arguments.iter().map(|it| it.to_string_lossy().into_owned());
+        command.carry_out(&Context {
+            bots: bots.transpose()?.unwrap_or_default(),
+            guests,
+            command: words.collect(),
+        })
+    }
 }
 
 impl Command {
+    fn bots(&self) -> Option<&BotFlags> {
+        match self {
+            Command::Run(command) => Some(&command.bots),
+            Command::Naval(command) => Some(&command.bots),
+            Command::Replay(command) => Some(&command.bots),
+            Command::Compare(command) => Some(&command.bots),
+            Command::Tune(command) => Some(&command.bots),
+            Command::Check(command) => Some(&command.bots),
+            _ => None,
+        }
+    }
+
     fn carry_out(self, context: &Context) -> Result<(), Failure> {
         match self {
             Command::Run(command) => command.run(context),
@@ -199,6 +224,8 @@ impl Command {
             Command::Merge(command) => command.run(context),
             Command::Report(command) => command.run(context),
             Command::Check(command) => command.run(context),
+            Command::CheckBot(command) => command.run(),
+            Command::Play(command) => command.run(context),
             Command::List(command) => command.run(context),
             Command::Layouts(command) => command.run(),
             Command::Convert(command) => command.run(),

@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::bots::BotFlags;
 use super::flags::{BatchFlags, NavalRuleFlags};
 use super::{Context, Failure, batch};
 use crate::problem::Problem;
@@ -14,7 +15,8 @@ Examples:
   cannonade naval
   cannonade naval --ai admiral,density --placement random,edge --rules hasbro
   cannonade naval --mode duel --ai sailor,captain,admiral --games 1M
-  cannonade naval --ai sailor --sweep focus=0..1/0.25")]
+  cannonade naval --ai sailor --sweep focus=0..1/0.25
+  cannonade naval --bot mine=\"python3 examples/bot.py\"")]
 pub struct Naval {
     #[command(flatten)]
     players: PlayerFlags,
@@ -22,6 +24,8 @@ pub struct Naval {
     rules: NavalRuleFlags,
     #[command(flatten)]
     flags: BatchFlags,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -62,6 +66,9 @@ impl Naval {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let mut naval = self.rules.draft()?;
         self.players.apply(&mut naval)?;
+        context
+            .bots
+            .join(&mut naval, self.flags.play.against.as_deref());
         let draft = Draft::new("naval", Place::CommandLine, GameDraft::Naval(naval));
         batch::play_draft(draft, &self.flags, context)
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
+use super::bots::BotFlags;
 use super::flags::UnitFlags;
 use super::{Context, Failure, console, run};
 use crate::arena::Lineup;
@@ -37,6 +38,8 @@ pub struct Replay {
     format: Format,
     #[command(flatten)]
     units: UnitFlags,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,13 +69,20 @@ impl Replay {
                 "there is no matchup {wanted}: this run has 1 to {last}"
             ))
         })?;
-        let lineup = Lineup::of(&plan, &[*pairing], &context.guests)?;
         let seed = self
             .seed
             .unwrap_or(plan.seed.of_game(self.game.unwrap_or(0)));
         let game = self
             .game
             .or(plan.seed.game_of(seed).filter(|&game| game <= MOST_GAMES));
+        let forfeit = stored.as_ref().zip(game).and_then(|(stored, game)| {
+            stored.run.tallies[self.matchup - 1].forfeited.of_game(game)
+        });
+        let (lineup, is_scripted) = match (Lineup::of(&plan, &[*pairing], &context.guests), forfeit)
+        {
+            (Err(_), Some(forfeit)) => (Lineup::of_forfeit(&plan, *pairing, forfeit)?, true),
+            (lineup, _) => (lineup?, false),
+        };
         let replay = lineup.replay(0, seed).map_err(Failure::Running)?;
         let retelling = Retelling {
             plan: &plan,
@@ -87,7 +97,8 @@ impl Replay {
             Format::Jsonl => console::print(&retelling.json_lines())?,
         }
         stored.map_or(Ok(()), |stored| {
-            check_against(&stored, &retelling, &lineup).map_err(Failure::Running)
+            check_against(&stored, &retelling, (!is_scripted).then_some(&lineup))
+                .map_err(Failure::Running)
         })
     }
 
@@ -107,8 +118,12 @@ impl Replay {
 }
 
 /// Makes sure that this program still plays the games that were stored. Only a few games have
-/// digests, so for any other the matchup's first game stands witness.
-fn check_against(stored: &Stored, retelling: &Retelling, lineup: &Lineup) -> Result<(), Problem> {
+/// digests, so for any other the matchup's first game stands witness, if `lineup` can play it.
+fn check_against(
+    stored: &Stored,
+    retelling: &Retelling,
+    lineup: Option<&Lineup>,
+) -> Result<(), Problem> {
     let Stored {
         run,
         program_version,
@@ -127,9 +142,9 @@ fn check_against(stored: &Stored, retelling: &Retelling, lineup: &Lineup) -> Res
         .notable
         .all()
         .find(|notable| Some(notable.game) == retelling.game);
-    let differing = match (own, tally.notable.first) {
+    let differing = match (own, tally.notable.first.zip(lineup)) {
         (Some(own), _) => (own.digest != retelling.replay.digest()).then_some(own),
-        (None, Some(witness)) => {
+        (None, Some((witness, lineup))) => {
             let again = lineup.replay(0, run.plan.seed.of_game(witness.game))?;
             (witness.digest != again.digest()).then_some(witness)
         }

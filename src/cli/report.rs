@@ -84,7 +84,10 @@ fn replay_hint(run: &Run, folder: &Path, context: &Context) -> String {
             path_argument(folder),
             run.plan.seed.of_game(game),
         );
-        format!("{program} replay {folder} --matchup {matchup} --seed {seed}\n")
+        // A forfeited game replays from its stored moves.
+        let is_stored = run.tallies[matchup - 1].forfeited.of_game(game).is_some();
+        let bots = if is_stored { "" } else { &context.bots.flags };
+        format!("{program} replay {folder} --matchup {matchup} --seed {seed}{bots}\n")
     };
     let widest = run
         .findings

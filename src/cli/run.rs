@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::batch::{self, Job};
+use super::bots::BotFlags;
 use super::flags::{BatchFlags, FieldFlags};
 use super::{Context, Failure, console};
 use crate::arena::Lineup;
@@ -30,6 +31,8 @@ pub struct Run {
     flags: BatchFlags,
     #[command(flatten)]
     field: FieldFlags,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 /// Opens a scenario, and passes on what its conversion warns of.
@@ -72,6 +75,7 @@ impl Run {
         if flags.resume {
             flags.play.out.get_or_insert_with(|| folder.to_owned());
         }
+        context.bots.check_seated(&plan)?;
         let lineup = Lineup::new(&plan, &context.guests)?;
         let name = format!(
             "{}-again",

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use clap::Args;
 
+use super::bots::BotFlags;
 use super::flags::{PlayFlags, UnitFlags};
 use super::progress::Progress;
 use super::report::{self, Sitting};
@@ -45,6 +46,8 @@ pub struct Tune {
     units: UnitFlags,
     #[command(flatten)]
     flags: PlayFlags,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 /// The first player's knobs, and who that player meets.
@@ -83,6 +86,7 @@ impl Tune {
         let one_round = bench
             .opposition
             .meet(&vec![first.clone(); tuning.trials_in_a_round()]);
+        context.bots.check_seated(&one_round)?;
         Lineup::new(&one_round, &context.guests)?;
         summary_figure(&one_round, &Tally::default(), &tuning.metric)?;
         tuned_scenario(&source, &draft, &one_round)?;

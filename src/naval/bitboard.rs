@@ -160,11 +160,11 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
     pub fn rank(self, n: W) -> Rank<N, W> {
         let (mut word, mut rank, mut before) = (self.0[0], n, W::splat(0));
         let mut earlier = [W::splat(0); N];
-        for next in 1..N {
+        for (next, is_earlier) in earlier.iter_mut().enumerate().skip(1) {
             before = before.plus(self.0[next - 1].ones());
-            earlier[next] = before.exceeds(n);
-            word = earlier[next].choose(word, self.0[next]);
-            rank = earlier[next].choose(rank, n.minus(before));
+            *is_earlier = before.exceeds(n);
+            word = is_earlier.choose(word, self.0[next]);
+            rank = is_earlier.choose(rank, n.minus(before));
         }
         Rank {
             word,

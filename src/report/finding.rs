@@ -254,7 +254,7 @@ fn cautions(run: &Run) -> Vec<String> {
         cautions.push(format!(
             "{} ended in a forfeit (see forfeits.csv), such as: {}",
             counted(forfeits, "game"),
-            first.reason
+            first.forfeit.reason
         ));
     }
     cautions

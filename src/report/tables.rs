@@ -257,13 +257,13 @@ fn forfeits(run: &Run) -> Option<Table<'_>> {
                 plan,
                 matchup,
                 pairing,
-                side: forfeited.side,
+                side: forfeited.forfeit.side,
                 tally,
             }
             .key()
             .count("game", forfeited.game)
             .literal("seed", plan.seed.of_game(forfeited.game))
-            .name("reason", &forfeited.reason)
+            .name("reason", &forfeited.forfeit.reason)
         })
     });
     let has_forfeits = run

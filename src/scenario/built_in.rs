@@ -21,6 +21,7 @@ pub const EXAMPLES: &[Example] = examples![
     "naval-difficulty",
     "naval-hiding",
     "naval-house-rules",
+    "naval-bot",
     "mech-duel",
     "mech-lances",
     "mech-round-robin",

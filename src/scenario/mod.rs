@@ -21,7 +21,8 @@ mod variants;
 
 pub use built_in::EXAMPLES;
 pub use draft::{
-    Draft, Filter, GameDraft, Given, MechDraft, Mode, NavalDraft, Place, Roster, RunSeed, SideDraft,
+    Draft, Filter, GameDraft, Given, MechDraft, Mode, NavalDraft, NavalPlayerDraft, Place, Roster,
+    RunSeed, SideDraft,
 };
 pub use library::{Library, unit_files};
 pub use naval::resolve_placement;

@@ -10,10 +10,9 @@ use crate::arena::plan::{
 use crate::naval::{AIS, Ai, PLACEMENTS, Placement, Rules, Settings};
 use crate::problem::Problem;
 
-const DEFAULT_AIS: [&str; 3] = ["sailor", "captain", "admiral"];
-const DEFAULT_PLACEMENT: &str = "random";
-
 impl NavalDraft {
+    pub const DEFAULT_AIS: [&str; 3] = ["sailor", "captain", "admiral"];
+    pub const DEFAULT_PLACEMENT: &str = "random";
     pub const DEFAULT_RULES: &str = "classic";
 
     /// The setting, with no layouts yet, and its checked rules.
@@ -38,7 +37,7 @@ impl Resolver<'_> {
         let (mut setting, rules) = draft.setting()?;
         let ai = |given: &Given| self.ai(given, &rules);
         let mut placement = |given: Option<&Given>| {
-            let default = Given::typed(DEFAULT_PLACEMENT);
+            let default = Given::typed(NavalDraft::DEFAULT_PLACEMENT);
             resolve_placement(given.unwrap_or(&default), &mut setting, &rules, self.guests)
         };
         let mut players = Vec::new();
@@ -48,7 +47,7 @@ impl Resolver<'_> {
             players.push(player);
         }
         if players.is_empty() {
-            let default_ais = DEFAULT_AIS.map(Given::typed);
+            let default_ais = NavalDraft::DEFAULT_AIS.map(Given::typed);
             let ais = if draft.ais.is_empty() {
                 &default_ais[..]
             } else {
@@ -99,7 +98,7 @@ impl Resolver<'_> {
         let (ai, placement) = given
             .value
             .split_once('/')
-            .unwrap_or((&given.value, DEFAULT_PLACEMENT));
+            .unwrap_or((&given.value, NavalDraft::DEFAULT_PLACEMENT));
         let placement = resolve_placement(&given.with(placement), setting, &rules, self.guests)?;
         Ok(player(self.ai(&given.with(ai), &rules)?, placement))
     }
@@ -177,7 +176,7 @@ fn player(ai: Strategy, placement: Strategy) -> Player {
 /// `admiral/edge`, or just `admiral` with the default placement.
 pub(super) fn naval_name(player: &Player) -> String {
     match player.placement_label() {
-        DEFAULT_PLACEMENT => player.strategy.label.clone(),
+        NavalDraft::DEFAULT_PLACEMENT => player.strategy.label.clone(),
         placement => format!("{}/{placement}", player.strategy.label),
     }
 }

@@ -1,6 +1,6 @@
 //! What the program tells of itself.
 
-use crate::sandbox::{Sandbox, assert_has};
+use crate::sandbox::{Sandbox, assert_has, in_project};
 
 /// The first word of each line of a listing.
 fn names(listing: &str) -> Vec<&str> {
@@ -54,7 +54,7 @@ fn list_gives_parameters_with_their_defaults_and_ranges() {
 fn every_example_scenario_is_built_in_and_runs_anywhere() {
     let sandbox = Sandbox::new();
     let listing = sandbox.ok("list scenarios");
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap();
+    let folder = std::fs::read_dir(in_project("scenarios")).unwrap();
     for path in folder.map(|entry| entry.unwrap().path()) {
         if let Some(name) = path
             .file_name()
@@ -71,8 +71,16 @@ fn every_example_scenario_is_built_in_and_runs_anywhere() {
     }
     for name in names(&listing) {
         sandbox.write("copy.toml", sandbox.ok(&format!("list scenarios {name}")));
-        sandbox.ok(&format!("run {name} --games 2 --out built-in --force"));
-        sandbox.ok("run copy.toml --games 2 --out copy --force");
+        // It need not be a good bot: its forfeits are results too.
+        let bot = if name == "naval-bot" {
+            "--bot mine=true"
+        } else {
+            ""
+        };
+        sandbox.ok(&format!(
+            "run {name} {bot} --games 2 --out built-in --force"
+        ));
+        sandbox.ok(&format!("run copy.toml {bot} --games 2 --out copy --force"));
         sandbox.assert_same_csv("built-in", "copy");
     }
 }

@@ -4,10 +4,11 @@
 //! past what it had played.
 
 use std::io::Read;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::background::{Running, wait_until};
 use crate::sandbox::{Ended, JOBS, PROGRAM, Sandbox, assert_has};
 
 const JOB: &str = "naval --mode duel --per-game";
@@ -15,48 +16,13 @@ const ENDLESS: &str = "--games 1e11 --threads 1 --out out";
 /// A little over the time between two saves.
 const SAVE_INTERVAL: Duration = Duration::from_millis(3100);
 
-/// A run in the background. It is killed if its test fails.
-struct Running(Option<Child>);
-
 impl Running {
-    fn spawn(command: &mut Command) -> Running {
-        command
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        Running(Some(command.spawn().unwrap()))
-    }
-
     /// Returns once the run has written rows of its own to `out`.
     fn start(sandbox: &Sandbox, mut command: Command) -> Running {
         let before = rows_length(sandbox);
         let running = Running::spawn(&mut command);
         wait_until(|| rows_length(sandbox) > before + 200);
         running
-    }
-
-    fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.0.as_ref().unwrap().id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
-    fn stop(mut self, signal: &str) -> Ended {
-        self.signal(signal);
-        self.0.take().unwrap().wait_with_output().unwrap().into()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(child) = &mut self.0 {
-            let _ = child.kill().and_then(|()| child.wait());
-        }
     }
 }
 
@@ -65,14 +31,6 @@ fn rows_length(sandbox: &Sandbox) -> u64 {
         .path("out/games.csv")
         .metadata()
         .map_or(0, |file| file.len())
-}
-
-fn wait_until(condition: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");
-        sleep(Duration::from_millis(2));
-    }
 }
 
 /// The program, started by a shell after `preparation`.

@@ -1,13 +1,21 @@
 //! The program as users meet it: each test runs the real binary in a folder of its own.
 //!
-//! No test here pins a game or the figures of a seed. They hold the results to each other, and to
-//! what is true of any seed.
+//! Only `readme`, `reference` and `released` pin the figures of a seed. The others hold the results
+//! to each other, and to what is true of any seed.
 
+#[cfg(unix)]
+mod background;
 mod bad_input;
+#[cfg(unix)]
+mod bots;
 mod help;
 #[cfg(unix)]
 mod long_runs;
+mod play;
 mod questions;
+mod readme;
+mod reference;
+mod released;
 mod replays;
 mod results;
 mod sandbox;

@@ -49,6 +49,14 @@ impl Sandbox {
         fs::write(path, contents).unwrap();
     }
 
+    /// Copies the files of one of the project's folders.
+    pub fn copy_in(&self, from: &str, to: &str) {
+        for entry in fs::read_dir(in_project(from)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            self.write(&format!("{to}/{name}"), fs::read(entry.path()).unwrap());
+        }
+    }
+
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative))
             .unwrap_or_else(|error| panic!("{relative}: {error}"))
@@ -175,6 +183,10 @@ impl Index<&str> for Record {
             .get(column)
             .unwrap_or_else(|| panic!("no column {column}: {self:?}"))
     }
+}
+
+pub fn in_project(relative: &str) -> PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
 }
 
 pub fn records(csv: &str) -> Vec<Record> {

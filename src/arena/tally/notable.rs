@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Merge;
-use crate::game::Side;
+use crate::naval::Forfeit;
 
 /// A game worth replaying. Its digest lets a replay tell whether it is still the same game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,8 +64,8 @@ impl Merge for Notables {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forfeited {
     pub game: u64,
-    pub side: Side,
-    pub reason: String,
+    #[serde(flatten)]
+    pub forfeit: Forfeit,
 }
 
 /// The earliest forfeited games. The list is capped, so that a player who forfeits every game
@@ -75,6 +75,11 @@ pub struct Forfeits(pub Vec<Forfeited>);
 
 impl Forfeits {
     pub const MOST_LISTED: usize = 1000;
+
+    pub fn of_game(&self, game: u64) -> Option<&Forfeit> {
+        let listed = self.0.iter().find(|forfeited| forfeited.game == game);
+        listed.map(|forfeited| &forfeited.forfeit)
+    }
 
     /// Lists a game that comes after all those listed so far.
     pub fn add(&mut self, forfeited: Forfeited) {

@@ -152,21 +152,21 @@ impl<const N: usize, W: Word> Density<N, W> {
         for squadron in &self.squadrons {
             for ship in 0..squadron.class.ships {
                 let afloat = squadron.afloat.exceeds(W::splat(ship.into()));
-                let mut across = squadron.bows[0][0].when(afloat);
-                let mut down = squadron.bows[1][0].when(afloat);
-                let mut next_cells = |units: &mut Bitboard<N, W>| {
-                    let twos = add(units, across, down);
-                    (across, down) = (across.ahead(Heading::Across), down.ahead(Heading::Down));
-                    twos
-                };
+                let mut cells = [
+                    squadron.bows[0][0].when(afloat),
+                    squadron.bows[1][0].when(afloat),
+                ];
                 // Two cells at a time halve the carries that must run through all the digits.
                 for _ in 0..squadron.class.length / 2 {
-                    let (first, second) = (next_cells(&mut counts[0]), next_cells(&mut counts[0]));
+                    let (first, second) = (
+                        add_and_advance(&mut counts[0], &mut cells),
+                        add_and_advance(&mut counts[0], &mut cells),
+                    );
                     let fours = add(&mut counts[1], first, second);
                     carry(&mut counts[2..], fours);
                 }
                 if squadron.class.length % 2 == 1 {
-                    let twos = next_cells(&mut counts[0]);
+                    let twos = add_and_advance(&mut counts[0], &mut cells);
                     carry(&mut counts[1..], twos);
                 }
             }
@@ -177,6 +177,17 @@ impl<const N: usize, W: Word> Density<N, W> {
         }
         best
     }
+}
+
+/// Adds one cell of every position, across and down, and steps on to the next cell.
+#[inline(always)]
+fn add_and_advance<const N: usize, W: Word>(
+    units: &mut Bitboard<N, W>,
+    cells: &mut [Bitboard<N, W>; 2],
+) -> Bitboard<N, W> {
+    let [across, down] = *cells;
+    *cells = [across.ahead(Heading::Across), down.ahead(Heading::Down)];
+    add(units, across, down)
 }
 
 /// Adds two bits to a digit in every cell, and returns the carries.

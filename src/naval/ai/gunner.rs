@@ -88,10 +88,13 @@ impl<'a, const N: usize> Gunner<'a, N> {
                 };
                 rule.targets(glance, random)
             }
-            Mind::Density(density) => cpu::accelerated(#[inline(always)] || {
-                density.count_afloat(chart);
-                density.targets(open, wounded)
-            }),
+            Mind::Density(density) => cpu::accelerated(
+                #[inline(always)]
+                || {
+                    density.count_afloat(chart);
+                    density.targets(open, wounded)
+                },
+            ),
             Mind::Expectant(density) => density.targets(chart),
             Mind::Bayes(posterior) => {
                 posterior.update(chart, random);

@@ -8,6 +8,7 @@ use std::fmt::Write;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+pub use self::naval_log::Sign;
 use super::setting_in_words;
 use super::text::plain_json;
 use crate::arena::plan::{Kind, Plan, Setting};

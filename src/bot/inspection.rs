@@ -1,0 +1,78 @@
+//! Tries a bot against the protocol, under several rules and in each role that it claims.
+
+use super::{Bot, CommandLine, Terms};
+use crate::game::Game;
+use crate::naval::{AIS, Ai, Event, PLACEMENTS, Placement, Rules, Settings, Solo, Sunk};
+use crate::problem::Problem;
+use crate::rng::Seed;
+
+const GAMES: u64 = 10;
+
+/// Hands `tell` what was tried and how it went, one trial at a time.
+pub fn inspect(
+    command: &CommandLine,
+    terms: Terms,
+    mut tell: impl FnMut(&str, Result<(), Problem>),
+) -> Result<(), Problem> {
+    let newcomer = || Bot::new(command.clone(), terms);
+    let bot = newcomer()?;
+    let roles = bot.roles();
+    tell("answers the greeting", roles.clone().map(drop));
+    let Ok(roles) = roles else {
+        return Ok(());
+    };
+    let house = Settings {
+        width: 12,
+        height: 7,
+        fleet: vec![6, 3, 3, 1],
+        sunk: Sunk::Cells,
+        ..Settings::preset("hasbro")?
+    };
+    for (name, settings) in [
+        ("classic rules", Settings::preset("classic")?),
+        ("hasbro rules", Settings::preset("hasbro")?),
+        ("house rules on 12x7", house),
+    ] {
+        let rules = Rules::new(settings)?;
+        let ai = Ai::new(&AIS.parse("random")?, &rules)?;
+        let placement = Placement::new(&PLACEMENTS.parse("random")?, &rules)?;
+        let placing = |bot: &Bot| Solo::new(&rules, ai.clone(), bot.placement());
+        let shooting = |bot: &Bot| Solo::new(&rules, bot.ai(), placement.clone());
+        if roles.places {
+            tell(
+                &format!("places under {name}"),
+                trial(&placing(&bot), &placing(&newcomer()?)),
+            );
+        }
+        if roles.shoots {
+            tell(
+                &format!("shoots under {name}"),
+                trial(&shooting(&bot), &shooting(&newcomer()?)),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Plays some games, then the same ones in the other order with a process that has just started.
+fn trial(game: &Solo, again: &Solo) -> Result<(), Problem> {
+    let games = (0..GAMES).map(|number| play(game, number));
+    let games: Vec<Vec<Event>> = games.collect::<Result<_, _>>()?;
+    for (number, events) in games.iter().enumerate().rev() {
+        if play(again, number as u64)? != *events {
+            return Err(Problem::new(
+                "played one seed in two ways, so its results will not repeat: \
+                 take all luck from the game's seed, and keep nothing between games",
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn play(game: &Solo, number: u64) -> Result<Vec<Event>, Problem> {
+    let mut events = Vec::new();
+    match game.play(Seed(1).of_game(number), &mut events)?.forfeit {
+        Some(forfeit) => Err(Problem::new(forfeit.reason)),
+        None => Ok(events),
+    }
+}

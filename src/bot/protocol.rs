@@ -1,0 +1,99 @@
+//! The lines of the protocol. Released bots rely on every word, so lines and settings may be
+//! added, which bots are told to pass over, but none may change.
+
+use sha2::{Digest, Sha256};
+
+use crate::naval::{Cell, Rules, Shot, ShotResult, Sunk};
+use crate::problem::{Problem, excerpt};
+use crate::rng::Random;
+
+pub(super) const GREETING: &str = "cannonade 1\n";
+pub(super) const PLACE: &str = "place\n";
+pub(super) const SHOOT: &str = "shoot\n";
+pub(super) const END: &str = "end\n";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roles {
+    pub places: bool,
+    pub shoots: bool,
+}
+
+pub(super) fn read_roles(line: &str) -> Result<Roles, Problem> {
+    let lower = line.to_lowercase();
+    let words: Vec<&str> = lower.split_whitespace().collect();
+    let (places, shoots) = match words[..] {
+        ["ready", "place"] => (true, false),
+        ["ready", "shoot"] => (false, true),
+        ["ready", "place", "shoot"] | ["ready", "shoot", "place"] => (true, true),
+        _ => {
+            return Err(Problem::new(format!(
+                "answered the greeting with `{}`, not `ready shoot`, `ready place` or `ready place shoot`",
+                excerpt(line)
+            )));
+        }
+    };
+    Ok(Roles { places, shoots })
+}
+
+/// Opens a game. `random` is the stream of the bot's own role in it.
+pub(super) fn game(rules: &Rules, random: &mut Random) -> String {
+    let lengths: Vec<String> = rules.fleet().iter().map(u8::to_string).collect();
+    let sunk = match rules.settings().sunk {
+        Sunk::Cells => "cells",
+        Sunk::Length => "length",
+    };
+    format!(
+        "game seed={} width={} height={} fleet={} touching={} extra_shot={} sunk={sunk}\n",
+        bots_seed(random),
+        rules.width(),
+        rules.height(),
+        lengths.join(","),
+        rules.touching(),
+        rules.extra_shot(),
+    )
+}
+
+/// A stream's words would give away the game's seed, and with it the enemy's fleet, so the bot gets
+/// a hash of them. It has 53 bits, which every language holds exactly.
+fn bots_seed(random: &mut Random) -> u64 {
+    let words = [(); 4].map(|()| random.word().to_be_bytes());
+    let hash = Sha256::digest(words.as_flattened());
+    u64::from_be_bytes(std::array::from_fn(|index| hash[index])) >> 11
+}
+
+pub(super) fn result(shot: Shot, rules: &Rules) -> String {
+    let cell = shot.cell;
+    match (shot.sunk_length, shot.sunk_ship) {
+        (None, _) if shot.result == ShotResult::Miss => format!("miss {cell}\n"),
+        (None, _) => format!("hit {cell}\n"),
+        (Some(length), None) => format!("sunk {cell} {length}\n"),
+        (Some(length), Some(ship)) => {
+            let mut lines = format!("sunk {cell} {length} {ship}\n");
+            if !rules.touching() {
+                let round = rules.cells().filter(|&cell| ship.steps_to(cell) == 1);
+                lines += &round.fold("water".to_owned(), |line, cell: Cell| {
+                    format!("{line} {cell}")
+                });
+                lines.push('\n');
+            }
+            lines
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Side;
+    use crate::naval::Settings;
+    use crate::rng::{Seed, Stream};
+
+    #[test]
+    fn a_game_opens_with_the_same_line_in_every_release() {
+        let rules = Rules::new(Settings::preset("hasbro").unwrap()).unwrap();
+        assert_eq!(
+            game(&rules, &mut Seed(1).stream(Stream::Decisions(Side::A))),
+            "game seed=8589513458823401 width=10 height=10 fleet=5,4,3,3,2 touching=true extra_shot=false sunk=length\n"
+        );
+    }
+}
