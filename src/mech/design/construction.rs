@@ -9,6 +9,8 @@ use crate::problem::Problem;
 
 const TOP_RATING: u32 = 400;
 const MOST_WALK_MP: u8 = 20;
+/// What improved jets give the fastest mech.
+const MOST_JUMP_MP: usize = 30;
 pub const FREE_HEAT_SINKS: u8 = 10;
 
 /// The gear that code names.
@@ -121,6 +123,10 @@ pub fn check(plan: &Blueprint) -> Result<(), Problem> {
         [standard, improved] if standard.min(improved) > 0 => Err(Problem::new(
             "standard and improved jump jets cannot be mixed",
         )),
+        [standard, improved] if standard + improved > MOST_JUMP_MP => Err(Problem::new(format!(
+            "a mech has at most {MOST_JUMP_MP} jump jets, not {}",
+            standard + improved
+        ))),
         _ => Ok(()),
     }
 }

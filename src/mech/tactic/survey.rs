@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 
 use super::appraisal::Appraisal;
 use super::compass::{ByFacing, Compass, by_facing};
-use super::firepower::Firepower;
+use super::firepower::{Firepower, RANGES};
 use super::foe::{Foe, Stakes, at_arms_length};
 use super::veteran::{Habit, Veteran};
 use crate::mech::hex::{Bearing, Facing, FiringArc, Hex};
@@ -140,6 +140,11 @@ impl<'a> Survey<'a> {
             Habit::Close => last_good_range(&fire, 0.99),
             Habit::Far => last_good_range(&fire, 0.3 + 0.1 * (boldness - 1.0).min(7.0)),
         });
+        if decoys > 0.0 {
+            let usual = |range: u8| fire.usual[usize::from(range).min(RANGES - 1)];
+            let use_here = usual(me.hex.distance(foe.mech.hex)) / (usual(goal) + 0.1);
+            survey.pull += weights.idle_pull * (1.0 - use_here).max(0.0);
+        }
         // Where the terrain lets no shot through, holding the range gets nowhere.
         survey.goal = goal.saturating_sub((stalled * stalled) as u8).max(1).into();
         survey

@@ -9,6 +9,8 @@ pub struct Weights {
     pub pull: f32,
     /// The same, where the range is a habit or an order.
     pub firm_pull: f32,
+    /// What is added to the pull where its weapons are of no use, while friends take the fire.
+    pub idle_pull: f32,
     /// The score lost for each 15 degrees that it faces away from its main foe.
     pub askew: f32,
     /// The score lost to a fall on the way.
@@ -61,6 +63,7 @@ impl Weights {
     pub const VETERAN: Weights = Weights {
         pull: 0.02,
         firm_pull: 0.06,
+        idle_pull: 0.12,
         askew: 0.012,
         stumble: 1.5,
         brink: 0.5,

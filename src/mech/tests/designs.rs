@@ -78,6 +78,19 @@ fn slots_are_laid_out_for_a_clan_design() {
 }
 
 #[test]
+fn no_file_gives_a_mech_more_jump_jets_than_routes_allow_for() {
+    let mut plan = rig(50, 4, "").blueprint;
+    for location in [Location::LeftTorso, Location::RightTorso, Location::LeftArm] {
+        let jet = design::spelling::find("Jump Jet", false).unwrap();
+        plan.slots.0[location].resize(12, jet);
+    }
+    assert_eq!(
+        message(Design::try_from(plan)),
+        "a mech has at most 30 jump jets, not 32"
+    );
+}
+
+#[test]
 fn an_impossible_design_is_an_error() {
     for (change, expected) in [
         (

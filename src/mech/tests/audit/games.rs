@@ -128,7 +128,7 @@ fn random_games_keep_every_rule() {
 
 /// `CANNONADE_AUDIT_GAMES` is a count of games, or a range such as `5000..6000`.
 #[test]
-#[ignore = "a million games take about half an hour"]
+#[ignore = "a million games take about twenty minutes"]
 fn a_million_random_games_keep_every_rule() {
     let games = std::env::var("CANNONADE_AUDIT_GAMES").unwrap_or("1000000".to_owned());
     let (first, end) = games.split_once("..").unwrap_or(("0", &games));
