@@ -225,6 +225,13 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
     /// Drives `target` out of its hex, as nearly straight on as it can go, and puts `unit` there.
     fn vacate(&mut self, unit: usize, target: usize, way: Facing, was_hit: bool) {
         let hex = self.mechs[target].hex;
+        // Where a wreck lay, another mech may have been driven since: then it comes down short.
+        if self
+            .occupant(hex, unit)
+            .is_some_and(|other| other != target)
+        {
+            return;
+        }
         // The attacker is in the air, and in nobody's way.
         self.put(unit, hex);
         if !self.mechs[target].is_alive() {
@@ -266,7 +273,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         const LEVELS: u8 = 2;
         self.mechs[unit].turn.rams = None;
         let (from, to) = (self.mechs[unit].hex, self.mechs[target].hex);
-        if from.distance(to) == 1 && self.occupant(to, unit).is_none_or(|other| other == target) {
+        if from.distance(to) == 1 {
             self.vacate(unit, target, from.bearing_to(to).nearest_facing(), false);
         }
         let mech = &self.mechs[unit];

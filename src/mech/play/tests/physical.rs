@@ -243,3 +243,22 @@ fn death_from_above_lands_on_its_target_or_on_its_back() {
         .ordered(1, |it| it.strike = answer)
         .is_refused("in the air");
 }
+
+#[test]
+fn death_from_above_comes_down_short_of_a_hex_that_a_third_mech_was_pushed_into() {
+    let frail = |mech: &mut Mech| (mech.armour, mech.structure.0) = (Default::default(), [1; 8]);
+    let scene = Scene::new(&rig(55, 5, "LT: Jump Jet, Jump Jet, Jump Jet"), "0508")
+        .and(Side::B, &built_in("Atlas"), "0510", Facing::North)
+        .and(Side::A, &built_in("Locust"), "0509", Facing::South);
+    let push = scene.striking(Blow::Push, &[LA, RA]).orders[0].strike;
+    let push = push.map(|strike| Strike {
+        target: 3,
+        ..strike
+    });
+    let scene = scene.with(1, frail).ordered(2, |it| it.strike = push);
+    let turn = scene
+        .jumping("0507")
+        .ramming()
+        .when(|turn| !turn.mechs[1].is_alive() && turn.attacks().iter().all(|roll| roll.success));
+    assert_eq!(turn.places(), ["0507", "0508", "0509", "0508"]);
+}
