@@ -291,7 +291,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
             if crossing.is_risky() {
                 tell_up_to(self, place + 1);
                 if !self.keep_footing(unit, crossing.into_rubble) {
-                    self.put(unit, last_free);
+                    self.come_to_rest(unit, last_free);
                     return Progress::Interrupted;
                 }
             }
@@ -299,6 +299,12 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
         tell_up_to(self, path.len());
         self.flood_bare_locations(unit);
         Progress::Finished
+    }
+
+    /// Leaves a fallen mech in the last hex of its way that holds no other.
+    fn come_to_rest(&mut self, unit: usize, last_free: Hex) {
+        self.put(unit, last_free);
+        self.flood_bare_locations(unit);
     }
 
     /// Tells the steps that have brought a mech from `from` to where it is.
@@ -363,7 +369,7 @@ impl<O: Observer<Event>> Play<'_, '_, O> {
                 break;
             }
         }
-        self.put(unit, last_free);
+        self.come_to_rest(unit, last_free);
         let scrapes = u16::from(tons.div_ceil(10).div_ceil(2)) * u16::from(slid);
         self.batter(unit, scrapes, Table::Full, Flank::Front);
         true

@@ -207,3 +207,15 @@ fn quads_step_sideways_and_bear_the_loss_of_legs() {
     let turn = scene.ordered(0, |it| it.stance.twist = 1).play();
     assert_eq!(told!(turn, Event::Stance { twist, .. } => twist), [0; 0]);
 }
+
+#[test]
+fn a_mech_that_falls_in_a_friends_hex_lies_in_the_last_free_one() {
+    let crowded = runner().and(Side::A, &built_in("Locust"), "0506", Facing::North);
+    let bare = crowded.with(0, |it| *it.armour.at_mut(LA, false) = 0);
+    let scene = bare.on("0505:~1 0506:b").going(Walk, "FF");
+    let turn = scene.when(|turn| !turn.nobody_fell() && !turn.mechs[0].destroyed.any());
+    assert_eq!(
+        (&*turn.places()[0], turn.mechs[0].flooded),
+        ("0505", LA.into())
+    );
+}
