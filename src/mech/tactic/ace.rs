@@ -20,7 +20,7 @@ const FUTURE: f32 = 0.7;
 
 #[derive(Clone)]
 pub struct Ace {
-    pub veteran: Veteran,
+    veteran: Veteran,
     breadth: usize,
 }
 
