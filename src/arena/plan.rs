@@ -138,10 +138,22 @@ impl Plan {
 
     /// "A against B", for messages.
     pub fn title(&self, pairing: BySide<usize>) -> String {
+        let BySide { a, b } = self.names(pairing);
+        format!("{a} against {b}")
+    }
+
+    /// The players or, in a solo game, the AI and the placement.
+    pub fn names(&self, pairing: BySide<usize>) -> BySide<&str> {
         let BySide { a, b } = BySide::from_fn(|side| &self.players[pairing[side]]);
         match self.kind() {
-            Kind::Solo => format!("{} against {}", a.strategy.label, a.placement_label()),
-            Kind::Duel | Kind::Mech => format!("{} against {}", a.name, b.name),
+            Kind::Solo => BySide {
+                a: &a.strategy.label,
+                b: b.placement_label(),
+            },
+            Kind::Duel | Kind::Mech => BySide {
+                a: &a.name,
+                b: &b.name,
+            },
         }
     }
 

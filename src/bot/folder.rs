@@ -1,6 +1,8 @@
 //! A folder of bots, one to a file.
 
+use std::ffi::OsString;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::CommandLine;
@@ -39,15 +41,32 @@ fn command_of(path: &Path) -> Option<CommandLine> {
     let interpreter = match ending.as_deref() {
         Some("py") => "python3",
         Some("js") => "node",
-        _ => return is_program(path).then(|| vec![file]),
+        _ => return command_by_start(path, file),
     };
     Some(vec![interpreter.into(), file])
 }
 
-fn is_program(path: &Path) -> bool {
-    const MARKS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    let mut start = [0; 4];
-    let read =
-        fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
-    read.is_ok() && MARKS.iter().any(|mark| start.starts_with(mark))
+fn command_by_start(path: &Path, file: OsString) -> Option<CommandLine> {
+    const BINARIES: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let mut start = Vec::new();
+    fs::File::open(path)
+        .ok()?
+        .take(256)
+        .read_to_end(&mut start)
+        .ok()?;
+    if BINARIES.iter().any(|mark| start.starts_with(mark)) {
+        return Some(vec![file]);
+    }
+    let text = String::from_utf8_lossy(&start);
+    let line = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .next()?
+        .strip_prefix("#!")?;
+    Some(
+        line.split_whitespace()
+            .map(OsString::from)
+            .chain([file])
+            .collect(),
+    )
 }

@@ -54,12 +54,12 @@ pub fn inspect(
     Ok(())
 }
 
-/// Plays some games, then the same ones in the other order with a process that has just started.
+/// Plays some games, then the same ones in the other order, both with the same process and with a new one.
 fn trial(game: &Solo, again: &Solo) -> Result<(), Problem> {
     let games = (0..GAMES).map(|number| play(game, number));
     let games: Vec<Vec<Event>> = games.collect::<Result<_, _>>()?;
     for (number, events) in games.iter().enumerate().rev() {
-        if play(again, number as u64)? != *events {
+        if play(game, number as u64)? != *events || play(again, number as u64)? != *events {
             return Err(Problem::new(
                 "played one seed in two ways, so its results will not repeat: \
                  take all luck from the game's seed, and keep nothing between games",

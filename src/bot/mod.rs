@@ -5,6 +5,7 @@ mod folder;
 mod inspection;
 mod process;
 mod protocol;
+mod strays;
 
 use std::ffi::OsString;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -43,6 +44,7 @@ pub struct Bot(Arc<Kennel>);
 struct Kennel {
     command: CommandLine,
     terms: Terms,
+    tag: strays::Tag,
     /// Between games. A worker takes one for a game, so there are as many as there are workers.
     idle: Mutex<Vec<(Process, Roles)>>,
     /// Of all the processes, busy ones too; `None` once no more may start.
@@ -59,6 +61,7 @@ impl Bot {
         Ok(Bot(Arc::new(Kennel {
             command,
             terms,
+            tag: strays::Tag::new(),
             idle: Mutex::default(),
             groups: Mutex::new(Some(Vec::new())),
         })))
@@ -74,22 +77,29 @@ impl Bot {
         Placement::custom(move || Conversation::new(kennel.clone()))
     }
 
-    /// What the program says that it can do.
+    /// What the program says that it can do. The problem is `unsupported` if there is no such program.
     pub fn roles(&self) -> Result<Roles, Problem> {
         let (process, roles) = self.0.take()?;
         self.0.give_back(process, roles);
         Ok(roles)
     }
-}
 
-impl Drop for Bot {
-    /// After an interruption, workers still hold processes and may be waiting on them.
-    fn drop(&mut self) {
-        let groups = locked(&self.0.groups).take().unwrap_or_default();
+    /// Ends every process, even one that a worker is waiting on, and starts no more.
+    pub fn stop(&self) {
+        let Some(groups) = locked(&self.0.groups).take() else {
+            return;
+        };
         for group in groups.iter().filter_map(Weak::upgrade) {
             group.kill();
         }
         locked(&self.0.idle).clear();
+        strays::kill(&self.0.tag);
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.stop();
     }
 }
 
@@ -105,7 +115,7 @@ impl Kennel {
             let groups = groups
                 .as_mut()
                 .ok_or_else(|| Problem::new("the run is over"))?;
-            let process = Process::start(&self.command, self.terms.is_heard)?;
+            let process = Process::start(&self.command, &self.tag, self.terms.is_heard)?;
             groups.retain(|group| group.strong_count() > 0);
             groups.push(process.group());
             process

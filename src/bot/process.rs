@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
+use super::strays::{self, Tag};
 use super::{CommandLine, locked};
 use crate::problem::Problem;
 
@@ -47,7 +48,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(command: &CommandLine, is_heard: bool) -> Result<Process, Problem> {
+    pub fn start(command: &CommandLine, tag: &Tag, is_heard: bool) -> Result<Process, Problem> {
         let start = || -> io::Result<Process> {
             let group = Arc::new(Group::new()?);
             let mut program = Command::new(&command[0]);
@@ -60,6 +61,7 @@ impl Process {
             } else {
                 Stdio::null()
             });
+            program.env(strays::VARIABLE, &tag.0);
             let leader = locked(&group.0).id();
             let process = Process {
                 child: system::spawn_in_group(&mut program, leader)?,
@@ -69,7 +71,7 @@ impl Process {
             system::never_block(&process.child)?;
             Ok(process)
         };
-        start().map_err(|error| Problem::new(format!("could not be started: {error}")))
+        start().map_err(|error| Problem::unsupported(format!("could not be started: {error}")))
     }
 
     pub fn group(&self) -> Weak<Group> {
@@ -82,14 +84,14 @@ impl Process {
         let outcome = self
             .send(lines, deadline)
             .and_then(|()| self.receive(deadline));
-        outcome.map_err(|error| {
-            Problem::new(match error.kind() {
-                io::ErrorKind::TimedOut => {
-                    format!("gave no answer within {} s", limit.as_secs_f64())
-                }
-                io::ErrorKind::InvalidData => format!("wrote a line of over {LONGEST_LINE} bytes"),
-                _ => self.how_it_ended(),
-            })
+        outcome.map_err(|error| match error.kind() {
+            io::ErrorKind::TimedOut => {
+                Problem::new(format!("gave no answer within {} s", limit.as_secs_f64()))
+            }
+            io::ErrorKind::InvalidData => {
+                Problem::new(format!("wrote a line of over {LONGEST_LINE} bytes"))
+            }
+            _ => self.how_it_ended(),
         })
     }
 
@@ -140,23 +142,27 @@ impl Process {
         }
     }
 
-    fn how_it_ended(&mut self) -> String {
+    fn how_it_ended(&mut self) -> Problem {
         let start = Instant::now();
         while start.elapsed() < TIME_TO_EXIT {
-            match self.child.try_wait() {
-                Ok(Some(status)) if status.code() == Some(127) => {
-                    return "exited with status 127: its command was not found".to_owned();
+            let Ok(Some(status)) = self.child.try_wait() else {
+                std::thread::sleep(start.elapsed() / 4 + Duration::from_micros(50));
+                continue;
+            };
+            // 126 and 127 are the shell's own statuses.
+            return match status.code() {
+                Some(0) => Problem::new("exited with status 0 while it still had games to play"),
+                Some(126) => {
+                    Problem::unsupported("could not be started: its command cannot be run")
                 }
-                Ok(Some(status)) => {
-                    let exited = |code| format!("exited with status {code}");
-                    return status
-                        .code()
-                        .map_or_else(|| format!("was ended by {status}"), exited);
+                Some(127) => {
+                    Problem::unsupported("could not be started: its command was not found")
                 }
-                _ => std::thread::sleep(start.elapsed() / 4 + Duration::from_micros(50)),
-            }
+                Some(code) => Problem::new(format!("exited with status {code}")),
+                None => Problem::new(format!("was ended by {status}")),
+            };
         }
-        "closed its output".to_owned()
+        Problem::new("closed its output")
     }
 }
 

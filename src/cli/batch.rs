@@ -10,7 +10,7 @@ use super::{Context, Failure, Status, console, report};
 use crate::arena::plan::Plan;
 use crate::arena::{Ending, Lineup, Run};
 use crate::problem::Problem;
-use crate::report::text::{counted, path_argument, thousands};
+use crate::report::text::{arguments, counted, path_argument, thousands};
 use crate::report::{Folder, Row, SKIPPED, Table, store, write_row};
 use crate::scenario::{Draft, Resolver, RunSeed, Skipped};
 
@@ -74,6 +74,12 @@ pub fn play(
             Run::new(job.plan),
         ),
     };
+    if folder.notes.bot_flags != context.bots.flags {
+        let before = arguments(&folder.notes.bot_flags);
+        console::warn(format_args!(
+            "the stored games were played with{before}; if the bots differ now, the results mix them"
+        ));
+    }
     // `run.json` comes first, so that a run killed at any later moment can be resumed.
     folder.checkpoint((&run).into())?;
     if run.plan.per_game {
@@ -110,7 +116,7 @@ pub fn play(
         return Ok(());
     }
     let (program, folder) = (context.program(), path_argument(folder.path()));
-    let bots = &context.bots.flags;
+    let bots = arguments(&context.bots.flags);
     console::note(format_args!(
         "To go on: {program} run {folder} --resume{bots}"
     ));
@@ -132,6 +138,7 @@ pub fn new_folder(flags: &PlayFlags, name: &str, context: &Context) -> Result<Fo
     };
     folder.make_way(flags.force)?;
     folder.notes.command = context.command[1..].to_vec();
+    folder.notes.bot_flags.clone_from(&context.bots.flags);
     Ok(folder)
 }
 

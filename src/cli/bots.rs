@@ -1,18 +1,18 @@
-//! Users' own bots: the flags that bring them in, and `check-bot`. These flags are the only way
-//! to make the program run another, so no file can.
+//! The flags that bring in users' own bots. No file can make the program run another.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::thread;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::{Failure, Status, console};
+use super::{Failure, Status, console, signals};
 use crate::arena::Guests;
-use crate::arena::plan::{Kind, Plan, Player};
+use crate::arena::plan::{Kind, Plan};
 use crate::bot::{self, Bot, CommandLine, Roles, Terms};
 use crate::naval::{AIS, PLACEMENTS};
 use crate::problem::{Problem, excerpt};
-use crate::report::text::{argument, path_argument};
 use crate::scenario::{Given, Mode, NavalDraft, NavalPlayerDraft, files, values};
 
 const MOST_BOTS: usize = 200;
@@ -32,7 +32,7 @@ pub struct BotFlags {
 }
 
 #[derive(Args, Clone, Default)]
-struct MoveTime {
+pub struct MoveTime {
     /// A bot that takes longer over a move forfeits the game [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_time: Option<f64>,
@@ -47,7 +47,7 @@ fn seconds(text: &str) -> Result<f64, Problem> {
 }
 
 impl MoveTime {
-    fn terms(&self, is_heard: bool) -> Terms {
+    pub fn terms(&self, is_heard: bool) -> Terms {
         Terms {
             time_for_a_move: Duration::from_secs_f64(self.move_time.unwrap_or(DEFAULT_MOVE_TIME)),
             is_heard,
@@ -58,9 +58,18 @@ impl MoveTime {
 /// The bots of one command. Dropping it ends their processes.
 #[derive(Default)]
 pub struct Bots {
-    bots: Vec<(String, Bot)>,
-    /// The flags that brought them, for commands that the user may paste.
-    pub flags: String,
+    bots: Vec<Entrant>,
+    /// The arguments that brought them, for commands that the user may paste.
+    pub flags: Vec<String>,
+}
+
+struct Entrant {
+    name: String,
+    bot: Bot,
+    /// Whether it came by `--bot`. One bad file of a folder must not stop a whole class.
+    is_typed: bool,
+    /// Unknown until it has answered the greeting.
+    roles: Option<Roles>,
 }
 
 impl BotFlags {
@@ -73,34 +82,41 @@ impl BotFlags {
             )));
         }
         let mut bots = Vec::new();
-        for (name, command) in commands {
-            check_name(&name, guests)?;
+        for (name, command, file) in commands {
+            let in_its_file = |problem: Problem| {
+                file.iter()
+                    .fold(problem, |it, file| it.in_file(file.display()))
+            };
+            check_name(&name, guests).map_err(in_its_file)?;
             let bot = Bot::new(command, self.time.terms(is_heard))?;
             guests.ais.insert(name.clone(), bot.ai());
             guests.placements.insert(name.clone(), bot.placement());
-            bots.push((name, bot));
+            bots.push(Entrant {
+                name,
+                bot,
+                is_typed: file.is_none(),
+                roles: None,
+            });
         }
-        let flags = (self
-            .bot
-            .iter()
-            .map(|bot| format!(" --bot {}", argument(bot))))
-        .chain(
-            self.bots
-                .iter()
-                .map(|folder| format!(" --bots {}", path_argument(folder))),
-        )
-        .chain(
-            self.time
-                .move_time
-                .map(|seconds| format!(" --move-time {seconds}")),
-        );
+        let flags = (self.bot.iter().map(|bot| format!("--bot={bot}")))
+            .chain(
+                self.bots
+                    .iter()
+                    .map(|folder| format!("--bots={}", folder.display())),
+            )
+            .chain(
+                self.time
+                    .move_time
+                    .map(|seconds| format!("--move-time={seconds}")),
+            );
         Ok(Bots {
             bots,
             flags: flags.collect(),
         })
     }
 
-    fn commands(&self) -> Result<Vec<(String, CommandLine)>, Problem> {
+    /// Each bot's name and command, and its file if it came from a folder.
+    fn commands(&self) -> Result<Vec<(String, CommandLine, Option<PathBuf>)>, Problem> {
         let mut commands = Vec::new();
         for text in &self.bot {
             let parts = text
@@ -112,13 +128,13 @@ impl BotFlags {
                     excerpt(text)
                 ))
             })?;
-            commands.push((name.trim().to_owned(), bot::through_shell(command)));
+            commands.push((name.trim().to_owned(), bot::through_shell(command), None));
         }
         for folder in &self.bots {
             let before = commands.len();
             for (path, command) in bot::bots_in(folder)? {
                 match command {
-                    Some(command) => commands.push((files::stem(&path), command)),
+                    Some(command) => commands.push((files::stem(&path), command, Some(path))),
                     None => console::warn(format_args!(
                         "skipped {}: it is not a program",
                         path.display()
@@ -153,7 +169,51 @@ fn check_name(name: &str, guests: &Guests) -> Result<(), Problem> {
     )))
 }
 
+impl Entrant {
+    fn greet_all(entrants: &[Entrant]) -> Result<Vec<Result<Roles, Problem>>, Failure> {
+        let interrupted = signals::interruption();
+        thread::scope(|scope| {
+            let greetings: Vec<_> = entrants
+                .iter()
+                .map(|it| scope.spawn(|| it.bot.roles()))
+                .collect();
+            while !greetings.iter().all(|greeting| greeting.is_finished()) {
+                if interrupted.load(Ordering::Relaxed) {
+                    entrants.iter().for_each(|entrant| entrant.bot.stop());
+                    return Err(Failure::Reported(Status::Interrupted));
+                }
+                thread::sleep(Duration::from_millis(1));
+            }
+            Ok(greetings
+                .into_iter()
+                .map(|it| it.join().expect("a greeting does not panic"))
+                .collect())
+        })
+    }
+}
+
 impl Bots {
+    /// Starts each bot and learns its roles, so that a slip is found before the first game. One
+    /// that starts but does not answer is left to forfeit.
+    pub fn greet(&mut self) -> Result<(), Failure> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        for entrants in self.bots.chunks_mut(cores) {
+            for (answer, entrant) in Entrant::greet_all(entrants)?.into_iter().zip(entrants) {
+                let name = &entrant.name;
+                match answer {
+                    Ok(roles) => entrant.roles = Some(roles),
+                    Err(problem) if problem.unsupported && entrant.is_typed => {
+                        return Err(Problem::new(format!("the bot `{name}` {problem}")).into());
+                    }
+                    Err(problem) => console::warn(format_args!(
+                        "the bot `{name}` {problem}; it forfeits each game in which it does so (see `check-bot`)"
+                    )),
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Where the command line lists no AIs or no placements, enters there the bots that it does
     /// not name, beside the usual ones.
     pub fn join(&self, draft: &mut NavalDraft, against: Option<&str>) {
@@ -167,9 +227,9 @@ impl Bots {
             places: false,
             shoots: true,
         };
-        let unnamed = self.bots.iter().filter(|(name, _)| !is_named(name));
+        let unnamed = self.bots.iter().filter(|it| !is_named(&it.name));
         let (shooters, placers): (Vec<_>, Vec<_>) = unnamed
-            .map(|(name, bot)| (Given::typed(name), bot.roles().unwrap_or(mute)))
+            .map(|it| (Given::typed(&it.name), it.roles.unwrap_or(mute)))
             .partition(|(_, roles)| roles.shoots);
         if draft.placements.is_empty() && !placers.is_empty() {
             draft
@@ -198,55 +258,27 @@ impl Bots {
         }
     }
 
-    /// A bot that has no part in the plan is most likely a slip.
+    /// Refuses a seat that a bot has said it cannot fill, and warns of a bot that has none.
     pub fn check_seated(&self, plan: &Plan) -> Result<(), Problem> {
-        for (name, _) in &self.bots {
-            if plan.kind() == Kind::Mech {
-                return Err(Problem::unsupported("bots play only Battleship"));
-            }
-            let plays = |it: &Player| it.strategy.label == *name || it.placement_label() == name;
-            if !plan.players.iter().any(plays) {
-                console::warn(format_args!(
-                    "the bot `{name}` does not play: name it as an AI or a placement"
-                ));
-            }
+        for Entrant { name, roles, .. } in &self.bots {
+            let shoots = plan.players.iter().any(|it| it.strategy.label == *name);
+            let places = plan.players.iter().any(|it| it.placement_label() == name);
+            let fault = match roles {
+                _ if plan.kind() == Kind::Mech => "cannot play here: bots play only Battleship",
+                Some(roles) if shoots && !roles.shoots => "only places, so it cannot be an AI",
+                Some(roles) if places && !roles.places => {
+                    "only shoots, so it cannot be a placement"
+                }
+                _ if shoots || places => continue,
+                _ => {
+                    console::warn(format_args!(
+                        "the bot `{name}` does not play: name it as an AI or a placement"
+                    ));
+                    continue;
+                }
+            };
+            return Err(Problem::new(format!("the bot `{name}` {fault}")));
         }
         Ok(())
-    }
-}
-
-/// Check a Battleship bot against the protocol
-#[derive(Args)]
-#[command(after_help = "\
-It plays a few games under three rule sets, twice over, and shows the bot's standard error.
-
-Example:
-  cannonade check-bot \"python3 examples/bot.py\"")]
-pub struct CheckBot {
-    /// The command that starts the bot; the shell runs it
-    command: String,
-    #[command(flatten)]
-    time: MoveTime,
-}
-
-impl CheckBot {
-    pub fn run(self) -> Result<(), Failure> {
-        let (command, mut faults) = (bot::through_shell(&self.command), 0);
-        let mut printed = Ok(());
-        bot::inspect(&command, self.time.terms(true), |trial, outcome| {
-            faults += usize::from(outcome.is_err());
-            let line = match outcome {
-                Ok(()) => format!("ok      {trial}\n"),
-                Err(problem) => format!("FAILED  {trial}: {problem}\n"),
-            };
-            if printed.is_ok() {
-                printed = console::print(&line);
-            }
-        })?;
-        printed?;
-        if faults > 0 {
-            return Err(Failure::Reported(Status::Failed));
-        }
-        console::print("The bot keeps to the protocol.\n")
     }
 }

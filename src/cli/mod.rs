@@ -3,6 +3,7 @@
 mod batch;
 mod bots;
 mod check;
+mod check_bot;
 mod compare;
 mod console;
 mod convert;
@@ -62,7 +63,7 @@ enum Command {
     Merge(merge::Merge),
     Report(report::Report),
     Check(check::Check),
-    CheckBot(bots::CheckBot),
+    CheckBot(check_bot::CheckBot),
     List(list::List),
     Layouts(layouts::Layouts),
     Convert(convert::Convert),
@@ -191,9 +192,13 @@ impl Cli {
         let bots = command
             .bots()
             .map(|flags| flags.enter(&mut guests, is_heard));
+        let mut bots = bots.transpose()?.unwrap_or_default();
+        if !matches!(command, Command::Replay(_) | Command::Check(_)) {
+            bots.greet()?;
+        }
         let words = arguments.iter().map(|it| it.to_string_lossy().into_owned());
         command.carry_out(&Context {
-            bots: bots.transpose()?.unwrap_or_default(),
+            bots,
             guests,
             command: words.collect(),
         })

@@ -78,10 +78,9 @@ impl Replay {
         let forfeit = stored.as_ref().zip(game).and_then(|(stored, game)| {
             stored.run.tallies[self.matchup - 1].forfeited.of_game(game)
         });
-        let (lineup, is_scripted) = match (Lineup::of(&plan, &[*pairing], &context.guests), forfeit)
-        {
-            (Err(_), Some(forfeit)) => (Lineup::of_forfeit(&plan, *pairing, forfeit)?, true),
-            (lineup, _) => (lineup?, false),
+        let lineup = match (Lineup::of(&plan, &[*pairing], &context.guests), forfeit) {
+            (Err(_), Some(forfeit)) => Lineup::of_forfeit(&plan, *pairing, forfeit)?,
+            (lineup, _) => lineup?,
         };
         let replay = lineup.replay(0, seed).map_err(Failure::Running)?;
         let retelling = Retelling {
@@ -97,8 +96,7 @@ impl Replay {
             Format::Jsonl => console::print(&retelling.json_lines())?,
         }
         stored.map_or(Ok(()), |stored| {
-            check_against(&stored, &retelling, (!is_scripted).then_some(&lineup))
-                .map_err(Failure::Running)
+            check_against(&stored, &retelling, &lineup).map_err(Failure::Running)
         })
     }
 
@@ -118,12 +116,8 @@ impl Replay {
 }
 
 /// Makes sure that this program still plays the games that were stored. Only a few games have
-/// digests, so for any other the matchup's first game stands witness, if `lineup` can play it.
-fn check_against(
-    stored: &Stored,
-    retelling: &Retelling,
-    lineup: Option<&Lineup>,
-) -> Result<(), Problem> {
+/// digests, so for any other the matchup's first game stands witness, unless a bot played it.
+fn check_against(stored: &Stored, retelling: &Retelling, lineup: &Lineup) -> Result<(), Problem> {
     let Stored {
         run,
         program_version,
@@ -142,9 +136,10 @@ fn check_against(
         .notable
         .all()
         .find(|notable| Some(notable.game) == retelling.game);
-    let differing = match (own, tally.notable.first.zip(lineup)) {
+    let has_bots = !stored.notes.bot_flags.is_empty();
+    let differing = match (own, tally.notable.first.filter(|_| !has_bots)) {
         (Some(own), _) => (own.digest != retelling.replay.digest()).then_some(own),
-        (None, Some((witness, lineup))) => {
+        (None, Some(witness)) => {
             let again = lineup.replay(0, run.plan.seed.of_game(witness.game))?;
             (witness.digest != again.digest()).then_some(witness)
         }
@@ -157,8 +152,9 @@ fn check_against(
     }
     differing.map_or(Ok(()), |notable| {
         Err(Problem::new(format!(
-            "this replay may not be the stored game: game {} no longer ends as it did in cannonade {program_version}",
-            notable.game
+            "this replay may not be the stored game: game {} no longer ends as it did in cannonade {program_version}{}",
+            notable.game,
+            if has_bots { "; a bot may have changed, or may not take all its luck from its seed" } else { "" }
         )))
     })
 }

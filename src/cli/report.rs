@@ -9,7 +9,7 @@ use clap::Args;
 use super::{Context, Failure, console};
 use crate::arena::Run;
 use crate::problem::Problem;
-use crate::report::text::{counted, duration, path_argument, thousands};
+use crate::report::text::{arguments, counted, duration, path_argument, thousands};
 use crate::report::{Folder, REPORT, store, terminal};
 
 /// Show a results folder's table again, and write its report.html again
@@ -86,7 +86,11 @@ fn replay_hint(run: &Run, folder: &Path, context: &Context) -> String {
         );
         // A forfeited game replays from its stored moves.
         let is_stored = run.tallies[matchup - 1].forfeited.of_game(game).is_some();
-        let bots = if is_stored { "" } else { &context.bots.flags };
+        let bots = if is_stored {
+            String::new()
+        } else {
+            arguments(&context.bots.flags)
+        };
         format!("{program} replay {folder} --matchup {matchup} --seed {seed}{bots}\n")
     };
     let widest = run

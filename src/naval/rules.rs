@@ -1,7 +1,8 @@
 //! The rule sets: a board, a fleet, and three switches.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,8 @@ use super::bitboard::{Bitboard, SMALL, side};
 use super::cell::{Cell, MOST_SIDE};
 use super::layout::Layout;
 use super::packing;
-use super::placement::Tables;
+use super::placement::Uniform;
+use super::posterior::Prior;
 use crate::problem::Problem;
 
 /// The built-in rule sets, each with a description.
@@ -94,6 +96,14 @@ struct Checked {
     tables: Tables,
 }
 
+/// What is costly to work out about a rule set, kept with it from the first use.
+#[derive(Debug, Default)]
+pub(super) struct Tables {
+    pub uniform: OnceLock<Result<Arc<Uniform>, Problem>>,
+    /// By the placement that was watched.
+    pub frequencies: Mutex<BTreeMap<String, Arc<Prior>>>,
+}
+
 /// The ships of one length.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Class {
@@ -102,7 +112,18 @@ pub(super) struct Class {
 }
 
 impl Rules {
+    /// A command checks one rule set several times over, so the last is kept, with its tables.
     pub(crate) fn new(settings: Settings) -> Result<Rules, Problem> {
+        static LAST: Mutex<Option<Rules>> = Mutex::new(None);
+        let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(rules) = last().clone().filter(|rules| *rules.settings() == settings) {
+            return Ok(rules);
+        }
+        let rules = Rules::check(settings)?;
+        Ok(last().insert(rules).clone())
+    }
+
+    fn check(settings: Settings) -> Result<Rules, Problem> {
         settings.check_limits()?;
         let mut fleet = settings.fleet.clone();
         fleet.sort_by_key(|&length| Reverse(length));

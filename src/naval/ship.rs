@@ -36,7 +36,7 @@ impl Heading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ship {
     /// The top or left end.
-    pub(super) bow: Cell,
+    pub(crate) bow: Cell,
     pub(super) heading: Heading,
     pub(super) length: u8,
 }

@@ -250,11 +250,15 @@ fn cautions(run: &Run) -> Vec<String> {
         ));
     }
     let forfeits = pooled.sides.a.forfeits + pooled.sides.b.forfeits;
-    if let Some(first) = pooled.forfeited.0.first() {
+    let first = run
+        .matchups()
+        .find_map(|(_, pairing, tally)| Some((pairing, &tally.forfeited.0.first()?.forfeit)));
+    if let Some((pairing, first)) = first {
         cautions.push(format!(
-            "{} ended in a forfeit (see forfeits.csv), such as: {}",
+            "{} ended in a forfeit (see forfeits.csv), such as by {}: {}",
             counted(forfeits, "game"),
-            first.forfeit.reason
+            plan.names(pairing)[first.side],
+            first.reason
         ));
     }
     cautions

@@ -201,7 +201,7 @@ impl Folder {
     }
 
     pub fn write_report(&mut self, run: &Run, standings: &[Standing]) -> Result<(), Problem> {
-        let page = html::report(run, standings, &self.notes.command);
+        let page = html::report(run, standings, &self.notes);
         self.write(REPORT, |out| out.write_all(page.as_bytes()))
     }
 

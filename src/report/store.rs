@@ -27,6 +27,9 @@ const CHECKSUM_KEY: &str = ",\n  \"checksum\": ";
 pub struct Notes {
     /// The arguments that started it.
     pub command: Vec<String>,
+    /// Those of the arguments that brought bots. They are only ever shown, never run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bot_flags: Vec<String>,
     /// Over all the sittings that it took.
     pub seconds: f64,
     /// How much of `games.csv` the tallies account for.

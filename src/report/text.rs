@@ -45,6 +45,14 @@ pub fn argument(text: &str) -> Cow<'_, str> {
     shlex::try_quote(text).unwrap_or_default()
 }
 
+/// Each of `words` as an argument, after a space.
+pub fn arguments(words: &[String]) -> String {
+    words
+        .iter()
+        .map(|word| format!(" {}", argument(word)))
+        .collect()
+}
+
 /// A path as an argument: one that starts with `-` would be read as a flag.
 pub fn path_argument(path: &std::path::Path) -> String {
     let path = path.to_string_lossy();

@@ -77,7 +77,12 @@ impl Resolver<'_> {
 
     pub(super) fn ai(&self, given: &Given, rules: &Rules) -> Result<Strategy, Problem> {
         given.read(|text| {
-            let ai = strategy(text, &AIS, &self.guests.ais)?;
+            let ai = strategy(text, &AIS, &self.guests.ais).map_err(|mut problem| {
+                if problem.message.contains("; choose from") {
+                    problem.message += ", or bring your own with `--bot`";
+                }
+                problem
+            })?;
             if let Some(spec) = &ai.spec {
                 Ai::new(&AIS.parse(spec)?, rules)?;
             }

@@ -159,6 +159,49 @@ fn a_bot_that_hangs_forfeits_and_all_that_it_started_is_ended() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_process_that_leaves_the_bots_group_is_ended_too() {
+    let sandbox = with_bot("timeout 600 sleep 600 & echo $! >> pids; sleep 0.2");
+    sandbox.ok(&format!(
+        "naval {RULES} --bot 'mine=sh bot.sh' --move-time 30 --ai mine --games 2"
+    ));
+    assert!(pids(&sandbox).len() > 1);
+    wait_until(|| !pids(&sandbox).iter().any(|pid| is_running(pid)));
+}
+
+#[test]
+fn a_run_that_goes_on_with_another_bot_says_so() {
+    let sandbox = with_bot(":");
+    let bot = |command| format!("--bot 'mine={command} bot.sh' --move-time 30");
+    sandbox.ok(&format!(
+        "naval {RULES} {} --ai mine --games 4 --out r",
+        bot("sh")
+    ));
+    assert_has(
+        &sandbox.read("r/report.html"),
+        "--out again '--bot=mine=sh bot.sh'",
+    );
+    let resume = |command, games| {
+        sandbox
+            .run(&format!("run r --resume --games {games} {}", bot(command)))
+            .stderr
+    };
+    assert!(!resume("sh", 6).contains("warning"));
+    assert_has(&resume("exec sh", 8), "the results mix them");
+}
+
+#[test]
+fn an_interruption_does_not_wait_for_a_bots_greeting() {
+    let sandbox = Sandbox::new();
+    let running = Running::spawn(
+        &mut sandbox.command("naval --bot 'mine=echo $$ > pids; sleep 600' --move-time 600"),
+    );
+    wait_until(|| !pids(&sandbox).is_empty());
+    assert_eq!(running.stop("INT").status, Some(130));
+    assert!(!is_running(&pids(&sandbox)[0]));
+}
+
+#[test]
 fn a_forfeited_duel_of_bots_replays_from_its_stored_moves() {
     let sandbox = with_bot("exit 1");
     sandbox.write(
@@ -202,9 +245,7 @@ fn no_file_can_start_a_program() {
 fn a_folder_of_bots_meets_the_three_levels() {
     let sandbox = Sandbox::new();
     for (name, trouble) in [("class/ada lovelace.sh", ":"), ("class/bo", "exit 1")] {
-        use std::os::unix::fs::PermissionsExt;
         sandbox.write(name, script(trouble));
-        std::fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
     sandbox.write("class/notes.txt", "no bot");
     let ended = sandbox.run(&format!(
@@ -242,7 +283,14 @@ fn a_bad_bot_flag_is_refused() {
     sandbox.refuses("naval --bot a=true --bot A=true", "another has that name");
     sandbox.refuses("naval --bot a,b=true", "may not be empty or hold");
     sandbox.refuses("naval --bots nowhere", "nowhere: cannot read this folder");
-    sandbox.refuses("run mech-duel --bot a=true", "only Battleship");
+    sandbox.refuses("naval --bot a=no-such-program", "its command was not found");
+    let (shooter, placer) = ("--bot 'a=echo ready shoot'", "--bot 'a=echo ready place'");
+    sandbox.refuses(&format!("naval {shooter} --placement a"), "only shoots");
+    sandbox.refuses(&format!("naval {placer} --ai a"), "only places");
+    sandbox.refuses(&format!("run mech-duel {shooter}"), "only Battleship");
+    sandbox.write("class/random.py", "");
+    sandbox.refuses("naval --bots class", "random.py: a bot cannot be called");
+    assert!(!sandbox.path("results").exists());
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_whole_game_with_a_fleet_placed_by_hand() {
     let sandbox = Sandbox::new();
     let (flags, script) = sure_win(&sandbox, "hard");
     let by_hand = "\u{feff}Sottomarino J10\r\nsubmarine a10\nCORAZZATA A4 up\ncruiser E1 - C1\nincrociatore J1 verticale\n\
-        destroyer C3 across\nmove C3 C5\ndestroyer F5 F6\nremove f6\ncacciatorpediniere H7 left\nC7-D7\n\nE10 G10\nstart";
+        destroyer C3 down\nmove C4 across\nmove C3 C5\ndestroyer F5 F6\nremove f6\ncacciatorpediniere H7 left\nC7-D7\n\nE10 G10\nstart";
     let slips = "a1\nA1\nK1\nB\nhint\n";
     let script = script
         .replace("random\nstart", by_hand)

@@ -27,3 +27,11 @@ def test_a_bot_that_ignores_its_seed_fails(tmp_path):
     checked = check(bot)
     assert checked.returncode == 1
     assert "played one seed in two ways" in checked.stdout
+
+
+def test_a_bot_that_remembers_seeds_fails(tmp_path):
+    bot = tmp_path / "bot.py"
+    remembering = 'SEEN.append(str(settings)) or SEEN.count(str(settings)) + int(settings["seed"])'
+    source = EXAMPLE.read_text().replace('int(settings["seed"])', remembering)
+    bot.write_text(source.replace("import sys", "import sys\nSEEN = []"))
+    assert "played one seed in two ways" in check(bot).stdout

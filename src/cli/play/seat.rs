@@ -8,16 +8,14 @@ use crate::naval::{AIS, Ai, Cell, PLACEMENTS, Placement, Placer, Rules, Ship, Sh
 use crate::problem::Problem;
 use crate::rng::{Random, Seed};
 
-const PLACING_HELP: &str = "\
-  cruiser B2 down   place a ship: across (or right), down, left or up
+const PLACING_HELP: &str = "  cruiser B2 down   place a ship: across (or right), down, left or up
   B2-B4             the same, by its ends; a submarine needs only its cell
   move B2 E5 down   move the ship on B2; also: move B2 E5-E7
   remove B2         take off the ship on B2; also: remove cruiser, clear
   random            place the whole fleet at random
   start             begin the battle; or: quit";
 
-const SHOOTING_HELP: &str = "\
-  B7     fire at a cell
+const SHOOTING_HELP: &str = "  B7     fire at a cell
   hint   the likeliest cell
   show   both grids again: □ ship  • miss  × hit  ∅ sunk  · marked as water
   quit   leave the game";
@@ -80,7 +78,7 @@ impl Placer for Seat {
             };
             match outcome {
                 Ok(()) => self.show_yard(&yard),
-                Err(problem) => self.screen.say(format_args!("No: {problem}.")),
+                Err(problem) => self.screen.say(format_args!("No: {problem}")),
             }
         }
     }

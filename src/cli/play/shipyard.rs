@@ -129,7 +129,7 @@ impl<'a> Shipyard<'a> {
             Err(Problem::unknown(
                 "word",
                 first,
-                CLASSES.into_iter().flatten().chain(orders),
+                CLASSES.into_iter().map(|names| names[0]).chain(orders),
             ))
         } else {
             words.iter().try_for_each(|word| self.put(word.parse()?))
@@ -199,11 +199,12 @@ fn spot_of(length: u8, words: &[&str], old: Option<Ship>) -> Result<Ship, Proble
         })
     };
     let ship: Ship = match (&words[..], old) {
+        (&[word], Some(old)) if step_of(word).is_some() => {
+            return spot_of(length, &[&old.bow.to_string(), word], None);
+        }
         (&[ends], _) if ends.contains('-') || length == 1 => ends.parse()?,
         (&[first], Some(old)) => {
-            let is_down = old
-                .cells()
-                .all(|cell| Some(cell.column()) == old.cells().next().map(Cell::column));
+            let is_down = old.cells().all(|cell| cell.column() == old.bow.column());
             from(first.parse()?, if is_down { [0, 1] } else { [1, 0] })?
         }
         (&[first, second], _) => match step_of(second) {

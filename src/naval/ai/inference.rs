@@ -1,6 +1,7 @@
 //! The parameters of the AIs that reason: what they expect, and how hard they think.
 
-use std::sync::Arc;
+use std::collections::btree_map::Entry;
+use std::sync::{Arc, PoisonError};
 
 use crate::naval::placement::{PLACEMENTS, Placement};
 use crate::naval::posterior::{Posterior, Prior};
@@ -30,7 +31,10 @@ impl Inference {
 }
 
 /// How often the placement that `spec` expects, if it expects one, uses each spot.
-pub(super) fn expected_frequencies(spec: &Spec, rules: &Rules) -> Result<Option<Prior>, Problem> {
+pub(super) fn expected_frequencies(
+    spec: &Spec,
+    rules: &Rules,
+) -> Result<Option<Arc<Prior>>, Problem> {
     let (name, strength) = (spec.text("prior"), spec.number("prior_strength"));
     if name == "none" {
         let useless = || Problem::new("`prior_strength` needs a `prior`, such as `prior=edge`");
@@ -41,5 +45,16 @@ pub(super) fn expected_frequencies(spec: &Spec, rules: &Rules) -> Result<Option<
     if strength > 0.0 {
         placement.set("strength", &strength.to_string())?;
     }
-    Prior::frequencies(&Placement::new(&placement, rules)?, rules).map(Some)
+    let mut known = rules
+        .tables()
+        .frequencies
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    Ok(Some(match known.entry(placement.pinned()) {
+        Entry::Occupied(known) => known.get().clone(),
+        Entry::Vacant(room) => {
+            let frequencies = Prior::frequencies(&Placement::new(&placement, rules)?, rules)?;
+            room.insert(Arc::new(frequencies)).clone()
+        }
+    }))
 }

@@ -71,7 +71,7 @@ impl Ai {
             "captain" => Method::Simple(Simple::Captain),
             "admiral" => Method::Simple(Simple::Admiral),
             "density" => match expected_frequencies(spec, rules)? {
-                Some(prior) => Method::Expectant(Arc::new(prior)),
+                Some(prior) => Method::Expectant(prior),
                 None => Method::Density,
             },
             "bayes" => Method::Bayes(Inference::new(spec, rules)?),

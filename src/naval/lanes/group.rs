@@ -18,7 +18,7 @@ pub(super) struct Fleet<W> {
     planes: [Board<W>; PLANES],
     pub unhit: Board<W>,
     /// The cells of the ships longer than one.
-    pub long: Board<W>,
+    long: Board<W>,
 }
 
 impl<W: Word> Fleet<W> {
@@ -43,6 +43,12 @@ impl<W: Word> Fleet<W> {
         if length > 1 {
             self.long |= cells;
         }
+    }
+
+    /// A mask. The shooter knows as much from the sinkings.
+    #[inline(always)]
+    pub fn has_long_ship(&self) -> W {
+        !(self.unhit & self.long).none()
     }
 
     /// The cells of the ship on `cell`, or all the water if there is none.

@@ -8,8 +8,9 @@ use super::group::{COUNT_BITS, Group};
 use super::picks::Picks;
 use super::{Detail, GROUPS, Log, Sweep};
 use crate::naval::ai::{Density, Glance, Method, Simple};
-use crate::naval::bitboard::SMALL;
+use crate::naval::bitboard::{Bitboard, SMALL};
 use crate::naval::cpu::LaneWork;
+use crate::naval::ship::Heading;
 use crate::naval::word::{Chance, Draws, Lanes};
 use crate::naval::wrecks::Wrecks;
 use crate::problem::Problem;
@@ -47,11 +48,7 @@ impl LaneWork for Batch<'_> {
         let mut seats: Vec<Seat> = (0..started).map(seat).collect();
         let mut density = Density::new(sweep.rules);
         let mut picks = Picks::new();
-        let is_focused = matches!(
-            sweep.ai.method,
-            Method::Simple(Simple::Captain | Simple::Admiral)
-        ) && sweep.ai.blunder == Chance::NEVER
-            && !sweep.rules.touching();
+        let is_focused = sweep.is_focused();
         // Idle lanes go on firing at nothing; only the busy ones are looked at.
         let (mut busy, mut round) = (u64::MAX >> (64 - started), 0);
         while busy != 0 {
@@ -99,10 +96,9 @@ fn aim<W: Lanes>(
     picks: &mut Picks<W>,
 ) {
     match sweep.ai.method {
-        // Naming the rule gives the one that is played most a loop with no choices in it.
-        Method::Simple(Simple::Admiral) => groups.iter_mut().for_each(
+        Method::Simple(Simple::Admiral) if sweep.is_focused() => groups.iter_mut().for_each(
             #[inline(always)]
-            |group| glance(Simple::Admiral, group),
+            |group| aim_focused_admiral(group),
         ),
         Method::Simple(rule) => groups.iter_mut().for_each(
             #[inline(always)]
@@ -135,18 +131,30 @@ fn aim<W: Lanes>(
 
 #[inline(always)]
 fn glance<W: Lanes>(rule: Simple, group: &mut Group<W>) {
-    let has_long_ship = !(group.fleet.unhit & group.fleet.long).none();
     let glance = Glance {
         open: group.open,
         wounded: group.wounded,
-        colour: group.colour.when(has_long_ship),
+        colour: group.colour.when(group.fleet.has_long_ship()),
     };
     group.targets = rule.targets(glance, &mut group.draws);
 }
 
+/// The admiral's rule, shortened by what a focused game makes sure of: the wounds are one line with
+/// an open end, and the colour lasts as long as a long ship does.
+#[inline(always)]
+fn aim_focused_admiral<W: Lanes>(group: &mut Group<W>) {
+    let wounded = group.wounded;
+    let (across, down) = (
+        wounded.beside(Heading::Across),
+        wounded.beside(Heading::Down),
+    );
+    let ends = across.when((down & wounded).none()) | down.when((across & wounded).none());
+    let hunted = group.colour | Bitboard([!group.fleet.has_long_ship(); SMALL]);
+    group.targets = group.open & (ends | hunted.when(wounded.none()));
+}
+
 impl Batch<'_> {
-    /// [`Batch::fire`] where ships do not touch and the AI stays with a ship until it sinks. All
-    /// the wounds are then one ship's, and it has sunk once no unhit cell lies beside them.
+    /// [`Batch::fire`] for a focused game: the wounded ship has sunk once no unhit cell touches it.
     #[inline(always)]
     fn fire_focused<W: Lanes>(&self, groups: &mut [Group<W>; GROUPS], picks: &Picks<W>) -> u64 {
         let mut finished = 0;

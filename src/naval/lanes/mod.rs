@@ -13,10 +13,11 @@ mod streams;
 
 pub(super) use duel::interleave;
 
-use super::ai::{Ai, Method};
+use super::ai::{Ai, Method, Simple};
 use super::cpu;
 use super::placement::Placement;
 use super::rules::Rules;
+use super::word::Chance;
 use crate::game::Side;
 use crate::problem::Problem;
 use crate::rng::Seed;
@@ -63,6 +64,16 @@ impl<'a> Sweep<'a> {
             target,
             rules,
         })
+    }
+
+    /// Whether all the wounds are always one ship's: ships do not touch, and the AI stays with
+    /// one until it sinks.
+    fn is_focused(self) -> bool {
+        matches!(
+            self.ai.method,
+            Method::Simple(Simple::Captain | Simple::Admiral)
+        ) && self.ai.blunder == Chance::NEVER
+            && !self.rules.touching()
     }
 
     /// A log for each seed; `None` if the CPU has no lanes, or the games are too few for them.

@@ -8,14 +8,14 @@ mod perelman;
 mod sequential;
 mod uniform;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use biased::{Bias, Landmark};
 pub(crate) use catalogue::PLACEMENTS;
 pub(crate) use file::read_ships;
 use perelman::Perelman;
 use sequential::Indifferent;
-use uniform::Uniform;
+pub(super) use uniform::Uniform;
 
 use super::bitboard::{Bitboard, LARGE, SMALL};
 use super::layout::Layout;
@@ -50,12 +50,6 @@ enum Method {
     Perelman(Perelman),
     Listed(Arc<[Layout]>),
     Custom(Arc<dyn Fn() -> Box<dyn Placer> + Send + Sync>),
-}
-
-/// What is costly to work out about a rule set, kept with it from the first use.
-#[derive(Debug, Default)]
-pub(super) struct Tables {
-    uniform: OnceLock<Result<Arc<Uniform>, Problem>>,
 }
 
 impl Placement {

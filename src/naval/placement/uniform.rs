@@ -8,8 +8,11 @@
 //! from a table of *openings*. Each has the tighter bounds of the water that it leaves, and is
 //! drawn in proportion to their product, which cancels out again.
 
+use arrayvec::ArrayVec;
+
 use super::alias::Alias;
 use crate::naval::bitboard::Bitboard;
+use crate::naval::cell::MOST_SIDE;
 use crate::naval::cpu;
 use crate::naval::layout::{Layout, Symmetry};
 use crate::naval::rules::Rules;
@@ -24,7 +27,7 @@ const MOST_TABLE_WORDS: usize = 400_000;
 /// A rehearsal draws this many layouts. With few tries for each, no table is worth building.
 const REHEARSED_LAYOUTS: u32 = 8;
 const FEW_TRIES: u32 = 16;
-/// The tries whose openings are looked up together, so that the waits for memory overlap.
+/// The tries that are made side by side, so that none waits for memory or for its own last step.
 const ROUND: usize = 8;
 /// If the rehearsal needs more tries than this for each layout, the placement is refused.
 const TOO_MANY_TRIES: u32 = 100_000;
@@ -35,10 +38,9 @@ const MOST_TRIES: u32 = 400 * TOO_MANY_TRIES;
 pub(in crate::naval) struct Uniform {
     /// The ships in each opening.
     depth: usize,
-    /// For each opening, its ships; the words of the cells left free; the other ships' bounds.
+    /// For each opening, its ships, and the words of the cells left free.
     ships: Vec<Ship>,
     free: Vec<u64>,
-    bounds: Vec<u16>,
     alias: Alias,
 }
 
@@ -88,80 +90,100 @@ impl Uniform {
         random: &mut Random,
         layout: &mut Layout,
     ) -> bool {
-        let later = &rules.fleet()[self.depth..];
-        let (mut openings, mut starts) = ([0; ROUND], [(Bitboard::<N>::EMPTY, 0); ROUND]);
+        let mut numbers = Numbers::new();
         while *rounds > 0 {
             *rounds -= 1;
-            for opening in &mut openings {
-                *opening = self.alias.draw(random);
+            let Some(won) = self.round::<N>(rules, random, &mut numbers) else {
+                continue;
+            };
+            layout.ships.clear();
+            (layout.ships).extend(&self.ships[won.opening as usize * self.depth..][..self.depth]);
+            let mut free = self.free::<N>(won.opening);
+            for (&length, numbers) in rules.fleet()[self.depth..].iter().zip(&numbers) {
+                let spot = Spots::within(free, length).nth(numbers[usize::from(won.slot)].into());
+                free -= spot.covered().berth(rules.touching());
+                layout.ships.push(spot.ship());
             }
-            for (start, opening) in starts.iter_mut().zip(openings) {
-                let first_bound = self.bounds.get(opening * later.len()).copied();
-                *start = (
-                    Bitboard(self.free.as_chunks().0[opening]),
-                    first_bound.unwrap_or(0),
-                );
+            if self.depth > 0 {
+                layout.reorient(rules, random);
             }
-            // The bound is read here only to bring it into the cache.
-            for (opening, (free, _)) in openings.into_iter().zip(std::hint::black_box(starts)) {
-                let bounds = &self.bounds[opening * later.len()..][..later.len()];
-                let mut again = random.clone();
-                if !complete(rules, free, bounds, random, |_| {}) {
-                    continue;
-                }
-                // Few tries succeed, so only those are drawn again to note their ships.
-                layout.ships.clear();
-                (layout.ships).extend(&self.ships[opening * self.depth..][..self.depth]);
-                complete(rules, free, bounds, &mut again, |spot| {
-                    layout.ships.push(spot.ship())
-                });
-                if self.depth > 0 {
-                    layout.reorient(rules, random);
-                }
-                return true;
-            }
+            return true;
         }
         false
     }
+
+    #[inline(always)]
+    fn free<const N: usize>(&self, opening: u32) -> Bitboard<N> {
+        Bitboard(self.free.as_chunks().0[opening as usize])
+    }
+
+    /// Makes several tries side by side, a ship at a time. Gives the first that lasts.
+    #[inline(always)]
+    fn round<const N: usize>(
+        &self,
+        rules: &Rules,
+        random: &mut Random,
+        numbers: &mut Numbers,
+    ) -> Option<Try<N>> {
+        let mut tries = [Try {
+            free: Bitboard::EMPTY,
+            opening: 0,
+            bound: 0,
+            slot: 0,
+        }; ROUND];
+        for (slot, attempt) in (0..).zip(&mut tries) {
+            (attempt.slot, attempt.opening) = (slot, self.alias.draw(random) as u32);
+        }
+        for attempt in &mut tries {
+            attempt.free = self.free(attempt.opening);
+        }
+        let (mut live, touching) = (ROUND, rules.touching());
+        numbers.clear();
+        for equals in rules.fleet()[self.depth..].chunk_by(u8::eq) {
+            let length = equals[0];
+            for attempt in &mut tries[..live] {
+                attempt.bound = first_bound(self.free::<N>(attempt.opening), length, numbers.len());
+            }
+            for taken in 0..equals.len() as u16 {
+                let (mut drawn, mut kept) = ([0; ROUND], 0);
+                // A failed try is worked out too and then overwritten: that is cheaper than a branch.
+                for index in 0..live {
+                    let mut attempt = tries[index];
+                    let spots = Spots::within(attempt.free, length);
+                    let number = random.index(attempt.bound.saturating_sub(taken).into());
+                    attempt.free -= spots.nth(number).covered().berth(touching);
+                    drawn[usize::from(attempt.slot)] = number as u16;
+                    tries[kept] = attempt;
+                    kept += usize::from(number < spots.size());
+                }
+                numbers.push(drawn);
+                live = kept;
+                if live == 0 {
+                    return None;
+                }
+            }
+        }
+        Some(tries[0])
+    }
 }
 
-/// One try at the last ships of the fleet, one for each bound.
+/// For each ship after the opening, the number of its spot in each try of a round.
+type Numbers = ArrayVec<[u16; ROUND], { MOST_SIDE as usize * MOST_SIDE as usize }>;
+
+#[derive(Clone, Copy)]
+struct Try<const N: usize> {
+    free: Bitboard<N>,
+    opening: u32,
+    /// That of the first ship of the length in hand. Each equal ship's is one less.
+    bound: u16,
+    slot: u8,
+}
+
+/// The most spots that a ship can have on `free`, once so many longer ships lie there. Each of
+/// them takes from it at least the two spots that lie within that ship.
 #[inline(always)]
-fn complete<const N: usize>(
-    rules: &Rules,
-    mut free: Bitboard<N>,
-    bounds: &[u16],
-    random: &mut Random,
-    mut placed: impl FnMut(Spots<N>),
-) -> bool {
-    let later = &rules.fleet()[rules.fleet().len() - bounds.len()..];
-    let mut bounds = bounds.iter().map(|&bound| u64::from(bound));
-    for equals in later.chunk_by(u8::eq) {
-        let mut spots = Spots::within(free, equals[0]);
-        // Equal ships can only lose spots, so a look at their numbers drops most tries at once.
-        let (mut ahead, room) = (random.clone(), spots.size());
-        let mut is_hopeless = false;
-        for (taken, bound) in (0..equals.len() as u64).zip(bounds.clone()) {
-            is_hopeless |= ahead.index(bound) + taken >= room;
-        }
-        if is_hopeless {
-            *random = ahead;
-            return false;
-        }
-        for (&length, bound) in equals.iter().zip(&mut bounds) {
-            let number = random.index(bound);
-            if number >= spots.size() {
-                // The next try must not start on numbers that were looked at.
-                *random = ahead;
-                return false;
-            }
-            let spot = spots.nth(number);
-            free -= spot.covered().berth(rules.touching());
-            spots = Spots::within(free, length);
-            placed(spot);
-        }
-    }
-    true
+fn first_bound<const N: usize>(free: Bitboard<N>, length: u8, longer_ships: usize) -> u16 {
+    (Spots::within(free, length).len() as u16).saturating_sub(2 * longer_ships as u16)
 }
 
 fn too_crowded() -> Problem {
@@ -244,24 +266,20 @@ impl<const N: usize> Openings<N> {
     #[inline(always)]
     fn table(&self, rules: &Rules) -> Uniform {
         let later = &rules.fleet()[self.depth..];
-        let mut bounds = Vec::with_capacity(self.free.len() * later.len());
         let mut weights = Vec::with_capacity(self.free.len());
         for (&free, &images) in self.free.iter().zip(&self.images) {
             // The weight's exponent is kept apart, because a large fleet's would overflow.
             let (mut weight, mut exponent, mut placed) = (f64::from(images), 0, 0);
             for equals in later.chunk_by(u8::eq) {
-                let length = equals[0];
-                let mut bound = Spots::within(free, length).len().saturating_sub(placed);
+                let mut bound = first_bound(free, equals[0], placed);
                 for _ in equals {
-                    bounds.push(bound as u16);
                     weight *= f64::from(bound);
                     bound = bound.saturating_sub(1);
                     if weight > 1e200 {
                         (weight, exponent) = (libm::ldexp(weight, -600), exponent + 600);
                     }
                 }
-                // A ship takes from each later one at least the spots that lie within it.
-                placed += equals.len() as u32 * 2;
+                placed += equals.len();
             }
             weights.push((weight, exponent));
         }
@@ -275,7 +293,6 @@ impl<const N: usize> Openings<N> {
             depth: self.depth,
             ships: self.ships.clone(),
             free: self.free.iter().flat_map(|free| free.0).collect(),
-            bounds,
             alias: Alias::new(weights.iter().map(scaled).collect()),
         }
     }

@@ -95,6 +95,18 @@ fn each_ai_needs_fewer_shots_than_the_one_below() {
 }
 
 #[test]
+fn the_grand_admiral_keeps_up_with_bayes_on_crowded_boards() {
+    for rules in [
+        rules((10, 10), &[4, 4, 3, 3, 3, 2, 2, 2], false, Sunk::Cells),
+        rules((10, 10), &[3; 14], true, Sunk::Length),
+    ] {
+        let mean = |shooter| mean_shots(&solo(&rules, shooter, "random"), 150).0;
+        let [bayes, best] = ["bayes", "grand-admiral"].map(mean);
+        assert!(best < bayes + 1.2, "{bayes} {best}");
+    }
+}
+
+#[test]
 fn blunders_slide_an_ai_down_to_random() {
     let rules = preset("classic");
     let mean = |shooter| mean_shots(&solo(&rules, shooter, "random"), 20_000).0;

@@ -6,14 +6,14 @@ use super::{duels, figure, mech, naval, page, questions, scenario, table};
 use crate::arena::plan::Kind;
 use crate::arena::{Run, Standing};
 use crate::report::finding::findings;
+use crate::report::store::Notes;
 use crate::report::{overview, setting_in_words};
 
 const MOST_TABLE_ROWS: usize = 200;
 /// A larger round robin is read from its ratings and its matrix.
 const MOST_MATCHUPS_LISTED: usize = 28;
 
-/// `command` holds the arguments that started the run, if they are known.
-pub fn report(run: &Run, standings: &[Standing], command: &[String]) -> String {
+pub fn report(run: &Run, standings: &[Standing], notes: &Notes) -> String {
     let (plan, sentences) = (&run.plan, findings(run, standings));
     let is_listed =
         run.tallies.len() <= MOST_MATCHUPS_LISTED || run.tallies.len() <= plan.players.len();
@@ -29,7 +29,7 @@ pub fn report(run: &Run, standings: &[Standing], command: &[String]) -> String {
             @if plan.kind() != Kind::Solo { (duels::sections(run, standings)) }
             @if plan.kind() == Kind::Mech { (mech::sections(run, standings)) } @else { (naval::sections(run)) }
             (figure("scenario", "Scenario", "", &scenario::players(run)))
-            (figure("reproduce", "Play it again", "Run these in the folder that holds this page.", &scenario::commands(run, command)))
+            (figure("reproduce", "Play it again", "Run these in the folder that holds this page.", &scenario::commands(run, notes)))
         }
         footer.note { "cannonade " (env!("CARGO_PKG_VERSION")) }
     };

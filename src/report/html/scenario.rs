@@ -6,7 +6,8 @@ use crate::arena::Run;
 use crate::arena::plan::{Kind, Player, Strategy};
 use crate::arena::tally::{Notable, Notables};
 use crate::mech::Unit;
-use crate::report::text::{argument, counted};
+use crate::report::store::Notes;
+use crate::report::text::{arguments, counted};
 
 const MOST_PLAYERS: usize = 200;
 
@@ -57,8 +58,8 @@ fn pinned(strategy: &Strategy) -> Markup {
 }
 
 /// `command` holds the arguments that started the run, if they are known.
-pub fn commands(run: &Run, command: &[String]) -> Markup {
-    let original: Vec<_> = command.iter().map(|word| argument(word)).collect();
+pub fn commands(run: &Run, notes: &Notes) -> Markup {
+    let (original, bots) = (arguments(&notes.command), arguments(&notes.bot_flags));
     let notable = |pick: fn(&Notables) -> Option<Notable>, sign: i64| {
         let games = run
             .matchups()
@@ -76,17 +77,17 @@ pub fn commands(run: &Run, command: &[String]) -> Markup {
     ];
     html! { dl {
         dt { "These matchups, from the stored scenario and seed " (run.plan.seed) }
-        dd { code { "cannonade run . --out again" } }
+        dd { code { "cannonade run . --out again" (bots) } }
         @for (which, game) in games { @if let Some((matchup, pairing, game)) = game {
             dt { "The " (which) " game: " (run.plan.title(pairing)) ", " (counted(game.length.into(), unit)) }
             dd { code {
                 "cannonade replay . --matchup " (matchup) " --seed " (run.plan.seed.of_game(game.game))
-                " --format html > " (which) ".html"
+                (bots) " --format html > " (which) ".html"
             } }
         } }
         @if !original.is_empty() {
             dt { "The command that made this run, from where it was started" }
-            dd { code { "cannonade " (original.join(" ")) } }
+            dd { code { "cannonade" (original) } }
         }
     } }
 }

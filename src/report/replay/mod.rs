@@ -11,9 +11,9 @@ use serde_json::{Map, Value};
 pub use self::naval_log::Sign;
 use super::setting_in_words;
 use super::text::plain_json;
-use crate::arena::plan::{Kind, Plan, Setting};
+use crate::arena::plan::{Plan, Setting};
 use crate::arena::{Events, Field, Replay};
-use crate::game::{BySide, Side};
+use crate::game::BySide;
 use crate::mech;
 use crate::rng::Seed;
 
@@ -34,12 +34,7 @@ impl Retelling<'_> {
     }
 
     pub(super) fn names(&self) -> BySide<&str> {
-        let player = |side: Side| &self.plan.players[self.pairing()[side]];
-        BySide::from_fn(|side| match (self.plan.kind(), side) {
-            (Kind::Solo, Side::A) => &player(side).strategy.label,
-            (Kind::Solo, Side::B) => player(side).placement_label(),
-            _ => &player(side).name,
-        })
+        self.plan.names(self.pairing())
     }
 
     pub(super) fn caption(&self) -> String {

@@ -29,8 +29,19 @@ const WOUNDED_WORTH: f32 = 0.636;
 const LESS_FOR_A_SHIP: f32 = 0.03;
 const MOST_SHIPS: u16 = 5;
 const MORE_IF_CERTAIN: f32 = 0.25;
+/// Wounds must not wait where a sinking marks water, nor pile up on a crowded board: more worth
+/// where ships may not touch, and for the share of the board under ships beyond the usual.
+const MORE_IF_APART: f32 = 0.7;
+const MORE_IF_CROWDED: f32 = 6.0;
+const USUAL_CROWDING: f32 = 0.17;
+/// Nor should the net outweigh them because many ships are of the shortest length: more worth for
+/// each of those beyond two, where the crowding has not already given more.
+const MORE_FOR_A_SHORT_SHIP: f32 = 0.25;
+const MOST_SHORT_SHIPS: u16 = 7;
 
 pub(super) struct Netting<const N: usize> {
+    wounded_worth: f32,
+    more_for_crowding: f32,
     matching: Matching<N>,
     /// By length, each set of diagonals that crosses every spot of that length once.
     nets: Vec<Vec<Bitboard<N>>>,
@@ -53,7 +64,11 @@ impl<const N: usize> Netting<N> {
             }
             nets
         };
+        let crowding = f32::from(rules.ship_cell_count()) / f32::from(rules.cell_count());
+        let apart = if rules.touching() { 0.0 } else { MORE_IF_APART };
         Netting {
+            wounded_worth: WOUNDED_WORTH + apart,
+            more_for_crowding: MORE_IF_CROWDED * (crowding - USUAL_CROWDING).max(0.0),
             matching: Matching::new(),
             nets: (0..=rules.fleet()[0]).map(nets).collect(),
             on: Field::filled(0.0),
@@ -86,7 +101,9 @@ impl<const N: usize> Netting<N> {
         }
         self.find_net(shortest.clear);
         scores.merge(&self.on, |score, gain| score * gain);
-        let worth = WOUNDED_WORTH - LESS_FOR_A_SHIP * f32::from(ships.min(MOST_SHIPS));
+        let short_ships = shortest.afloat.clamp(2, MOST_SHORT_SHIPS) - 2;
+        let more = (MORE_FOR_A_SHORT_SHIP * f32::from(short_ships)).max(self.more_for_crowding);
+        let worth = self.wounded_worth + more - LESS_FOR_A_SHIP * f32::from(ships.min(MOST_SHIPS));
         scores.merge(&posterior.wounded, |score, chance| {
             score + worth * chance * (0.9 + MORE_IF_CERTAIN * chance)
         });
