@@ -27,6 +27,5 @@ mod shared_files;
 mod spec;
 
 pub use cli::Cli;
-pub use game::Side;
 pub use problem::Problem;
-pub use rng::{Random, Seed};
+pub use rng::Random;

@@ -64,6 +64,45 @@ pub(crate) struct Spec {
     given: Vec<Option<Value>>,
 }
 
+impl Entry {
+    /// The first revision of a strategy that has no other name.
+    pub const fn new(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
+        Entry {
+            name,
+            aliases: &[],
+            revision: 1,
+            about,
+            params,
+        }
+    }
+}
+
+impl Param {
+    pub const fn real(
+        name: &'static str,
+        about: &'static str,
+        [min, default, max]: [f64; 3],
+    ) -> Param {
+        Param {
+            name,
+            about,
+            kind: Kind::Real { min, max, default },
+        }
+    }
+
+    pub const fn whole(
+        name: &'static str,
+        about: &'static str,
+        [min, default, max]: [u32; 3],
+    ) -> Param {
+        Param {
+            name,
+            about,
+            kind: Kind::Whole { min, max, default },
+        }
+    }
+}
+
 impl Catalogue {
     /// Reads `name[@revision][:parameter=value]...`, in any letter case.
     pub fn parse(&self, text: &str) -> Result<Spec, Problem> {

@@ -293,7 +293,7 @@ impl Player {
             }
             Setting::Mech(_) => {
                 let units = self.units.len() as u64;
-                units * units.div_ceil(2) * if name == Some("ace") { 20_000 } else { 200 }
+                units * units.div_ceil(2) * if name == Some("ace") { 8_000 } else { 200 }
             }
         }
     }

@@ -73,8 +73,8 @@ enum Command {
 
 /// The `cannonade` command line, with any strategies of your own entered beside the built-in ones.
 ///
-/// Each `factory` is called once for a batch of games on one thread, so a strategy must not carry
-/// anything from one game to the next if its games are to replay. A name may hide a built-in one.
+/// What a `factory` makes may play many games on one thread, so it must not carry anything from one
+/// game to the next if its games are to replay. A name may hide a built-in one.
 #[derive(Clone, Default)]
 pub struct Cli {
     guests: Guests,

@@ -5,28 +5,12 @@ use super::files;
 use crate::mech::{MAPS, Map, RandomMap};
 use crate::problem::Problem;
 use crate::rng::Seed;
-use crate::spec::{Catalogue, Entry, Kind, Param};
+use crate::spec::{Catalogue, Entry, Param};
 
 const DEFAULT_MAP: &str = "open";
 
 const fn share(name: &'static str, about: &'static str, default: f64) -> Param {
-    Param {
-        name,
-        about,
-        kind: Kind::Real {
-            min: 0.0,
-            max: 1.0,
-            default,
-        },
-    }
-}
-
-const fn whole(name: &'static str, about: &'static str, [min, default, max]: [u32; 3]) -> Param {
-    Param {
-        name,
-        about,
-        kind: Kind::Whole { min, max, default },
-    }
+    Param::real(name, about, [0.0, default, 1.0])
 }
 
 pub static GENERATORS: Catalogue = Catalogue {
@@ -40,10 +24,10 @@ pub static GENERATORS: Catalogue = Catalogue {
             share("woods", "the share of hexes that are wooded", 0.2),
             share("hills", "the share of hexes above level 0", 0.15),
             share("water", "the share of hexes under water", 0.05),
-            whole("width", "columns", [4, 16, 64]),
-            whole("height", "rows", [4, 17, 68]),
-            whole("pool", "how many maps", [1, 16, 256]),
-            whole(
+            Param::whole("width", "columns", [4, 16, 64]),
+            Param::whole("height", "rows", [4, 17, 68]),
+            Param::whole("pool", "how many maps", [1, 16, 256]),
+            Param::whole(
                 "seed",
                 "the seed of the maps, apart from the run's",
                 [0, 1, u32::MAX],

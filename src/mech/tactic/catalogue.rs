@@ -1,53 +1,37 @@
 //! The built-in tactics by name, with their parameters.
 
-use crate::spec::{Catalogue, Entry, Kind, Param};
+use crate::spec::{Catalogue, Entry, Param};
 
-const fn real(name: &'static str, about: &'static str, [min, default, max]: [f64; 3]) -> Param {
-    Param {
-        name,
-        about,
-        kind: Kind::Real { min, max, default },
-    }
-}
-
-const fn whole(name: &'static str, about: &'static str, [min, default, max]: [u32; 3]) -> Param {
-    Param {
-        name,
-        about,
-        kind: Kind::Whole { min, max, default },
-    }
-}
-
-const HEAT_LIMIT: Param = whole(
+const HEAT_LIMIT: Param = Param::whole(
     "heat_limit",
     "the most heat that it is willing to end a turn on",
     [0, 12, 30],
 );
-const HEAT_PRICE: Param = real(
+const HEAT_PRICE: Param = Param::real(
     "heat_price",
     "how dearly it counts the heat that it carries; 0 rides up to `heat_limit`",
     [0.0, 1.0, 10.0],
 );
 const fn aggression(default: f64) -> Param {
     let about = "how much damage dealt counts against damage taken";
-    real("aggression", about, [0.1, default, 10.0])
+    Param::real("aggression", about, [0.1, default, 10.0])
 }
-const RANGE: Param = whole(
+const RANGE: Param = Param::whole(
     "range",
     "the range that it makes for; 0 lets it work that out",
     [0, 0, 30],
 );
-const WORST_SHOT: Param = whole(
+const WORST_SHOT: Param = Param::whole(
     "worst_shot",
     "the highest roll to hit that is worth scarce ammunition",
     [2, 11, 12],
 );
-const PATIENCE: Param = real(
+const PATIENCE: Param = Param::real(
     "patience",
     "the turns without damage that halve its caution",
     [0.5, 3.0, 100.0],
 );
-const BREADTH: Param = whole(
+const BREADTH: Param = Param::whole(
     "breadth",
     "how many of its best moves it plays ahead",
     [1, 16, 200],
@@ -62,46 +46,36 @@ const TEMPER: &[Param] = &[
     PATIENCE,
 ];
 
-const fn tactic(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
-    Entry {
-        name,
-        aliases: &[],
-        revision: 1,
-        about,
-        params,
-    }
-}
-
 pub(crate) static TACTICS: Catalogue = Catalogue {
     noun: "tactic",
     entries: &[
-        tactic("dummy", "does nothing, and does not get up", &[]),
-        tactic(
+        Entry::new("dummy", "does nothing, and does not get up", &[]),
+        Entry::new(
             "turret",
             "never moves; fires all that can hit, whatever the heat",
             &[],
         ),
-        tactic(
+        Entry::new(
             "cadet",
             "runs at the nearest enemy, fires all that can hit and kicks: it overheats",
             &[],
         ),
-        tactic(
+        Entry::new(
             "brawler",
             "closes to its shortest weapons, within a heat limit",
             TEMPER,
         ),
-        tactic(
+        Entry::new(
             "sniper",
             "holds its longest good range, within a heat limit",
             TEMPER,
         ),
-        tactic(
+        Entry::new(
             "veteran",
             "weighs every hex and facing by the damage that it expects to deal and take",
             TEMPER,
         ),
-        tactic(
+        Entry::new(
             "ace",
             "a veteran that plays its best moves two turns ahead, with the enemy's answers",
             &[

@@ -3,12 +3,7 @@
 use crate::spec::{Catalogue, Entry, Kind, Param};
 
 const fn chance(name: &'static str, default: f64, about: &'static str) -> Param {
-    let (min, max) = (0.0, 1.0);
-    Param {
-        name,
-        about,
-        kind: Kind::Real { min, max, default },
-    }
+    Param::real(name, about, [0.0, default, 1.0])
 }
 
 const BLUNDER: Param = chance("blunder", 0.0, "the chance that a shot is at random");
@@ -21,24 +16,16 @@ const PRIOR: Param = Param {
     ]),
 };
 
-const PRIOR_STRENGTH: Param = Param {
-    name: "prior_strength",
-    about: "the strength that it expects of that placement; 0 means the placement's default",
-    kind: Kind::Real {
-        min: 0.0,
-        max: 10.0,
-        default: 0.0,
-    },
-};
+const PRIOR_STRENGTH: Param = Param::real(
+    "prior_strength",
+    "the strength that it expects of that placement; 0 means the placement's default",
+    [0.0, 0.0, 10.0],
+);
 
 const fn effort(default: u32) -> Param {
+    let about = "the most layouts that it counts for one shot; with more, it estimates";
     // Counts are kept in 24 bits.
-    let (min, max) = (1, 10_000_000);
-    Param {
-        name: "effort",
-        about: "the most layouts that it counts for one shot; with more, it estimates",
-        kind: Kind::Whole { min, max, default },
-    }
+    Param::whole("effort", about, [1, default, 10_000_000])
 }
 
 pub(crate) static AIS: Catalogue = Catalogue {

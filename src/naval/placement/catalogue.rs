@@ -3,65 +3,47 @@
 use crate::spec::{Catalogue, Entry, Kind, Param};
 
 const fn strength(default: f64) -> Param {
-    let (min, max) = (0.0, 10.0);
-    Param {
-        name: "strength",
-        about: "each step the favoured way makes a spot e^strength times as likely",
-        kind: Kind::Real { min, max, default },
-    }
-}
-
-const fn placement(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
-    Entry {
-        name,
-        aliases: &[],
-        revision: 1,
-        about,
-        params,
-    }
+    let about = "each step the favoured way makes a spot e^strength times as likely";
+    Param::real("strength", about, [0.0, default, 10.0])
 }
 
 pub(crate) static PLACEMENTS: Catalogue = Catalogue {
     noun: "placement",
     entries: &[
-        placement(
+        Entry::new(
             "random",
             "longest ship first, each on any spot still legal",
             &[],
         ),
-        placement("uniform", "every legal layout equally likely", &[]),
-        placement("edge", "favours spots near the rim", &[strength(5.0)]),
+        Entry::new("uniform", "every legal layout equally likely", &[]),
+        Entry::new("edge", "favours spots near the rim", &[strength(5.0)]),
         Entry {
             aliases: &["center"],
-            ..placement("centre", "favours spots far from the rim", &[strength(1.0)])
+            ..Entry::new("centre", "favours spots far from the rim", &[strength(1.0)])
         },
-        placement(
+        Entry::new(
             "spread",
             "favours spots far from the other ships",
             &[strength(5.0)],
         ),
-        placement(
+        Entry::new(
             "cluster",
             "favours spots near the other ships",
             &[strength(5.0)],
         ),
-        placement(
+        Entry::new(
             "perelman",
             "packs the long ships against the rim, and hides the single cells in the open water",
             &[
                 strength(3.0),
-                Param {
-                    name: "tries",
-                    about: "how many packings are drawn; the one with the most open water is kept",
-                    kind: Kind::Whole {
-                        min: 1,
-                        max: 1000,
-                        default: 4,
-                    },
-                },
+                Param::whole(
+                    "tries",
+                    "how many packings are drawn; the one with the most open water is kept",
+                    [1, 4, 1000],
+                ),
             ],
         ),
-        placement(
+        Entry::new(
             "file",
             "one of the layouts in a file, at random",
             &[Param {
