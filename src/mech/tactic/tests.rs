@@ -485,7 +485,7 @@ fn an_illegal_order_from_an_outside_tactic_ends_the_game_with_its_reason() {
         force(&atlas, Commander::custom(|| Cheat)),
         solo(&atlas[0], "dummy"),
     );
-    let refusal = message(duel.play(crate::Seed(1), &mut Vec::new()));
+    let refusal = message(duel.play(crate::rng::Seed(1), &mut Vec::new()));
     assert!(
         refusal.contains("side a gave Atlas AS7-D an illegal order: a weapon has fired"),
         "{refusal}"
