@@ -69,6 +69,14 @@ fn a_stored_run_can_be_extended() {
 }
 
 #[test]
+fn a_stored_tuned_scenario_runs() {
+    assert_has(
+        &with_copies(&["tune"]).ok("run tune/best.toml --games 20"),
+        "sailor:focus=0.432",
+    );
+}
+
+#[test]
 fn stored_shards_merge() {
     let sandbox = with_copies(&["shard-1", "shard-2", "duel"]);
     sandbox.ok("merge shard-1 shard-2 --out merged");
