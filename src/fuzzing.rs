@@ -79,6 +79,23 @@ pub fn layouts(bytes: &[u8]) {
     });
 }
 
+/// What a bot answers, and what a person types to place a fleet.
+pub fn answers(bytes: &[u8]) {
+    parse(bytes, |text| {
+        let (_, rules) = NavalDraft::default().setting()?;
+        let mut yard = crate::cli::Shipyard::new(&rules);
+        for line in text.lines() {
+            let _ = (crate::bot::read_roles(line), naval::read_ships(line));
+            let before = yard.ships().to_vec();
+            assert!(yard.carry_out(&line.to_lowercase()).is_ok() || yard.ships() == before);
+        }
+        assert!(
+            !yard.waiting().is_empty() || naval::Layout::new(yard.ships().to_vec(), &rules).is_ok()
+        );
+        Ok(())
+    });
+}
+
 /// A design in our own format.
 pub fn design(bytes: &[u8]) {
     let mut base = |name: &str| Library::default().named(name).map(Arc::unwrap_or_clone);

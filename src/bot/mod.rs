@@ -14,6 +14,8 @@ use std::time::Duration;
 pub use folder::bots_in;
 pub use inspection::inspect;
 pub use protocol::Roles;
+#[cfg(fuzzing)]
+pub use protocol::read_roles;
 
 use self::conversation::Conversation;
 use self::process::{Group, Process};

@@ -18,7 +18,7 @@ pub struct Roles {
     pub shoots: bool,
 }
 
-pub(super) fn read_roles(line: &str) -> Result<Roles, Problem> {
+pub fn read_roles(line: &str) -> Result<Roles, Problem> {
     let lower = line.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
     let (places, shoots) = match words[..] {

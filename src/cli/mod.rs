@@ -30,6 +30,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::bots::{BotFlags, Bots};
+#[cfg(fuzzing)]
+pub(crate) use self::play::shipyard::Shipyard;
 use crate::arena::Guests;
 use crate::problem::Problem;
 

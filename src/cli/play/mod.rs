@@ -4,7 +4,7 @@
 mod record;
 mod screen;
 mod seat;
-mod shipyard;
+pub(super) mod shipyard;
 
 use std::path::PathBuf;
 use std::sync::Arc;
