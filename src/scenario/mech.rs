@@ -136,10 +136,14 @@ impl Resolver<'_> {
             for file in &found {
                 match self.library.design(file) {
                     Ok(design) => designs.push(design),
-                    Err(problem) => self.skipped.push(Skipped {
-                        file: file.name.clone(),
-                        problem,
-                    }),
+                    Err(mut problem) => {
+                        // It goes into a CSV file, which must not depend on where the folder lies.
+                        problem.message = problem.message.replace(&file.path, &file.name);
+                        self.skipped.push(Skipped {
+                            file: file.name.clone(),
+                            problem,
+                        });
+                    }
                 }
             }
             // So that `against` can name a unit of the folder that the filter leaves out.

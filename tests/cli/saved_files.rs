@@ -79,3 +79,17 @@ fn layout_files_of_one_name_in_two_folders_stay_apart() {
     );
     assert_ne!(summary[0]["shots_mean"], summary[1]["shots_mean"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn an_unreadable_unit_is_listed_without_its_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hangar/twin.toml", "base = 'Locust LCT-1V'\nmodel = 'Twin'");
+    std::os::unix::fs::symlink("nowhere", sandbox.path("hangar/lost.mtf")).unwrap();
+    sandbox.ok("mech hangar --against 'Jenner JR7-D' --games 2 --out out");
+    let skipped = sandbox.csv("out/skipped.csv");
+    assert!(
+        skipped[0]["message"].starts_with("cannot read `lost.mtf`"),
+        "{skipped:?}"
+    );
+}
