@@ -4,8 +4,7 @@ use clap::Args;
 
 use super::flags::NavalRuleFlags;
 use super::{Failure, console};
-use crate::arena::Guests;
-use crate::scenario::{Given, RunSeed, resolve_placement, values};
+use crate::scenario::{RunSeed, typed_placement, values};
 
 /// Print Battleship fleets, one a line, each ship as its end cells
 #[derive(Args)]
@@ -31,9 +30,7 @@ pub struct Layouts {
 impl Layouts {
     pub fn run(self) -> Result<(), Failure> {
         let (mut setting, rules) = self.rules.draft()?.setting()?;
-        let given = Given::typed(&self.placement);
-        let strategy = resolve_placement(&given, &mut setting, &rules, &Guests::default())?;
-        let placement = setting.placement(&strategy.spec.unwrap_or_default(), &rules)?;
+        let placement = typed_placement(&self.placement, &mut setting, &rules)?;
         let seed = self.seed.unwrap_or_default().draw()?;
         if self.seed == Some(RunSeed::Random) {
             console::note(format_args!("The seed is {seed}."));

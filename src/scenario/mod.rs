@@ -25,7 +25,7 @@ pub use draft::{
     RunSeed, SideDraft,
 };
 pub use library::{Library, unit_files};
-pub use naval::resolve_placement;
+pub use naval::typed_placement;
 pub use opposition::Opposition;
 pub use read::{Source, is_scenario};
 pub use resolve::{Resolver, Skipped};

@@ -109,8 +109,18 @@ impl Resolver<'_> {
     }
 }
 
+/// A built-in placement or a layouts file, as typed on the command line, ready to draw fleets.
+pub fn typed_placement(
+    text: &str,
+    setting: &mut NavalSetting,
+    rules: &Rules,
+) -> Result<Placement, Problem> {
+    let strategy = resolve_placement(&Given::typed(text), setting, rules, &Guests::default())?;
+    setting.placement(&strategy.spec.unwrap_or_default(), rules)
+}
+
 /// Checks a placement against the rules. A layouts file is read into the setting.
-pub fn resolve_placement(
+pub(super) fn resolve_placement(
     given: &Given,
     setting: &mut NavalSetting,
     rules: &Rules,

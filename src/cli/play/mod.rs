@@ -17,13 +17,12 @@ use self::screen::Screen;
 use self::seat::Seat;
 use super::flags::NavalRuleFlags;
 use super::{Context, Failure, console};
-use crate::arena::Guests;
 use crate::game::{BySide, Game, Side};
 use crate::naval::{AIS, Ai, Duel, DuelRecord, Placement, Player};
 use crate::report::naval_rules_in_words;
 use crate::report::text::{counted, share};
 use crate::rng::Seed;
-use crate::scenario::{Given, RunSeed, resolve_placement, values};
+use crate::scenario::{RunSeed, typed_placement, values};
 
 const PERSON: Side = Side::A;
 
@@ -63,9 +62,7 @@ impl Play {
                 (spec.to_string(), Ai::new(&spec, &rules)?)
             }
         };
-        let given = Given::typed(&self.placement);
-        let strategy = resolve_placement(&given, &mut setting, &rules, &Guests::default())?;
-        let placement = setting.placement(&strategy.spec.unwrap_or_default(), &rules)?;
+        let placement = typed_placement(&self.placement, &mut setting, &rules)?;
         let seed = match self.seed {
             Some(RunSeed::Fixed(seed)) => seed,
             _ => RunSeed::Random.draw()?.of_game(0),
