@@ -134,12 +134,12 @@ impl<const N: usize> Posterior<N> {
         );
         (self.suspects).blame(chart, squadrons, beliefs, random, &mut self.wounded);
         for (index, squadron) in squadrons.iter_mut().enumerate() {
+            if squadron.afloat == 0 {
+                continue;
+            }
             let ships = f64::from(squadron.afloat) - self.suspects.casualties[index];
             let scale = ships.max(0.0) as f32 * beliefs.share(index);
-            for &heading in Heading::of_length(squadron.length)
-                .iter()
-                .filter(|_| squadron.afloat > 0)
-            {
+            for &heading in Heading::of_length(squadron.length) {
                 squadron.untouched[heading as usize].update(|weight| weight * scale);
             }
         }
