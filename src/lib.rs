@@ -18,6 +18,8 @@ pub mod fuzzing;
 mod game;
 pub mod mech;
 pub mod naval;
+#[cfg(test)]
+mod pinned;
 mod problem;
 mod report;
 mod rng;

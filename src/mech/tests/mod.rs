@@ -7,6 +7,7 @@ mod forces;
 mod golden;
 mod maps;
 mod matchups;
+mod pinned;
 mod units;
 
 use std::collections::BTreeMap;

@@ -5,6 +5,7 @@ mod fast_paths;
 mod figures;
 mod golden;
 mod inference;
+mod pinned;
 mod placements;
 mod shooters;
 

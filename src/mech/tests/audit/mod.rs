@@ -8,6 +8,7 @@ mod movement;
 mod sheet;
 
 use self::attacks::Blows;
+pub use self::madcap::{Guest, Madcap};
 use self::sheet::Sheet;
 use crate::game::Side;
 use crate::mech::design::Design;
