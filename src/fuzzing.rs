@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::arena::{Guests, Lineup};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::mech::{self, Design, Map, Skill};
 use crate::naval::{self, Placement};
-use crate::problem::Problem;
 use crate::report::store;
-use crate::rng::Seed;
 use crate::scenario::{GameDraft, Library, NavalDraft, Resolver, Source, files, mms, values};
 
 fn parse(bytes: &[u8], parser: impl FnOnce(&str) -> Result<(), Problem>) {
@@ -55,7 +55,7 @@ pub fn value(bytes: &[u8]) {
             values::span(text),
         );
         let _ = (text.parse::<mech::Hex>(), text.parse::<naval::Ship>());
-        for catalogue in [&naval::AIS, &naval::PLACEMENTS, &mech::TACTICS] {
+        for catalogue in [&naval::AIS, &naval::PLACEMENTS, &*mech::TACTICS] {
             if let Ok(pinned) = catalogue.parse(text).map(|spec| spec.pinned()) {
                 assert_eq!(
                     catalogue.parse(&pinned).map(|spec| spec.pinned()),

@@ -11,23 +11,20 @@
 //! ```
 
 mod arena;
+mod base;
 mod bot;
 mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod game;
 pub mod mech;
 pub mod naval;
 #[cfg(test)]
 mod pinned;
-mod problem;
 mod report;
-mod rng;
 mod scenario;
 #[cfg(test)]
 mod shared_files;
-mod spec;
 
+pub use base::problem::Problem;
+pub use base::rng::Random;
 pub use cli::Cli;
-pub use problem::Problem;
-pub use rng::Random;

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::rng::{Seed, mix};
+use crate::base::rng::{Seed, mix};
 
 /// Plays each case of `table` and fails with all those whose hash has changed. A line is the
 /// case's fields, the number of games and the hash, with ` | ` between them.

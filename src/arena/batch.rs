@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::stats::sequential::{is_look, next_look};
 use super::tally::{Merge, Tally};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Long enough to hide the cost of handing out work, short enough for a lively progress bar.
 const TIME_FOR_A_RANGE: Duration = Duration::from_millis(20);

@@ -15,8 +15,8 @@ use super::plan::Kind;
 use super::run::Run;
 use super::stats::{Estimate, sequential};
 use super::tally::{Merge, Tally, merge_fields};
-use crate::problem::Problem;
-use crate::rng::Seed;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 
 const WIDEST_KEPT: usize = 5;
 

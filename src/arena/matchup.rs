@@ -8,9 +8,9 @@ use super::guests::Guests;
 use super::outcome::{Field, Fields, Outcome, digest};
 use super::plan::{Kind, MechSetting, NavalSetting, Plan, Player, Setting, Strategy};
 use super::tally::Tally;
-use crate::game::{BySide, Game, Side};
-use crate::problem::Problem;
-use crate::rng::Seed;
+use crate::base::game::{BySide, Game, Side};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::{mech, naval};
 
 /// Seeds go to a game in slices that stay in the fastest cache.

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::tally::{Forfeited, Tally, halves};
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
+use crate::base::rng::mix;
 use crate::mech::{self, SideRecord, UnitRecord, WeaponRecord};
 use crate::naval::{DuelRecord, Forfeit, SoloRecord};
-use crate::rng::mix;
 
 /// One value of a game's row.
 #[derive(Clone, Copy, Debug, PartialEq)]

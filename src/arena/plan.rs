@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::stats::Estimate;
 use super::tally::Tally;
-use crate::game::{BySide, Side};
-use crate::problem::Problem;
-use crate::rng::Seed;
-use crate::spec::Spec;
+use crate::base::game::{BySide, Side};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::base::spec::Spec;
 use crate::{mech, naval};
 
 /// Sums of squares stay well inside 64 bits up to here.

@@ -12,8 +12,8 @@ use super::stats::Estimate;
 use super::stats::rating::{Meeting, ratings};
 use super::tally::{Merge, SideTally, Tally};
 use super::tune::Tuning;
-use crate::game::{BySide, Side};
-use crate::problem::Problem;
+use crate::base::game::{BySide, Side};
+use crate::base::problem::Problem;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {

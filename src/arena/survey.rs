@@ -5,7 +5,7 @@ use super::guests::Guests;
 use super::matchup::{Events, Lineup};
 use super::plan::{Plan, Player, Schedule, Setting, Strategy};
 use super::run::Run;
-use crate::game::BySide;
+use crate::base::game::BySide;
 use crate::naval::{Cell, Event, Rules};
 
 pub const EARLY_SHOTS: usize = 15;

@@ -6,8 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
 
 pub const ROUNDS: u32 = 14;
 /// No round narrows a range to less than this share of it, so that noise cannot end the search.

@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use super::process::Process;
 use super::{Kennel, Roles, protocol};
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
 use crate::naval::{Cell, Layout, Placer, Rules, Ship, Shooter, View, read_ships};
-use crate::problem::Problem;
-use crate::rng::Random;
 
 pub(super) struct Conversation {
     kennel: Arc<Kennel>,

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::CommandLine;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Each file of the folder that is not hidden, by name, with its command if it is a program.
 pub fn bots_in(folder: &Path) -> Result<Vec<(PathBuf, Option<CommandLine>)>, Problem> {

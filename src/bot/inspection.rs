@@ -1,10 +1,10 @@
 //! Tries a bot against the protocol, under several rules and in each role that it claims.
 
 use super::{Bot, CommandLine, Terms};
-use crate::game::Game;
+use crate::base::game::Game;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::naval::{AIS, Ai, Event, PLACEMENTS, Placement, Rules, Settings, Solo, Sunk};
-use crate::problem::Problem;
-use crate::rng::Seed;
 
 const GAMES: u64 = 10;
 

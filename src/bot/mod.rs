@@ -19,8 +19,8 @@ pub use protocol::read_roles;
 
 use self::conversation::Conversation;
 use self::process::{Group, Process};
+use crate::base::problem::Problem;
 use crate::naval::{Ai, Placement};
-use crate::problem::Problem;
 
 /// Beyond the time for a move, what a program gets to start in.
 const TIME_TO_START: Duration = Duration::from_secs(3);

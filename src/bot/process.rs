@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::strays::{self, Tag};
 use super::{CommandLine, locked};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// In bytes. The largest fleet, of 676 ships, takes under 3,000.
 const LONGEST_LINE: usize = 8192;

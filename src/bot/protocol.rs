@@ -3,9 +3,9 @@
 
 use sha2::{Digest, Sha256};
 
+use crate::base::problem::{Problem, excerpt};
+use crate::base::rng::Random;
 use crate::naval::{Cell, Rules, Shot, ShotResult, Sunk};
-use crate::problem::{Problem, excerpt};
-use crate::rng::Random;
 
 pub(super) const GREETING: &str = "cannonade 1\n";
 pub(super) const PLACE: &str = "place\n";
@@ -84,9 +84,9 @@ pub(super) fn result(shot: Shot, rules: &Rules) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Side;
+    use crate::base::game::Side;
+    use crate::base::rng::{Seed, Stream};
     use crate::naval::Settings;
-    use crate::rng::{Seed, Stream};
 
     #[test]
     fn a_game_opens_with_the_same_line_in_every_release() {

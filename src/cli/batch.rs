@@ -9,7 +9,7 @@ use super::resume::resume;
 use super::{Context, Failure, Status, console, report};
 use crate::arena::plan::Plan;
 use crate::arena::{Ending, Lineup, Run};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::text::{arguments, counted, path_argument, thousands};
 use crate::report::{Folder, Row, SKIPPED, Table, store, write_row};
 use crate::scenario::{Draft, Resolver, RunSeed, Skipped};

@@ -10,9 +10,9 @@ use clap::Args;
 use super::{Failure, Status, console, signals};
 use crate::arena::Guests;
 use crate::arena::plan::{Kind, Plan};
+use crate::base::problem::{Problem, excerpt};
 use crate::bot::{self, Bot, CommandLine, Roles, Terms};
 use crate::naval::{AIS, PLACEMENTS};
-use crate::problem::{Problem, excerpt};
 use crate::scenario::{Given, Mode, NavalDraft, NavalPlayerDraft, files, values};
 
 const MOST_BOTS: usize = 200;

@@ -9,9 +9,9 @@ use super::bots::BotFlags;
 use super::flags::{NavalRuleFlags, UnitFlags};
 use super::{Context, Failure, Status, console};
 use crate::arena::Lineup;
+use crate::base::problem::Problem;
 use crate::mech::{Design, Map, Skill, Unit};
 use crate::naval::Placement;
-use crate::problem::Problem;
 use crate::report::text::{counted, thousands};
 use crate::report::{Row, Table, naval_rules_in_words, setting_in_words, store};
 use crate::scenario::{

@@ -13,7 +13,7 @@ use super::{Context, Failure, Status, batch, console, run};
 use crate::arena::compare::{Comparison, Difference, Stop, Verdict};
 use crate::arena::plan::{Kind, Plan};
 use crate::arena::{Lineup, Run};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::text::counted;
 use crate::scenario::{
     Draft, GameDraft, Given, NavalDraft, Opposition, Part, Place, Resolver, values,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::Failure;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::text::plain;
 
 /// Prints text for people.

@@ -8,9 +8,9 @@ use clap::Args;
 use super::signals;
 use crate::arena::Pool;
 use crate::arena::plan::Shard;
+use crate::base::problem::Problem;
 use crate::mech::{TechBase, Victory};
 use crate::naval::{Settings, Sunk};
-use crate::problem::Problem;
 use crate::scenario::values::{self, Sweep};
 use crate::scenario::{Draft, Filter, GameDraft, Given, Library, NavalDraft, RunSeed};
 

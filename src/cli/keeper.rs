@@ -6,7 +6,7 @@ use super::progress::Progress;
 use crate::arena::plan::Plan;
 use crate::arena::tally::Tally;
 use crate::arena::{Findings, Watcher};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::Folder;
 use crate::report::store::Snapshot;
 

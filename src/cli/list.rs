@@ -6,9 +6,9 @@ use clap::{Args, ValueEnum};
 
 use super::flags::{FilterFlags, UnitFlags};
 use super::{Context, Failure, console};
+use crate::base::problem::Problem;
 use crate::mech::{MAPS, Skill, TACTICS, built_in_designs};
 use crate::naval::{AIS, PLACEMENTS, PRESETS};
-use crate::problem::Problem;
 use crate::report::listing::{catalogue, described, units};
 use crate::scenario::maps::GENERATORS;
 use crate::scenario::{EXAMPLES, Filter, values};

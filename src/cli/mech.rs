@@ -4,8 +4,8 @@ use clap::Args;
 
 use super::flags::{BatchFlags, FieldFlags, FilterFlags};
 use super::{Context, Failure, batch};
+use crate::base::problem::Problem;
 use crate::mech::Skill;
-use crate::problem::Problem;
 use crate::scenario::{Draft, GameDraft, Given, MechDraft, Place, Roster, SideDraft, values};
 
 /// Play BattleTech: two sides, or a round robin of more

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Context, Failure, console, report};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::{Folder, SKIPPED, Shards};
 
 /// Join the shards of a run into the results that one machine would have written

@@ -33,7 +33,7 @@ use self::bots::{BotFlags, Bots};
 #[cfg(fuzzing)]
 pub(crate) use self::play::shipyard::Shipyard;
 use crate::arena::Guests;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Plays millions of seeded Battleship and BattleTech games, and reports their statistics.
 #[derive(Parser)]

@@ -5,7 +5,7 @@ use clap::Args;
 use super::bots::BotFlags;
 use super::flags::{BatchFlags, NavalRuleFlags};
 use super::{Context, Failure, batch};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::scenario::{Draft, GameDraft, Given, Mode, NavalDraft, Place, values};
 
 /// Play Battleship: AI levels against placements, or against each other

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use super::console;
 use super::flags::PlayFlags;
 use crate::arena::Watcher;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::text::thousands;
 
 /// Shows itself only on a terminal, and clears itself when dropped.

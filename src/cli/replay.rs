@@ -9,11 +9,11 @@ use super::flags::UnitFlags;
 use super::{Context, Failure, console, run};
 use crate::arena::Lineup;
 use crate::arena::plan::{MOST_GAMES, Plan};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::report::html;
 use crate::report::replay::Retelling;
 use crate::report::store::{self, Stored};
-use crate::rng::Seed;
 use crate::scenario::{Resolver, RunSeed, values};
 
 /// Play one game again, to standard output

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::{Context, Failure, console};
 use crate::arena::Run;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::text::{arguments, counted, duration, path_argument, thousands};
 use crate::report::{Folder, REPORT, store, terminal};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::batch::Job;
 use crate::arena::plan::Plan;
 use crate::arena::{Findings, Run};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::text::counted;
 use crate::report::{Folder, store};
 

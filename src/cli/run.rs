@@ -10,7 +10,7 @@ use super::flags::{BatchFlags, FieldFlags};
 use super::{Context, Failure, console};
 use crate::arena::Lineup;
 use crate::arena::plan::Plan;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 use crate::report::store;
 use crate::scenario::{Draft, Source, files};
 

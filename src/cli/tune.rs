@@ -14,11 +14,11 @@ use crate::arena::plan::{Kind, Plan, Player};
 use crate::arena::tally::Tally;
 use crate::arena::tune::{Dial, Goal, ROUNDS, Round, Tuning};
 use crate::arena::{Ending, Lineup, Pool, Run};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
+use crate::base::spec;
 use crate::report::summary_figure;
 use crate::report::text::{counted, thousands};
 use crate::scenario::{Knob, Opposition, Part, Resolver, tuned_scenario, values};
-use crate::spec;
 
 /// Enough to place a mean of shots within a few hundredths.
 const MOST_DEFAULT_GAMES: u64 = 200_000;

@@ -11,9 +11,9 @@ use super::record::Record;
 use super::rules::{Rules, Skill};
 use super::state::Mech;
 use super::tactic::{Commander, Tables};
-use crate::game::{BySide, Game, Observer, Side, Unobserved};
-use crate::problem::Problem;
-use crate::rng::{Seed, Stream};
+use crate::base::game::{BySide, Game, Observer, Side, Unobserved};
+use crate::base::problem::Problem;
+use crate::base::rng::{Seed, Stream};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Unit {

@@ -14,8 +14,8 @@ use super::map::{Crossing, Map};
 use super::order::{Gait, MOST_MP};
 use super::routes::{self, Departure, Stop};
 use super::sight::{self, Cover, Figure};
-use crate::problem::Problem;
-use crate::rng::{Seed, Stream};
+use crate::base::problem::Problem;
+use crate::base::rng::{Seed, Stream};
 
 const LINES_ALLOWANCE: usize = 256 << 20;
 const ROUTES_ALLOWANCE: usize = 144 << 20;

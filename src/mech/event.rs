@@ -11,7 +11,7 @@ use super::order::{Blow, Gait, Step};
 use super::record::Loss;
 use super::roll::{Modifier, Roll};
 use super::rules::{Rules, Skill};
-use crate::game::Side;
+use crate::base::game::Side;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{Problem, excerpt};
+use crate::base::problem::{Problem, excerpt};
 
 /// A place on a map, written as its column and row from `0101` at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

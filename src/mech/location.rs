@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::hex::Flank;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// A quad's front legs take the place of the arms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -113,7 +113,10 @@ impl FromStr for Location {
         };
         let found = Location::ALL.into_iter().find(is_named);
         found.ok_or_else(|| {
-            let (text, codes) = (crate::problem::excerpt(text), Location::CODES.join(", "));
+            let (text, codes) = (
+                crate::base::problem::excerpt(text),
+                Location::CODES.join(", "),
+            );
             Problem::new(format!("unknown location `{text}`; choose from {codes}"))
         })
     }

@@ -12,7 +12,7 @@ macro_rules! stored_as_text {
         }
 
         impl TryFrom<String> for $type {
-            type Error = crate::problem::Problem;
+            type Error = crate::base::problem::Problem;
 
             fn try_from(text: String) -> Result<Self, Self::Error> {
                 text.parse()

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::state::Mech;
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {

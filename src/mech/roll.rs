@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rng::Random;
+use crate::base::rng::Random;
 
 pub(super) struct Dice(pub Random);
 
@@ -195,7 +195,7 @@ pub(super) fn mean_cluster_hits(size: u8, modifier: i8) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::{Seed, Stream};
+    use crate::base::rng::{Seed, Stream};
 
     #[test]
     fn two_dice_fall_as_the_odds_say() {

@@ -10,7 +10,7 @@ use super::record::Loss;
 use super::roll::{Reason, TargetNumber};
 use super::rules::{RuleSet, Skill};
 use super::sight::Figure;
-use crate::game::Side;
+use crate::base::game::Side;
 
 /// From this heat on, triple strength myomer works.
 pub(super) const MYOMER_HEAT: u16 = 9;

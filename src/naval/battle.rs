@@ -10,9 +10,9 @@ use super::placement::{Deployer, Placement};
 use super::rules::Rules;
 use super::script::{Forfeit, Moves};
 use super::view::Shot;
-use crate::game::{BySide, Observer, Side};
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
+use crate::base::game::{BySide, Observer, Side};
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
 
 /// A fleet under fire: the secret, and the referee that answers for it.
 pub(super) struct Waters<const N: usize> {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use crate::problem::{Problem, excerpt};
+use crate::base::problem::{Problem, excerpt};
 
 /// The most columns or rows of a board: one for each letter.
 pub(super) const MOST_SIDE: u8 = 26;

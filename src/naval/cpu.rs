@@ -300,7 +300,7 @@ mod x86 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::mix;
+    use crate::base::rng::mix;
 
     #[test]
     fn every_way_finds_the_same_bit() {

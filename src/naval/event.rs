@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::cell::Cell;
-use crate::game::Side;
+use crate::base::game::Side;
 
 /// What a shot did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

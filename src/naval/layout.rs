@@ -6,8 +6,8 @@ use std::fmt;
 use super::cell::Cell;
 use super::rules::Rules;
 use super::ship::{Heading, Ship};
-use crate::problem::Problem;
-use crate::rng::Random;
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
 
 /// A legal fleet, longest ship first. It displays as `A1-D1 F3-F5 J10`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use super::lanes::{self, Detail, Log, Sweep};
 use super::placement::Placement;
 use super::rules::Rules;
 use super::script::Forfeit;
-use crate::game::{BySide, Game, Observer, Side, Unobserved};
-use crate::problem::Problem;
-use crate::rng::Seed;
+use crate::base::game::{BySide, Game, Observer, Side, Unobserved};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 
 /// Side `a` shoots at side `b`'s fleet until it is sunk.
 #[derive(Clone)]

@@ -7,8 +7,8 @@ use super::cell::{Cell, MOST_SIDE};
 use super::layout::Layout;
 use super::rules::{Class, Settings};
 use super::ship::{Heading, Ship};
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
 
 /// Steps for each of the two searches that can prove that nothing fits.
 const THOROUGH_STEPS: u32 = 1_000_000;

@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::packing;
 use super::placement::Uniform;
 use super::posterior::Prior;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// The built-in rule sets, each with a description.
 pub(crate) const PRESETS: &[(&str, &str)] = &[

@@ -8,9 +8,9 @@ use super::placement::{Placement, Placer, read_ships};
 use super::rules::Rules;
 use super::ship::Ship;
 use super::view::View;
-use crate::game::{BySide, Side};
-use crate::problem::Problem;
-use crate::rng::Random;
+use crate::base::game::{BySide, Side};
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
 
 /// A game lost by a custom strategy's error or illegal move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

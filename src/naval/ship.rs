@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::cell::Cell;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Which way a ship runs from its bow. A ship of one cell runs across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

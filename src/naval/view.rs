@@ -7,8 +7,8 @@ use super::chart::Chart;
 use super::event::ShotResult;
 use super::rules::Rules;
 use super::ship::Ship;
-use crate::problem::Problem;
-use crate::rng::Random;
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
 
 /// A shot, and all that the shooter was told of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::cpu;
-use crate::rng::Random;
+use crate::base::rng::Random;
 
 pub(super) trait Word:
     Copy

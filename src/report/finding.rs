@@ -8,7 +8,7 @@ use crate::arena::stats::Estimate;
 use crate::arena::stats::equilibrium::Choice;
 use crate::arena::tally::{Merge, Tally};
 use crate::arena::{Matrix, Run, Standing};
-use crate::game::Side;
+use crate::base::game::Side;
 
 /// Below this a mean's normal interval is too hopeful to name a winner on.
 const FEWEST_GAMES: u64 = 20;

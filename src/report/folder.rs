@@ -14,7 +14,7 @@ use super::table::Table;
 use super::tables::tables;
 use crate::arena::plan::Kind;
 use crate::arena::{Run, Standing};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 pub const REPORT: &str = "report.html";
 pub const SKIPPED: &str = "skipped.csv";

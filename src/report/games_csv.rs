@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::arena::Field;
 use crate::arena::plan::Kind;
-use crate::rng::Seed;
+use crate::base::rng::Seed;
 
 pub const FILE: &str = "games.csv";
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::grid::{Grid, render};
 use super::text::thousands;
+use crate::base::spec::{Catalogue, Entry};
 use crate::mech::{Design, Skill};
-use crate::spec::{Catalogue, Entry};
 
 /// Names with a line about each.
 pub fn described(heading: &'static str, entries: &[(&str, &str)]) -> String {

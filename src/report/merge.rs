@@ -10,7 +10,7 @@ use super::store::{self, Stored};
 use crate::arena::Run;
 use crate::arena::plan::{Plan, Shard};
 use crate::arena::tally::Merge;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 const MOST_NAMED: usize = 100;
 

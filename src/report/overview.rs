@@ -6,7 +6,7 @@ use super::text::{counted, elo, fixed, mean, percent, share, thousands};
 use crate::arena::plan::{Kind, Plan, Player, Schedule};
 use crate::arena::stats::Estimate;
 use crate::arena::{Run, Standing};
-use crate::game::Side;
+use crate::base::game::Side;
 
 /// How many games were played, and from which seed.
 pub fn size(run: &Run) -> String {

@@ -12,7 +12,7 @@ use super::outline::Outline;
 use crate::arena::plan::{Plan, Setting};
 use crate::arena::tally::Tally;
 use crate::arena::{Findings, Run};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 pub const FILE: &str = "run.json";
 const FORMAT_VERSION: u32 = 1;

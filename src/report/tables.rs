@@ -8,8 +8,8 @@ use crate::arena::stats::equilibrium::Choice;
 use crate::arena::tally::{Forfeited, Histogram, Notable, Tally};
 use crate::arena::tune::{Trial, Tuning};
 use crate::arena::{Matrix, Run, Standing};
-use crate::game::{BySide, Side};
-use crate::problem::Problem;
+use crate::base::game::{BySide, Side};
+use crate::base::problem::Problem;
 
 /// One side of one matchup.
 #[derive(Clone, Copy)]

@@ -10,10 +10,10 @@ use rand::rngs::SysRng;
 use super::files;
 use super::values::Sweep;
 use crate::arena::plan::Shard;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::mech::{Facing, Hex, RuleSet, Skill, TechBase, Victory};
 use crate::naval::Settings;
-use crate::problem::Problem;
-use crate::rng::Seed;
 
 /// Where a value was written.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Far above any real unit, map or scenario, even a unit with a picture in it.
 const LARGEST_FILE: u64 = 16 << 20;

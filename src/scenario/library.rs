@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 use super::draft::Given;
 use super::files;
 use super::read::is_scenario;
+use crate::base::problem::Problem;
 use crate::mech::{Design, built_in_designs, mtf_names};
-use crate::problem::Problem;
 
 /// Ends a circle of designs that derive from each other.
 const LONGEST_DERIVATION: usize = 8;

@@ -2,10 +2,10 @@
 
 use super::draft::Given;
 use super::files;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::base::spec::{Catalogue, Entry, Param};
 use crate::mech::{MAPS, Map, RandomMap};
-use crate::problem::Problem;
-use crate::rng::Seed;
-use crate::spec::{Catalogue, Entry, Param};
 
 const DEFAULT_MAP: &str = "open";
 

@@ -8,10 +8,10 @@ use super::library::{Library, unit_files};
 use super::resolve::{Resolver, Skipped, strategy};
 use super::{files, maps};
 use crate::arena::plan::{MechSetting, Player, Schedule, Setting, Strategy};
+use crate::base::problem::Problem;
 use crate::mech::{
     Design, RuleSet, Rules, Skill, TACTICS, Unit, Victory, built_in_designs, mul_warnings, read_mul,
 };
-use crate::problem::Problem;
 
 const DEFAULT_TACTIC: &str = "veteran";
 const DEFAULT_MAX_TURNS: u16 = 40;

@@ -7,8 +7,8 @@ use toml::Value;
 
 use super::read::Source;
 use super::{files, maps, values};
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::Facing;
-use crate::problem::{Problem, excerpt};
 
 const MOST_SHEETS_A_SIDE: u64 = 8;
 

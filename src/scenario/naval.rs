@@ -7,8 +7,8 @@ use crate::arena::Guests;
 use crate::arena::plan::{
     LayoutsFile, MOST_MATCHUPS, NavalSetting, Player, Schedule, Setting, Strategy,
 };
+use crate::base::problem::Problem;
 use crate::naval::{AIS, Ai, PLACEMENTS, Placement, Rules, Settings};
-use crate::problem::Problem;
 
 impl NavalDraft {
     pub const DEFAULT_AIS: [&str; 3] = ["sailor", "captain", "admiral"];

@@ -3,8 +3,8 @@
 use super::resolve::name_twins;
 use super::variants::Part;
 use crate::arena::plan::{Plan, Player, Schedule};
-use crate::problem::Problem;
-use crate::rng::Seed;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 
 /// A plan without its first player: what each variant of that player has to face.
 pub struct Opposition {

@@ -14,8 +14,8 @@ use super::draft::{
 use super::toml_tree::{Node, Table, same_key};
 use super::values::{self, Sweep};
 use super::{files, mms};
+use crate::base::problem::{Problem, excerpt};
 use crate::naval::Settings;
-use crate::problem::{Problem, excerpt};
 
 const COMMON_KEYS: &[&str] = &[
     "game",

@@ -7,8 +7,8 @@ use super::library::Library;
 use super::sweep::sweep;
 use crate::arena::Guests;
 use crate::arena::plan::{Plan, Player, Schedule, Strategy};
-use crate::problem::Problem;
-use crate::spec::Catalogue;
+use crate::base::problem::Problem;
+use crate::base::spec::Catalogue;
 
 /// The work of a run that names no number of games, in games of a simple naval AI: some seconds.
 const DEFAULT_WORK: u64 = 24_000_000;

@@ -6,8 +6,8 @@ use super::naval::{naval_name, resolve_placement};
 use super::resolve::Resolver;
 use super::variants::Part;
 use crate::arena::plan::{Plan, Player, Setting};
+use crate::base::problem::Problem;
 use crate::naval::Rules;
-use crate::problem::Problem;
 
 impl Resolver<'_> {
     /// The first player with each of two AIs, placements, tactics or forces, and their labels.

@@ -6,7 +6,7 @@ use super::resolve::name_twins;
 use super::values::Sweep;
 use super::variants::Knob;
 use crate::arena::plan::{MOST_MATCHUPS, Plan, Player, Schedule};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Replaces the first player by a variant for each point of the sweeps' grid.
 pub(super) fn sweep(plan: &mut Plan, sweeps: &[Given<Sweep>]) -> Result<(), Problem> {

@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::draft::{Given, Place};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Gives the place of a byte offset.
 pub type Places<'a> = &'a dyn Fn(usize) -> Place;

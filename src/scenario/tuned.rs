@@ -8,7 +8,7 @@ use super::draft::{Draft, GameDraft, Place, Roster};
 use super::read::Source;
 use super::toml_tree::same_key;
 use crate::arena::plan::{Plan, Player, Schedule, Strategy};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// The text of `source` with the players of `plan`, which holds the tuned ones.
 pub fn tuned_scenario(source: &Source, draft: &Draft, plan: &Plan) -> Result<String, Problem> {

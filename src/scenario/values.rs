@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::draft::{Mode, RunSeed};
 use crate::arena::plan::{MOST_GAMES, MOST_TURNS, Shard};
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::{RuleSet, Skill, TechBase, Victory};
 use crate::naval::Sunk;
-use crate::problem::{Problem, excerpt};
 
 pub const MOST_SWEEP_VALUES: usize = 1000;
 const MOST_SHARDS: u64 = 100_000;

@@ -2,10 +2,10 @@
 
 use super::naval::naval_name;
 use crate::arena::plan::{Player, Strategy};
+use crate::base::problem::Problem;
+use crate::base::spec::{Catalogue, Param, Spec};
 use crate::mech::TACTICS;
 use crate::naval::{AIS, PLACEMENTS};
-use crate::problem::Problem;
-use crate::spec::{Catalogue, Param, Spec};
 
 /// What variants of a player differ in.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,8 +6,8 @@ use super::rating::{Meeting, ratings};
 use super::sequential::is_look;
 use crate::arena::compare::{Difference, Verdict};
 use crate::arena::tally::{Histogram, Ratio, Tally};
-use crate::game::Side;
-use crate::rng::{Random, Seed, Stream};
+use crate::base::game::Side;
+use crate::base::rng::{Random, Seed, Stream};
 
 /// Enough that chance alone moves a rate by well under one point in a hundred.
 const RUNS: u64 = 3000;

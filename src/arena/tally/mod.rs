@@ -13,7 +13,7 @@ pub use mech::{ForceTally, TurnTally, UnitTally, WeaponTally};
 pub use notable::{Forfeited, Forfeits, Notable, Notables};
 
 use super::stats::Estimate;
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 
 /// Results are also kept for this many groups of games, for the intervals of ratings.
 pub const GROUPS: usize = 40;

@@ -17,11 +17,11 @@ use self::screen::Screen;
 use self::seat::Seat;
 use super::flags::NavalRuleFlags;
 use super::{Context, Failure, console};
-use crate::game::{BySide, Game, Side};
+use crate::base::game::{BySide, Game, Side};
+use crate::base::rng::Seed;
 use crate::naval::{AIS, Ai, Duel, DuelRecord, Placement, Player};
 use crate::report::naval_rules_in_words;
 use crate::report::text::{counted, share};
-use crate::rng::Seed;
 use crate::scenario::{RunSeed, typed_placement, values};
 
 const PERSON: Side = Side::A;

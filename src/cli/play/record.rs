@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::problem::Problem;
 use crate::naval::Settings;
-use crate::problem::Problem;
 use crate::scenario::files;
 
 /// Every later release must read every earlier format.

@@ -8,9 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anstyle::{AnsiColor, Style};
 
 use super::PERSON;
-use crate::game::{BySide, Observer};
+use crate::base::game::{BySide, Observer};
+use crate::base::problem::Problem;
 use crate::naval::{Cell, Event, Rules, Ship, ShotResult, View};
-use crate::problem::Problem;
 use crate::report::replay::Sign;
 use crate::report::text::plain;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::screen::Screen;
 use super::shipyard::{Shipyard, classes_in_words};
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed};
 use crate::naval::{AIS, Ai, Cell, PLACEMENTS, Placement, Placer, Rules, Ship, Shooter, View};
-use crate::problem::Problem;
-use crate::rng::{Random, Seed};
 
 const PLACING_HELP: &str = "  cruiser B2 down   place a ship: across (or right), down, left or up
   B2-B4             the same, by its ends; a submarine needs only its cell

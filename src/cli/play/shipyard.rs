@@ -1,7 +1,7 @@
 //! A fleet that is placed by hand, one typed order at a time. An order that fails changes nothing.
 
+use crate::base::problem::{Problem, excerpt};
 use crate::naval::{Cell, Layout, Rules, Ship};
-use crate::problem::{Problem, excerpt};
 
 /// By length, from 1: the English name and the Italian one.
 const CLASSES: [[&str; 2]; 5] = [

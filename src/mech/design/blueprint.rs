@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::part::Part;
 use super::spelling;
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::location::{ByLocation, Location};
-use crate::problem::{Problem, excerpt};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -4,8 +4,8 @@ use super::Design;
 use super::blueprint::{Blueprint, Cockpit, Engine, Gyro};
 use super::part::{Gear, Joint, Part, Role};
 use super::spelling;
+use crate::base::problem::Problem;
 use crate::mech::location::{ByLocation, Location, Locations};
-use crate::problem::Problem;
 
 const TOP_RATING: u32 = 400;
 const MOST_WALK_MP: u8 = 20;

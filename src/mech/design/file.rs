@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::blueprint::{Blueprint, Cockpit, Engine, Gyro, TechBase};
 use super::construction::{self, FREE_HEAT_SINKS};
 use super::{Design, layout};
+use crate::base::problem::Problem;
 use crate::mech::location::Location;
-use crate::problem::Problem;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

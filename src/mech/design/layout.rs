@@ -7,9 +7,9 @@ use super::construction::{self, FREE_HEAT_SINKS, named};
 use super::file::{ArmourType, File, Lists, at, on};
 use super::part::{Part, Role};
 use super::{Design, spelling};
+use crate::base::problem::Problem;
 use crate::mech::location::{ByLocation, Location, Locations};
 use crate::mech::rules::running_mp;
-use crate::problem::Problem;
 
 /// The gear that each armour fills slots with, and how many on an Inner Sphere chassis.
 const ARMOUR_BULK: [(ArmourType, &str, usize); 4] = [

@@ -29,7 +29,7 @@ pub(super) use self::weapon::{Family, Ranges, Weapon};
 use super::condition::Condition;
 use super::location::{ByLocation, Location, Locations};
 use super::rules::running_mp;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Sets of weapons and of bins are masks of this many bits.
 pub(super) const MOST_MOUNTS: usize = 32;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::part::{Ammunition, GEAR, Guidance, Part, Round};
 use super::weapon::{Family, WEAPONS, Weapon};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Other ways to write a piece of a weapon's name. Each applies to what the earlier ones made.
 const VARIANTS: &[(&str, &str)] = &[

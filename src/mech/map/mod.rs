@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::random::RandomMap;
 pub(crate) use self::tile::Tile;
 use super::hex::{Facing, Hex};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// The name and description of each built-in map. All are 16 by 17.
 pub(crate) const MAPS: &[(&str, &str)] = &[

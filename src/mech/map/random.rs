@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Map, Tile};
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::hex::{Facing, Hex};
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
 
 /// The size of a map, and the share of its hexes that each terrain covers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::hex::Facing;
-use crate::problem::{Problem, excerpt};
 
 /// Written as its level, if not 0, and then `.` for clear ground or any of: `w` light and `W`
 /// heavy woods, `r` rough, `b` rubble, `p` pavement, `#` impassable, `~` and a depth of water,

@@ -1,9 +1,9 @@
 //! `.board` files: a `size`, then a `hex` line for each hex, row by row.
 
 use super::{Refusals, lines, number};
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::hex::Facing;
 use crate::mech::map::{Map, Tile};
-use crate::problem::{Problem, excerpt};
 
 /// What a board holds besides its tiles.
 #[derive(Default)]

@@ -6,7 +6,7 @@ mod mul;
 
 pub(crate) use self::mtf::mtf_names;
 pub(crate) use self::mul::{mul_warnings, read_mul};
-use crate::problem::{Problem, excerpt};
+use crate::base::problem::{Problem, excerpt};
 
 /// The features of a file that are not played, gathered so that one message names them all.
 #[derive(Default)]

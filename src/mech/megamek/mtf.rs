@@ -3,11 +3,11 @@
 //! The mech is built from its slots. The weapon list is only a summary, and is often wrong.
 
 use super::{Refusals, lines, number};
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::{
     Blueprint, Cockpit, Design, Engine, Gyro, Role, TechBase, names, spelling,
 };
 use crate::mech::location::{ByLocation, Location};
-use crate::problem::{Problem, excerpt};
 
 /// A piece of the file with its line number.
 type Placed<'a> = (usize, &'a str);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use roxmltree::{Document, Node};
 
 use super::number;
+use crate::base::problem::{Problem, excerpt};
 use crate::mech::battle::Unit;
 use crate::mech::design::{Design, Part, spelling};
 use crate::mech::location::Location;
 use crate::mech::rules::Skill;
-use crate::problem::{Problem, excerpt};
 
 /// In the order of a `location`'s `index`.
 const LOCATIONS: [Location; 8] = [

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::piloting::Jolt;
-use crate::game::Observer;
+use crate::base::game::Observer;
 use crate::mech::design::{Item, Part, Role, SlotSet, slots_of};
 use crate::mech::event::{Check, Event};
 use crate::mech::hex::Flank;

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::piloting::Jolt;
-use crate::game::Observer;
+use crate::base::game::Observer;
 use crate::mech::event::Event;
 use crate::mech::hex::{Facing, Hex};
 use crate::mech::map::Map;

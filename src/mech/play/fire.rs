@@ -1,7 +1,8 @@
 //! The reaction and fire phases. All attacks are declared before any die is rolled.
 
 use super::{Minds, Play};
-use crate::game::Observer;
+use crate::base::game::Observer;
+use crate::base::problem::Problem;
 use crate::mech::attack::{Sighting, Solution};
 use crate::mech::design::{Family, Guidance, MOST_MOUNTS, Mode};
 use crate::mech::event::{Check, Event, Phase};
@@ -12,7 +13,6 @@ use crate::mech::roll::{Reason, TargetNumber};
 use crate::mech::rules::RuleSet;
 use crate::mech::sight::intervening;
 use crate::mech::state::Mech;
-use crate::problem::Problem;
 
 const ECM_RADIUS: u8 = 6;
 

@@ -1,7 +1,7 @@
 //! The heat phase: the balance of heat, then shutdown, ammunition and life support.
 
 use super::Play;
-use crate::game::{BySide, Observer, Side};
+use crate::base::game::{BySide, Observer, Side};
 use crate::mech::event::{Check, Event, Phase, Status};
 use crate::mech::location::members;
 use crate::mech::record::TurnHeat;

@@ -1,7 +1,7 @@
 //! Initiative, and the order in which sides of any size take their turns.
 
 use super::Play;
-use crate::game::{Observer, Side};
+use crate::base::game::{Observer, Side};
 use crate::mech::event::Event;
 use crate::mech::rules::RuleSet;
 

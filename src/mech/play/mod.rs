@@ -23,9 +23,9 @@ use super::rules::{Rules, Victory};
 use super::state::{Mech, ThisTurn};
 use super::tactic::{Mind, Tables};
 use super::view::View;
-use crate::game::{BySide, Observer, Side};
-use crate::problem::Problem;
-use crate::rng::{Seed, Stream};
+use crate::base::game::{BySide, Observer, Side};
+use crate::base::problem::Problem;
+use crate::base::rng::{Seed, Stream};
 
 /// Lists that a turn fills and the next one reuses.
 #[derive(Default)]

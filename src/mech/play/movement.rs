@@ -1,7 +1,8 @@
 //! The movement phase: walking, running, jumping, standing up, MASC and skids.
 
 use super::{Minds, Play};
-use crate::game::{Observer, Side};
+use crate::base::game::{Observer, Side};
+use crate::base::problem::Problem;
 use crate::mech::battlefield::Ground;
 use crate::mech::event::{Check, Event, Phase, Stride};
 use crate::mech::hex::{Facing, Flank, Hex};
@@ -13,7 +14,6 @@ use crate::mech::record::Loss;
 use crate::mech::roll::{Reason, TargetNumber};
 use crate::mech::routes::{flight, step_cost};
 use crate::mech::state::Mech;
-use crate::problem::Problem;
 
 /// Why an order breaks the rules.
 type Fault = &'static str;

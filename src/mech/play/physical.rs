@@ -3,14 +3,14 @@
 use super::damage::Approach;
 use super::piloting::Jolt;
 use super::{Minds, Play};
-use crate::game::Observer;
+use crate::base::game::Observer;
+use crate::base::problem::Problem;
 use crate::mech::event::{Event, Phase};
 use crate::mech::hex::{Facing, Flank, Hex};
 use crate::mech::location::Table;
 use crate::mech::melee::{Clinch, Swing};
 use crate::mech::order::{Blow, Gait, Strike};
 use crate::mech::record::Loss;
-use crate::problem::Problem;
 
 pub(in crate::mech) struct Declared {
     unit: usize,

@@ -1,7 +1,7 @@
 //! Piloting rolls, falls, and wounds to the pilot.
 
 use super::Play;
-use crate::game::Observer;
+use crate::base::game::Observer;
 use crate::mech::event::{Check, Event, Status};
 use crate::mech::hex::Flank;
 use crate::mech::location::Table;

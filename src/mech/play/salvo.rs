@@ -4,7 +4,7 @@ use super::Play;
 use super::damage::Approach;
 use super::fire::Declared;
 use super::piloting::Jolt;
-use crate::game::Observer;
+use crate::base::game::Observer;
 use crate::mech::attack::Solution;
 use crate::mech::design::{Family, Guidance, Mode};
 use crate::mech::event::{Event, Status};

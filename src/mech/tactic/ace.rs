@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use super::survey::Survey;
 use super::veteran::{Habit, Veteran};
 use super::{Doctrine, brawl, gunnery};
+use crate::base::rng::Random;
+use crate::base::spec::Spec;
 use crate::mech::order::{Move, Stance, Strike, Travel, Volley};
 use crate::mech::state::{Mech, ThisTurn};
 use crate::mech::view::View;
-use crate::rng::Random;
-use crate::spec::Spec;
 
 /// The nearest enemies, whose answers it works out.
 const MOST_RIVALS: usize = 2;

@@ -1,6 +1,10 @@
 //! The built-in tactics by name, with their parameters.
 
-use crate::spec::{Catalogue, Entry, Param};
+use super::Commander;
+use super::ace::Ace;
+use super::drill::{Cadet, Dummy, Turret};
+use super::veteran::{Habit, Veteran};
+use crate::base::spec::{Entry, Param, Spec, Strategies, strategies};
 
 const HEAT_LIMIT: Param = Param::whole(
     "heat_limit",
@@ -46,47 +50,29 @@ const TEMPER: &[Param] = &[
     PATIENCE,
 ];
 
-pub(crate) static TACTICS: Catalogue = Catalogue {
-    noun: "tactic",
-    entries: &[
-        Entry::new("dummy", "does nothing, and does not get up", &[]),
-        Entry::new(
-            "turret",
-            "never moves; fires all that can hit, whatever the heat",
-            &[],
-        ),
-        Entry::new(
-            "cadet",
-            "runs at the nearest enemy, fires all that can hit and kicks: it overheats",
-            &[],
-        ),
-        Entry::new(
-            "brawler",
-            "closes to its shortest weapons, within a heat limit",
-            TEMPER,
-        ),
-        Entry::new(
-            "sniper",
-            "holds its longest good range, within a heat limit",
-            TEMPER,
-        ),
-        Entry::new(
-            "veteran",
-            "weighs every hex and facing by the damage that it expects to deal and take",
-            TEMPER,
-        ),
-        Entry::new(
-            "ace",
-            "a veteran that plays its best moves two turns ahead, with the enemy's answers",
-            &[
-                HEAT_LIMIT,
-                HEAT_PRICE,
-                aggression(0.8),
-                RANGE,
-                WORST_SHOT,
-                PATIENCE,
-                BREADTH,
-            ],
-        ),
-    ],
+pub(crate) static TACTICS: Strategies<fn(&Spec) -> Commander> = strategies! {
+    "tactic";
+    Entry::new("dummy", "does nothing, and does not get up", &[])
+        => |_| Commander::of(Dummy),
+    Entry::new("turret", "never moves; fires all that can hit, whatever the heat", &[])
+        => |_| Commander::of(Turret),
+    Entry::new(
+        "cadet",
+        "runs at the nearest enemy, fires all that can hit and kicks: it overheats",
+        &[],
+    ) => |_| Commander::of(Cadet),
+    Entry::new("brawler", "closes to its shortest weapons, within a heat limit", TEMPER)
+        => |spec| Commander::of(Veteran::new(spec, Habit::Close)),
+    Entry::new("sniper", "holds its longest good range, within a heat limit", TEMPER)
+        => |spec| Commander::of(Veteran::new(spec, Habit::Far)),
+    Entry::new(
+        "veteran",
+        "weighs every hex and facing by the damage that it expects to deal and take",
+        TEMPER,
+    ) => |spec| Commander::of(Veteran::new(spec, Habit::Adaptive)),
+    Entry::new(
+        "ace",
+        "a veteran that plays its best moves two turns ahead, with the enemy's answers",
+        &[HEAT_LIMIT, HEAT_PRICE, aggression(0.8), RANGE, WORST_SHOT, PATIENCE, BREADTH],
+    ) => |spec| Commander::of(Ace::new(spec)),
 };

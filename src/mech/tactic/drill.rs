@@ -1,12 +1,12 @@
 //! The simple tactics, which serve as targets and as yardsticks.
 
 use super::Doctrine;
+use crate::base::rng::Random;
 use crate::mech::melee::Clinch;
 use crate::mech::order::{Blow, Gait, Move, Strike, Volley};
 use crate::mech::roll::chance;
 use crate::mech::routes::Stop;
 use crate::mech::view::View;
-use crate::rng::Random;
 
 #[derive(Clone)]
 pub struct Dummy;

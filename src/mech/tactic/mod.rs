@@ -20,17 +20,15 @@ mod weights;
 use std::fmt;
 use std::sync::Arc;
 
-use self::ace::Ace;
 pub(crate) use self::catalogue::TACTICS;
-use self::drill::{Cadet, Dummy, Turret};
 pub(super) use self::tables::Tables;
-use self::veteran::{Habit, Veteran};
+use self::veteran::Veteran;
 use super::design::MOST_MOUNTS;
 use super::order::{Move, Shot, Stance, Strike, Volley};
 use super::view::View;
-use crate::problem::Problem;
-use crate::rng::Random;
-use crate::spec::Spec;
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
+use crate::base::spec::Spec;
 
 /// A tactic written outside the crate. Whatever it leaves undecided, `veteran` decides: that
 /// includes twists, physical attacks and which mech moves next.
@@ -155,16 +153,7 @@ impl Commander {
     }
 
     pub(crate) fn new(spec: &Spec) -> Result<Commander, Problem> {
-        Ok(match spec.name() {
-            "dummy" => Commander::of(Dummy),
-            "turret" => Commander::of(Turret),
-            "cadet" => Commander::of(Cadet),
-            "brawler" => Commander::of(Veteran::new(spec, Habit::Close)),
-            "sniper" => Commander::of(Veteran::new(spec, Habit::Far)),
-            "veteran" => Commander::of(Veteran::new(spec, Habit::Adaptive)),
-            "ace" => Commander::of(Ace::new(spec)),
-            name => return Err(Problem::new(format!("`{name}` is not a tactic"))),
-        })
+        Ok(TACTICS.constructor(spec)?(spec))
     }
 
     pub(super) fn of(doctrine: impl Doctrine + Clone + Send + Sync + 'static) -> Commander {

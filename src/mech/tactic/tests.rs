@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::appraisal::Appraisal;
 use super::firepower::Menu;
 use super::survey::Survey;
+use super::veteran::Habit;
 use super::*;
-use crate::game::{Game, Side};
+use crate::base::game::{Game, Side};
 use crate::mech::design::{Design, Part, Role};
 use crate::mech::event::{Check, Event, Status};
 use crate::mech::order::{Blow, Gait};
@@ -485,7 +486,7 @@ fn an_illegal_order_from_an_outside_tactic_ends_the_game_with_its_reason() {
         force(&atlas, Commander::custom(|| Cheat)),
         solo(&atlas[0], "dummy"),
     );
-    let refusal = message(duel.play(crate::rng::Seed(1), &mut Vec::new()));
+    let refusal = message(duel.play(crate::base::rng::Seed(1), &mut Vec::new()));
     assert!(
         refusal.contains("side a gave Atlas AS7-D an illegal order: a weapon has fired"),
         "{refusal}"

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use super::survey::Survey;
 use super::weights::Weights;
 use super::{Doctrine, TACTICS, brawl, gunnery};
+use crate::base::rng::Random;
+use crate::base::spec::Spec;
 use crate::mech::order::{Gait, Move, Stance, Strike, Volley};
 use crate::mech::roll::chance;
 use crate::mech::rules::heat_penalty;
 use crate::mech::state::{Mech, STEALTH_HEAT};
 use crate::mech::view::View;
-use crate::rng::Random;
-use crate::spec::Spec;
 
 /// How it picks the range to fight at.
 #[derive(Clone, Copy, Debug, PartialEq)]

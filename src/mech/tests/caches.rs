@@ -1,10 +1,10 @@
 //! What a battlefield keeps, against slow and obvious ways to the same answers.
 
 use super::*;
+use crate::base::rng::{Random, Stream};
 use crate::mech::battlefield::Ground;
 use crate::mech::routes::{self, Departure, step_cost};
 use crate::mech::sight::{self, Figure};
-use crate::rng::{Random, Stream};
 
 fn grounds() -> Vec<Ground> {
     let mut maps: Vec<Map> = MAPS

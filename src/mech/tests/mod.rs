@@ -15,8 +15,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::*;
-use crate::game::{BySide, Game};
-use crate::rng::Seed;
+use crate::base::game::{BySide, Game};
+use crate::base::rng::Seed;
 use crate::shared_files::shared;
 
 pub type Row = BTreeMap<String, String>;

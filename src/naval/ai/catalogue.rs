@@ -1,6 +1,6 @@
 //! The built-in AIs by name, with their parameters.
 
-use crate::spec::{Catalogue, Entry, Kind, Param};
+use crate::base::spec::{Catalogue, Entry, Kind, Param};
 
 const fn chance(name: &'static str, default: f64, about: &'static str) -> Param {
     Param::real(name, about, [0.0, default, 1.0])

@@ -3,6 +3,8 @@
 use super::expectant::Expectant;
 use super::grand_admiral::GrandAdmiral;
 use super::{Ai, Density, Glance, Method, Shooter, Simple};
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
 use crate::naval::bitboard::Bitboard;
 use crate::naval::cell::Cell;
 use crate::naval::chart::Chart;
@@ -11,8 +13,6 @@ use crate::naval::posterior::Posterior;
 use crate::naval::rules::Rules;
 use crate::naval::view::View;
 use crate::naval::word::mask;
-use crate::problem::Problem;
-use crate::rng::Random;
 
 /// An AI at work, with the buffers that it needs.
 pub(in crate::naval) struct Gunner<'a, const N: usize> {

@@ -3,11 +3,11 @@
 use std::collections::btree_map::Entry;
 use std::sync::{Arc, PoisonError};
 
+use crate::base::problem::Problem;
+use crate::base::spec::Spec;
 use crate::naval::placement::{PLACEMENTS, Placement};
 use crate::naval::posterior::{Posterior, Prior};
 use crate::naval::rules::Rules;
-use crate::problem::Problem;
-use crate::spec::Spec;
 
 /// How an AI works out its posterior.
 #[derive(Clone)]

@@ -23,9 +23,9 @@ use super::rules::Rules;
 use super::view::View;
 use super::word::{Chance, Draws, Word};
 use super::wrecks::Deduction;
-use crate::problem::Problem;
-use crate::rng::Random;
-use crate::spec::Spec;
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
+use crate::base::spec::Spec;
 
 /// A way of shooting, written outside the crate.
 ///

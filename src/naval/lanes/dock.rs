@@ -4,14 +4,14 @@ use super::group::{Board, COUNT_BITS, Fleet, Group};
 use super::picks::Picks;
 use super::streams::Streams;
 use super::{GROUPS, Sweep};
+use crate::base::problem::Problem;
+use crate::base::rng::{Seed, Stream};
 use crate::naval::ai::Method;
 use crate::naval::bitboard::{Bitboard, SMALL};
 use crate::naval::layout::Layout;
 use crate::naval::placement::Deployer;
 use crate::naval::spots::Spots;
 use crate::naval::word::{Draws, Lanes};
-use crate::problem::Problem;
-use crate::rng::{Seed, Stream};
 
 pub(super) struct Dock<'a, W> {
     sweep: Sweep<'a>,

@@ -2,7 +2,7 @@
 //! to its end alone, and the turns dealt out afterwards.
 
 use super::Log;
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 use crate::naval::cpu;
 use crate::naval::matchup::DuelRecord;
 

@@ -7,14 +7,14 @@ use super::dock::Dock;
 use super::group::{COUNT_BITS, Group};
 use super::picks::Picks;
 use super::{Detail, GROUPS, Log, Sweep};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::naval::ai::{Density, Glance, Method, Simple};
 use crate::naval::bitboard::{Bitboard, SMALL};
 use crate::naval::cpu::LaneWork;
 use crate::naval::ship::Heading;
 use crate::naval::word::{Chance, Draws, Lanes};
 use crate::naval::wrecks::Wrecks;
-use crate::problem::Problem;
-use crate::rng::Seed;
 
 pub(super) struct Batch<'a> {
     pub sweep: Sweep<'a>,

@@ -18,9 +18,9 @@ use super::cpu;
 use super::placement::Placement;
 use super::rules::Rules;
 use super::word::Chance;
-use crate::game::Side;
-use crate::problem::Problem;
-use crate::rng::Seed;
+use crate::base::game::Side;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 
 /// Enough independent words to keep the CPU busy while each waits for its last result.
 const GROUPS: usize = 8;

@@ -2,7 +2,7 @@
 //!
 //! It is written here, not taken from a crate, because a seed's draws must never change.
 
-use crate::rng::Random;
+use crate::base::rng::Random;
 
 /// For each choice, the chance in 2^32 of keeping it, and the choice to take otherwise.
 #[derive(Debug)]

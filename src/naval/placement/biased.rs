@@ -5,10 +5,10 @@
 use arrayvec::ArrayVec;
 
 use super::sequential::{Indifferent, Preference, weighted_index};
+use crate::base::rng::Random;
 use crate::naval::bitboard::Bitboard;
 use crate::naval::cell::MOST_SIDE;
 use crate::naval::spots::Spots;
-use crate::rng::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Landmark {

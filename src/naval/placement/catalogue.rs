@@ -1,6 +1,6 @@
 //! The built-in placements by name, with their parameters.
 
-use crate::spec::{Catalogue, Entry, Kind, Param};
+use crate::base::spec::{Catalogue, Entry, Kind, Param};
 
 const fn strength(default: f64) -> Param {
     let about = "each step the favoured way makes a spot e^strength times as likely";

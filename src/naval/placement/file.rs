@@ -1,12 +1,12 @@
 //! A user's own layouts: one a line as `A1-D1 F3-F5 J10`, or grids of `.` and `#`.
 
+use crate::base::problem::Problem;
 use crate::naval::bitboard::{Bitboard, LARGE};
 use crate::naval::cell::Cell;
 use crate::naval::layout::Layout;
 use crate::naval::rules::{Class, Rules};
 use crate::naval::ship::Ship;
 use crate::naval::spots::Spots;
-use crate::problem::Problem;
 
 /// Steps allowed for telling apart the touching ships of one grid.
 const MOST_STEPS: u32 = 200_000;

@@ -21,10 +21,10 @@ use super::bitboard::{Bitboard, LARGE, SMALL};
 use super::layout::Layout;
 use super::rules::Rules;
 use super::ship::Ship;
-use crate::game::Side;
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
-use crate::spec::Spec;
+use crate::base::game::Side;
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
+use crate::base::spec::Spec;
 
 /// A way of placing a fleet, written outside the crate.
 ///

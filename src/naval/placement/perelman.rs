@@ -4,12 +4,12 @@
 use arrayvec::ArrayVec;
 
 use super::sequential::{self, Indifferent, Preference, weighted_index};
+use crate::base::rng::Random;
 use crate::naval::bitboard::Bitboard;
 use crate::naval::cell::MOST_SIDE;
 use crate::naval::layout::Layout;
 use crate::naval::rules::Rules;
 use crate::naval::spots::Spots;
-use crate::rng::Random;
 
 /// The most cells in a ship and the water round it.
 const MOST_HALO: usize = 3 * (MOST_SIDE as usize + 2);

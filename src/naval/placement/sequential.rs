@@ -1,11 +1,11 @@
 //! Placing a fleet one ship after another, longest first, by some preference among the legal spots.
 
+use crate::base::rng::Random;
 use crate::naval::bitboard::Bitboard;
 use crate::naval::layout::Layout;
 use crate::naval::rules::Rules;
 use crate::naval::spots::Spots;
 use crate::naval::word::Draws;
-use crate::rng::Random;
 
 /// Ships placed in vain before a fleet counts as too crowded to place by starting over.
 const PATIENCE: usize = 20_000;

@@ -11,6 +11,8 @@
 use arrayvec::ArrayVec;
 
 use super::alias::Alias;
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
 use crate::naval::bitboard::Bitboard;
 use crate::naval::cell::MOST_SIDE;
 use crate::naval::cpu;
@@ -19,8 +21,6 @@ use crate::naval::rules::Rules;
 use crate::naval::ship::Ship;
 use crate::naval::spots::Spots;
 use crate::naval::word::Draws;
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
 
 /// The most words of bitboards in the table.
 const MOST_TABLE_WORDS: usize = 400_000;

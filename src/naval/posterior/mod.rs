@@ -21,7 +21,7 @@ use super::field::{Field, SpotField};
 use super::rules::{Class, Rules};
 use super::ship::Heading;
 use super::spots::Spots;
-use crate::rng::Random;
+use crate::base::rng::Random;
 
 /// The ships afloat of one length.
 pub(super) struct Squadron<const N: usize> {

@@ -4,15 +4,15 @@
 //! can say where ships tend to lie, but not how they lie to one another.
 
 use super::Posterior;
-use crate::game::Side;
+use crate::base::game::Side;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::naval::bitboard::{Bitboard, LARGE, SMALL};
 use crate::naval::field::{Field, SpotField};
 use crate::naval::layout::{Layout, Symmetry};
 use crate::naval::placement::{Deployer, Placement};
 use crate::naval::rules::{Class, Rules};
 use crate::naval::spots::Spots;
-use crate::problem::Problem;
-use crate::rng::Seed;
 
 /// The ships that are watched being placed on a 10x10 board; fewer on a larger, slower one.
 const WATCHED_SHIPS: usize = 100_000;

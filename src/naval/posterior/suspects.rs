@@ -5,12 +5,12 @@
 
 use super::Squadron;
 use super::beliefs::Beliefs;
+use crate::base::rng::Random;
 use crate::naval::bitboard::Bitboard;
 use crate::naval::chart::Chart;
 use crate::naval::field::Field;
 use crate::naval::rules::Rules;
 use crate::naval::ship::Heading;
-use crate::rng::Random;
 
 /// The most steps for weighing all explanations, and then for a sample.
 const MOST_STEPS: u32 = 1_000;

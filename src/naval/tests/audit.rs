@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::Side;
+use crate::base::game::Side;
 
 /// One side's fleet, and what the other has done to it.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use super::cpu::{LIMIT, Limit};
 use super::*;
-use crate::game::Unobserved;
+use crate::base::game::Unobserved;
 
 fn check<G: Game<Record: Clone + PartialEq + Debug>>(game: &G, seeds: &[Seed]) {
     LIMIT.set(Limit::Portable);

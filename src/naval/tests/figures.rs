@@ -1,7 +1,7 @@
 //! Known means and win rates, from independent simulations and from arithmetic.
 
 use super::*;
-use crate::game::Side;
+use crate::base::game::Side;
 
 fn check_means(rules: &Rules, placer: &str, expected: &[f64], good_to: f64) {
     let shooters = ["random", "sailor", "captain", "admiral", "density"];

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::rng::mix;
+use crate::base::rng::mix;
 
 #[test]
 fn a_classic_duel() {
@@ -23,7 +23,7 @@ fn a_classic_duel() {
 /// For each strategy, the shots of a few games and a fingerprint of all their events.
 #[test]
 fn every_strategy_under_several_rules() {
-    let pinned = |entry: &crate::spec::Entry| format!("{}@{}", entry.name, entry.revision);
+    let pinned = |entry: &crate::base::spec::Entry| format!("{}@{}", entry.name, entry.revision);
     let extras = [
         "admiral@1:blunder=0.2",
         "density@1:prior=edge",

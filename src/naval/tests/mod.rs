@@ -13,8 +13,8 @@ use super::bitboard::{Bitboard, LARGE};
 use super::chart::Chart;
 use super::wrecks::Deduction;
 use super::*;
-use crate::game::{BySide, Game};
-use crate::rng::{Random, Seed, Stream};
+use crate::base::game::{BySide, Game};
+use crate::base::rng::{Random, Seed, Stream};
 
 fn preset(name: &str) -> Rules {
     Rules::new(Settings::preset(name).unwrap()).unwrap()

@@ -6,8 +6,8 @@ use super::ai::{Density, Gunner};
 use super::battle::Waters;
 use super::bitboard::SMALL;
 use super::*;
-use crate::game::{Side, Unobserved};
-use crate::problem::Problem;
+use crate::base::game::{Side, Unobserved};
+use crate::base::problem::Problem;
 
 fn shots_of(events: Vec<Event>) -> Vec<Event> {
     let is_told = |event: &Event| !matches!(event, Event::Place { .. });

@@ -7,7 +7,7 @@ use super::{Colour, figure, legend, shading};
 use crate::arena::plan::Schedule;
 use crate::arena::tally::Tally;
 use crate::arena::{Run, Standing};
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 use crate::report::text::{elo, fixed, percent, share};
 
 /// Keeps the page within a few megabytes.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::Colour;
 use super::mech_drawing::{Figure, centre, corners, terrain};
 use super::viewer::{Entry, Film, Track, during};
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 use crate::mech::{Event, Facing, Gait, Hex, Narrator, Status, Step};
 
 /// One mech, and how it has looked so far.

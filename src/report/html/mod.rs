@@ -18,7 +18,7 @@ mod viewer;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::grid::Grid;
-use crate::game::Side;
+use crate::base::game::Side;
 
 pub use report::report;
 pub use viewer::viewer;

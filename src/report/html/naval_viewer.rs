@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::viewer::{Entry, Film, Track, during};
 use crate::arena::plan::Kind;
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 use crate::naval::{Cell, Event, Settings};
 use crate::report::replay::Retelling;
 use crate::report::replay::naval_log::{Log, Sign};

@@ -12,7 +12,7 @@ use crate::arena::plan::Kind;
 use crate::arena::stats::Estimate;
 use crate::arena::tally::Tally;
 use crate::arena::tune::{Dial, Goal, ROUNDS, Trial, Tuning};
-use crate::game::Side;
+use crate::base::game::Side;
 use crate::report::answer::difference;
 use crate::report::tables::Seat;
 use crate::report::text::{counted, fixed};

@@ -13,9 +13,9 @@ use super::setting_in_words;
 use super::text::plain_json;
 use crate::arena::plan::{Plan, Setting};
 use crate::arena::{Events, Field, Replay};
-use crate::game::BySide;
+use crate::base::game::BySide;
+use crate::base::rng::Seed;
 use crate::mech;
-use crate::rng::Seed;
 
 /// A replayed game, and which game of which run it is.
 pub struct Retelling<'a> {

@@ -1,7 +1,7 @@
 //! Follows a Battleship game event by event, for the text replay and the viewer alike.
 
 use crate::arena::plan::Kind;
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 use crate::naval::{Cell, Event, ShotResult};
 
 /// What a cell of a board shows.

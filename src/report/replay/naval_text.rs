@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::naval_log::{Log, Sign};
 use crate::arena::plan::Kind;
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
 use crate::naval::{Event, Settings};
 
 type Board = Vec<Vec<char>>;

@@ -8,7 +8,9 @@ mod movement;
 mod physical;
 
 use super::{Minds, Play};
-use crate::game::{BySide, Side};
+use crate::base::game::{BySide, Side};
+use crate::base::problem::Problem;
+use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::battlefield::Battlefield;
 use crate::mech::design::{Design, slots_of};
 use crate::mech::event::{Check, Event, Status};
@@ -26,8 +28,6 @@ use crate::mech::state::Mech;
 use crate::mech::tactic::{Commander, Doctrine, Tables};
 use crate::mech::tests::{PRIMER, STANDARD, built_in, hex, map_with, rig};
 use crate::mech::view::View;
-use crate::problem::Problem;
-use crate::rng::{Random, Seed, Stream};
 
 /// What each mech is told to do. One with no orders does nothing.
 #[derive(Clone, Default)]

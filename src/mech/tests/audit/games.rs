@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::audit;
 use super::madcap::{Guest, Madcap, pick};
-use crate::game::{BySide, Game};
+use crate::base::game::{BySide, Game};
+use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::tests::*;
 use crate::mech::*;
-use crate::rng::{Random, Seed, Stream};
 
 struct Stock {
     designs: Vec<Arc<Design>>,

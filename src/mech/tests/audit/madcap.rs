@@ -1,12 +1,12 @@
 //! Tactics that do anything the rules allow, to reach what sensible ones never do.
 
+use crate::base::rng::Random;
 use crate::mech::hex::Facing;
 use crate::mech::location::{Location, Locations, Table, members};
 use crate::mech::melee::Clinch;
 use crate::mech::order::{Blow, Gait, Move, Shot, Stance, Strike, Volley};
 use crate::mech::tactic::{Doctrine, Tactic};
 use crate::mech::view::View;
-use crate::rng::Random;
 
 pub fn pick<T: Clone>(choices: &[T], random: &mut Random) -> T {
     choices[random.below(choices.len() as u32) as usize].clone()
@@ -19,7 +19,7 @@ fn whim(view: &View) -> usize {
     let word = state
         .into_iter()
         .fold(0, |word, part| word << 16 | u64::from(part));
-    (crate::rng::mix(word) >> 32) as usize
+    (crate::base::rng::mix(word) >> 32) as usize
 }
 
 /// Picks blindly among what the public view offers.

@@ -10,7 +10,7 @@ mod sheet;
 use self::attacks::Blows;
 pub use self::madcap::{Guest, Madcap};
 use self::sheet::Sheet;
-use crate::game::Side;
+use crate::base::game::Side;
 use crate::mech::design::Design;
 use crate::mech::event::{Check, Event, Phase, Status};
 use crate::mech::location::{Location, Locations};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::Side;
+use crate::base::game::Side;
 use crate::mech::design::{Armour, Cockpit, Design, Gyro, Part, Role};
 use crate::mech::location::{ByLocation, Location, Locations};
 use crate::mech::order::{Gait, Stance};

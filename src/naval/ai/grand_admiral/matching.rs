@@ -86,8 +86,8 @@ impl<const N: usize> Matching<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::rng::mix;
     use crate::naval::bitboard::SMALL;
-    use crate::rng::mix;
 
     #[test]
     fn covers_equal_those_of_trying_every_set_of_cells() {

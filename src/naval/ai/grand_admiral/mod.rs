@@ -12,13 +12,13 @@ use self::combing::Combing;
 use self::endgame::{Endgame, MOST_LAYOUTS};
 use self::netting::Netting;
 use super::Inference;
+use crate::base::rng::Random;
 use crate::naval::bitboard::Bitboard;
 use crate::naval::chart::Chart;
 use crate::naval::cpu;
 use crate::naval::field::Field;
 use crate::naval::posterior::Posterior;
 use crate::naval::rules::Rules;
-use crate::rng::Random;
 
 /// How many of the best-scoring cells are played out in an endgame.
 const CANDIDATES: usize = 8;

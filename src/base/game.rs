@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::Problem;
-use crate::rng::Seed;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 
 /// One matchup, ready to be played. A game is a pure function of this value and a seed.
 pub(crate) trait Game: Send + Sync {

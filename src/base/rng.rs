@@ -10,8 +10,8 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Side;
-use crate::problem::{Problem, excerpt};
+use crate::base::game::Side;
+use crate::base::problem::{Problem, excerpt};
 
 /// The seed of a run or of one game. It is written `s` and 16 hex digits, which no spreadsheet
 /// turns into a number, and read in that form or as a decimal.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::problem::{Problem, excerpt};
+use crate::base::problem::{Problem, excerpt};
 
 /// The AIs, the placements or the tactics of a game.
 #[derive(Debug)]
@@ -10,6 +10,46 @@ pub(crate) struct Catalogue {
     /// What one entry is called in messages.
     pub noun: &'static str,
     pub entries: &'static [Entry],
+}
+
+/// A catalogue with the constructor of each entry. Write one with [`strategies`].
+pub(crate) struct Strategies<C: 'static> {
+    pub catalogue: Catalogue,
+    /// In the order of the catalogue's entries.
+    pub constructors: &'static [C],
+}
+
+/// `strategies!("noun"; entry => constructor, ...)`: each row is one revision of one strategy.
+macro_rules! strategies {
+    ($noun:literal; $($entry:expr => $constructor:expr),+ $(,)?) => {
+        $crate::base::spec::Strategies {
+            catalogue: $crate::base::spec::Catalogue {
+                noun: $noun,
+                entries: &[$($entry),+],
+            },
+            constructors: &[$($constructor),+],
+        }
+    };
+}
+pub(crate) use strategies;
+
+impl<C> Strategies<C> {
+    /// The constructor of the revision that `spec` names.
+    pub fn constructor(&self, spec: &Spec) -> Result<&'static C, Problem> {
+        let mut rows = self.entries.iter().zip(self.constructors);
+        let row = rows.find(|(entry, _)| *entry == spec.entry);
+        let names = self.entries.iter().map(|entry| entry.name);
+        row.map(|(_, constructor)| constructor)
+            .ok_or_else(|| Problem::unknown(self.noun, spec.name(), names))
+    }
+}
+
+impl<C> std::ops::Deref for Strategies<C> {
+    type Target = Catalogue;
+
+    fn deref(&self) -> &Catalogue {
+        &self.catalogue
+    }
 }
 
 /// One revision of a strategy. A released revision never changes, nor do its defaults: a stronger
