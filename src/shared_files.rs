@@ -15,9 +15,14 @@ pub fn shared(relative: &str) -> Option<PathBuf> {
         std::env::var_os("CANNONADE_REQUIRE_SHARED").is_none(),
         "../shared is required, but absent"
     );
+    report_skip("../shared is absent");
+    None
+}
+
+/// Says that the running test passes without having tested anything.
+pub fn report_skip(reason: &str) {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
     // Not `eprintln!`: the test harness hides that when a test passes.
-    let _ = writeln!(std::io::stderr(), "skipped {test}: ../shared is absent");
-    None
+    let _ = writeln!(std::io::stderr(), "skipped {test}: {reason}");
 }

@@ -91,7 +91,10 @@ impl Lineup {
         };
         let rules = naval::Rules::new(setting.rules.clone())?;
         let player = |side: Side| -> Result<naval::Player, Problem> {
-            let (player, (ai, placement)) = (&plan.players[pairing[side]], forfeit.stand_ins(side));
+            let (player, (ai, placement)) = (
+                &plan.players[pairing[side]],
+                forfeit.scripted_strategies(side),
+            );
             let built_in = player.placement.as_ref().and_then(|it| it.spec.as_deref());
             Ok(naval::Player {
                 ai: (player.strategy.spec.as_deref())

@@ -79,7 +79,7 @@ impl List {
                 }
                 Topic::Tactics => catalogue("BattleTech tactic", &TACTICS, &names(&guests.tactics)),
                 Topic::Rules => {
-                    described("Battleship rules", PRESETS)
+                    catalogue("Battleship rules", &PRESETS, &[])
                         + "\n"
                         + &described("BattleTech rules", &MECH_RULES)
                 }

@@ -1,43 +1,35 @@
-//! Battleship: the rules, the shooters and the placements.
+//! Battleship: the rules, the AIs and the placements.
 //!
 //! A strategy written outside the crate implements [`Shooter`] or [`Placer`].
 
-mod ai;
-mod battle;
-mod bitboard;
-mod cell;
-mod chart;
-mod cpu;
-mod event;
-mod field;
-mod lanes;
-mod layout;
-mod matchup;
-mod packing;
-mod placement;
-mod posterior;
+// Each folder uses only those above it.
+mod simd;
+
+mod board;
+
 mod rules;
-mod script;
-mod ship;
-mod spots;
+
+mod game;
+
+mod placement;
+
+mod ai;
+
+mod lanes;
+
+mod matchup;
+
 #[cfg(test)]
 mod tests;
-mod view;
-mod word;
-mod wrecks;
 
 pub use ai::Shooter;
-pub use cell::Cell;
-pub use event::ShotResult;
+pub use board::{Cell, Ship};
+pub use game::{Shot, ShotResult, View};
 pub use placement::Placer;
 pub use rules::Rules;
-pub use ship::Ship;
-pub use view::{Shot, View};
 
 pub(crate) use ai::{AIS, Ai};
-pub(crate) use event::Event;
-pub(crate) use layout::Layout;
-pub(crate) use matchup::{Duel, DuelRecord, Player, Solo, SoloRecord};
+pub(crate) use game::Event;
+pub(crate) use matchup::{Duel, DuelRecord, Forfeit, Player, Solo, SoloRecord};
 pub(crate) use placement::{PLACEMENTS, Placement, read_ships};
-pub(crate) use rules::{PRESETS, Settings, Sunk};
-pub(crate) use script::Forfeit;
+pub(crate) use rules::{Layout, PRESETS, Settings, Sunk};

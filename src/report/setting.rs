@@ -3,7 +3,7 @@
 use super::text::counted;
 use crate::arena::plan::{Kind, MechSetting, NavalSetting, Plan, Setting};
 use crate::mech::{RuleSet, Victory};
-use crate::naval::{PRESETS, Settings, Sunk};
+use crate::naval::{Settings, Sunk};
 
 /// The game and its rules, in one line.
 pub fn setting_in_words(plan: &Plan) -> String {
@@ -47,12 +47,7 @@ pub fn setting_in_words(plan: &Plan) -> String {
 }
 
 pub fn naval_rules_in_words(rules: &Settings) -> String {
-    let is_preset =
-        |preset: &&(&str, &str)| Settings::preset(preset.0).is_ok_and(|it| it == *rules);
-    let name = PRESETS
-        .iter()
-        .find(is_preset)
-        .map_or("house", |preset| preset.0);
+    let name = rules.preset_name().unwrap_or("house");
     let fleet: Vec<String> = rules.fleet.iter().map(u8::to_string).collect();
     format!(
         "{name} rules ({}x{}, ships {}, {}, {}, {})",

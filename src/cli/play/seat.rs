@@ -99,7 +99,7 @@ impl Shooter for Seat {
         loop {
             let reply = match self.screen.ask("fire")?.as_str() {
                 "help" | "?" | "aiuto" => SHOOTING_HELP.to_owned(),
-                "hint" => format!("Try {}.", view.advice(&self.adviser, random)?),
+                "hint" => format!("Try {}.", self.adviser.advice(view, random)?),
                 "show" => {
                     show();
                     continue;

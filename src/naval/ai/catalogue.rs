@@ -1,6 +1,13 @@
-//! The built-in AIs by name, with their parameters.
+//! The built-in AIs by name and revision, with their parameters and constructors.
 
-use crate::base::spec::{Catalogue, Entry, Kind, Param};
+use super::v1::{Inference, Simple, expected_frequencies};
+use super::{Ai, Method};
+use crate::base::problem::Problem;
+use crate::base::spec::{Entry, Kind, Param, Spec, Strategies, strategies};
+use crate::naval::rules::Rules;
+use crate::naval::simd::Chance;
+
+type Constructor = fn(&Spec, &Rules) -> Result<Ai, Problem>;
 
 const fn chance(name: &'static str, default: f64, about: &'static str) -> Param {
     Param::real(name, about, [0.0, default, 1.0])
@@ -28,60 +35,54 @@ const fn effort(default: u32) -> Param {
     Param::whole("effort", about, [1, default, 10_000_000])
 }
 
-pub(crate) static AIS: Catalogue = Catalogue {
-    noun: "AI",
-    entries: &[
-        Entry {
-            name: "random",
-            aliases: &[],
-            revision: 1,
-            about: "shoots at any open cell",
-            params: &[BLUNDER],
-        },
-        Entry {
-            name: "sailor",
-            aliases: &["marinaio", "easy"],
-            revision: 1,
-            about: "shoots at random, and only now and then follows up a hit",
-            params: &[
-                chance("focus", 0.25, "the chance that a shot follows up a hit"),
-                BLUNDER,
-            ],
-        },
-        Entry {
-            name: "captain",
-            aliases: &["capitano", "medium"],
-            revision: 1,
-            about: "shoots round a hit until the ship sinks",
-            params: &[BLUNDER],
-        },
-        Entry {
-            name: "admiral",
-            aliases: &["ammiraglio", "hard"],
-            revision: 1,
-            about: "hunts on one chessboard colour and follows a line of hits",
-            params: &[BLUNDER],
-        },
-        Entry {
-            name: "density",
-            aliases: &[],
-            revision: 1,
-            about: "shoots where the most positions of the ships afloat cross",
-            params: &[PRIOR, PRIOR_STRENGTH, BLUNDER],
-        },
-        Entry {
-            name: "bayes",
-            aliases: &[],
-            revision: 1,
-            about: "shoots at the likeliest cell over all whole fleets that fit what it has seen",
-            params: &[effort(300), PRIOR, PRIOR_STRENGTH, BLUNDER],
-        },
-        Entry {
-            name: "grand-admiral",
-            aliases: &[],
-            revision: 1,
-            about: "a bayes that also weighs what each shot leaves to be searched",
-            params: &[effort(3000), PRIOR, PRIOR_STRENGTH, BLUNDER],
-        },
-    ],
+pub(crate) static AIS: Strategies<Constructor> = strategies! {
+    "AI";
+    Entry::new("random", "shoots at any open cell", &[BLUNDER])
+        => |spec, _| ai(spec, Method::Simple(Simple::Random)),
+    Entry {
+        aliases: &["marinaio", "easy"],
+        ..Entry::new(
+            "sailor",
+            "shoots at random, and only now and then follows up a hit",
+            &[chance("focus", 0.25, "the chance that a shot follows up a hit"), BLUNDER],
+        )
+    } => |spec, _| {
+        let focus = Chance::new(spec.number("focus"));
+        ai(spec, Method::Simple(Simple::Sailor { focus }))
+    },
+    Entry {
+        aliases: &["capitano", "medium"],
+        ..Entry::new("captain", "shoots round a hit until the ship sinks", &[BLUNDER])
+    } => |spec, _| ai(spec, Method::Simple(Simple::Captain)),
+    Entry {
+        aliases: &["ammiraglio", "hard"],
+        ..Entry::new(
+            "admiral",
+            "hunts on one chessboard colour and follows a line of hits",
+            &[BLUNDER],
+        )
+    } => |spec, _| ai(spec, Method::Simple(Simple::Admiral)),
+    Entry::new(
+        "density",
+        "shoots where the most positions of the ships afloat cross",
+        &[PRIOR, PRIOR_STRENGTH, BLUNDER],
+    ) => |spec, rules| {
+        let prior = expected_frequencies(spec, rules)?;
+        ai(spec, prior.map_or(Method::Density, Method::WeightedDensity))
+    },
+    Entry::new(
+        "bayes",
+        "shoots at the likeliest cell over all whole fleets that fit what it has seen",
+        &[effort(300), PRIOR, PRIOR_STRENGTH, BLUNDER],
+    ) => |spec, rules| ai(spec, Method::Bayes(Inference::new(spec, rules)?)),
+    Entry::new(
+        "grand-admiral",
+        "a bayes that also weighs what each shot leaves to be searched",
+        &[effort(3000), PRIOR, PRIOR_STRENGTH, BLUNDER],
+    ) => |spec, rules| ai(spec, Method::GrandAdmiral(Inference::new(spec, rules)?)),
 };
+
+fn ai(spec: &Spec, method: Method) -> Result<Ai, Problem> {
+    let blunder = Chance::new(spec.number("blunder"));
+    Ok(Ai { method, blunder })
+}

@@ -1,31 +1,23 @@
-//! The shooters.
+//! The AIs that shoot.
 
 mod catalogue;
-mod density;
-mod expectant;
-mod grand_admiral;
-mod gunner;
-mod inference;
-mod simple;
+mod running;
+pub(super) mod v1;
 
 use std::sync::Arc;
 
 pub(crate) use catalogue::AIS;
-pub(super) use density::Density;
-pub(super) use gunner::Gunner;
-pub(super) use simple::{Glance, Simple};
+pub(crate) use running::RunningAi;
 
-use self::inference::{Inference, expected_frequencies};
-use super::bitboard::Bitboard;
-use super::cell::Cell;
-use super::posterior::Prior;
-use super::rules::Rules;
-use super::view::View;
-use super::word::{Chance, Draws, Word};
-use super::wrecks::Deduction;
+use self::v1::posterior::Prior;
+use self::v1::{Inference, Simple};
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::base::spec::Spec;
+use crate::naval::board::{Bitboard, Cell};
+use crate::naval::game::{BySize, Deduction, Knowledge, View};
+use crate::naval::rules::Rules;
+use crate::naval::simd::{Chance, Draws, Word};
 
 /// A way of shooting, written outside the crate.
 ///
@@ -50,11 +42,12 @@ pub(crate) struct Ai {
     pub(super) blunder: Chance,
 }
 
+/// The code that an AI runs. Rows of the catalogue choose one.
 #[derive(Clone)]
 pub(super) enum Method {
     Simple(Simple),
     Density,
-    Expectant(Arc<Prior>),
+    WeightedDensity(Arc<Prior>),
     Bayes(Inference),
     GrandAdmiral(Inference),
     Custom(Arc<dyn Fn() -> Box<dyn Shooter> + Send + Sync>),
@@ -63,25 +56,7 @@ pub(super) enum Method {
 impl Ai {
     /// `spec` comes from [`AIS`].
     pub fn new(spec: &Spec, rules: &Rules) -> Result<Ai, Problem> {
-        let method = match spec.name() {
-            "random" => Method::Simple(Simple::Random),
-            "sailor" => Method::Simple(Simple::Sailor {
-                focus: Chance::new(spec.number("focus")),
-            }),
-            "captain" => Method::Simple(Simple::Captain),
-            "admiral" => Method::Simple(Simple::Admiral),
-            "density" => match expected_frequencies(spec, rules)? {
-                Some(prior) => Method::Expectant(prior),
-                None => Method::Density,
-            },
-            "bayes" => Method::Bayes(Inference::new(spec, rules)?),
-            "grand-admiral" => Method::GrandAdmiral(Inference::new(spec, rules)?),
-            other => return Err(Problem::new(format!("`{other}` is not an AI"))),
-        };
-        Ok(Ai {
-            method,
-            blunder: Chance::new(spec.number("blunder")),
-        })
+        AIS.constructor(spec)?(spec, rules)
     }
 
     /// `factory` makes one shooter for each batch of games.
@@ -104,6 +79,29 @@ impl Ai {
             Chance::NEVER => best,
             chance => best | open.when(draws.happens(chance)),
         }
+    }
+
+    /// Where it would shoot if it took over a game at this point.
+    pub fn advice(&self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
+        match view.knowledge() {
+            BySize::Small(known) => self.advice_on(known, random),
+            BySize::Large(known) => self.advice_on(known, random),
+        }
+    }
+
+    fn advice_on<const N: usize>(
+        &self,
+        known: &Knowledge<N>,
+        random: &mut Random,
+    ) -> Result<Cell, Problem> {
+        let mut ai = RunningAi::new(self, &known.rules);
+        ai.reset(random);
+        // An AI refines its estimate a little with each shot, and this one has seen none.
+        let mut cell = None;
+        for _ in 0..=2 * known.rules.classes().len() {
+            cell = Some(ai.aim(known, random)?);
+        }
+        Ok(cell.expect("it aims at least once"))
     }
 
     pub(super) fn deduction(&self) -> Deduction {

@@ -1,9 +1,9 @@
-//! The games in the lanes of one word: each one's chart and its hidden fleet.
+//! The games in the lanes of one word: each one's knowledge and its hidden fleet.
 
 use super::Detail;
 use super::streams::Streams;
-use crate::naval::bitboard::{Bitboard, SMALL};
-use crate::naval::word::{Lanes, Word};
+use crate::naval::board::{Bitboard, SMALL};
+use crate::naval::simd::{Lanes, Word};
 
 /// The binary digits of a ship's number.
 pub(super) const PLANES: usize = 4;
@@ -53,12 +53,12 @@ impl<W: Word> Fleet<W> {
 
     /// The cells of the ship on `cell`, or all the water if there is none.
     #[inline(always)]
-    pub fn body(&self, cell: Board<W>) -> Board<W> {
-        let mut body = Bitboard([W::splat(u64::MAX); SMALL]);
+    pub fn ship_on(&self, cell: Board<W>) -> Board<W> {
+        let mut cells = Bitboard([W::splat(u64::MAX); SMALL]);
         for plane in self.planes {
-            body &= plane ^ Bitboard([(plane & cell).none(); SMALL]);
+            cells &= plane ^ Bitboard([(plane & cell).none(); SMALL]);
         }
-        body
+        cells
     }
 }
 

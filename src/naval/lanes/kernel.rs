@@ -1,32 +1,32 @@
 //! The loop that fires one shot in every lane, and gives a finished game's lane to the next game.
 //!
 //! A shot is taken in stages, each over all the groups, so that the CPU always has independent
-//! work in reach.
+//! instructions to run.
 
-use super::dock::Dock;
 use super::group::{COUNT_BITS, Group};
+use super::loader::Loader;
 use super::picks::Picks;
-use super::{Detail, GROUPS, Log, Sweep};
+use super::{Attack, Detail, GROUPS, Log};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::naval::ai::{Density, Glance, Method, Simple};
-use crate::naval::bitboard::{Bitboard, SMALL};
-use crate::naval::cpu::LaneWork;
-use crate::naval::ship::Heading;
-use crate::naval::word::{Chance, Draws, Lanes};
-use crate::naval::wrecks::Wrecks;
+use crate::naval::ai::Method;
+use crate::naval::ai::v1::{Density, Simple, SimpleInput};
+use crate::naval::board::{Bitboard, Heading, SMALL};
+use crate::naval::game::Sinkings;
+use crate::naval::simd::cpu::LaneWork;
+use crate::naval::simd::{Chance, Draws, Lanes};
 
 pub(super) struct Batch<'a> {
-    pub sweep: Sweep<'a>,
+    pub attack: Attack<'a>,
     pub seeds: &'a [Seed],
     pub detail: Detail,
 }
 
 /// What a lane's game needs outside the words.
-struct Seat {
+struct LaneGame {
     game: usize,
     first_round: u64,
-    wrecks: Wrecks<SMALL>,
+    sinkings: Sinkings<SMALL>,
 }
 
 impl LaneWork for Batch<'_> {
@@ -34,52 +34,52 @@ impl LaneWork for Batch<'_> {
 
     #[inline(always)]
     fn run<W: Lanes>(self) -> Self::Output {
-        let Batch { sweep, seeds, .. } = self;
+        let Batch { attack, seeds, .. } = self;
         let mut logs = vec![Log::default(); seeds.len()];
-        let mut dock = Dock::<W>::new(sweep);
-        dock.fill(seeds)?;
-        let mut groups = dock.groups;
-        let mut started = seeds.len().min(Dock::<W>::GAMES);
-        let seat = |game| Seat {
+        let mut loader = Loader::<W>::new(attack);
+        loader.fill(seeds)?;
+        let mut groups = loader.groups;
+        let mut started = seeds.len().min(Loader::<W>::GAMES);
+        let lane_game = |game| LaneGame {
             game,
             first_round: 0,
-            wrecks: Wrecks::new(sweep.ai.deduction(), 0),
+            sinkings: Sinkings::new(attack.ai.deduction()),
         };
-        let mut seats: Vec<Seat> = (0..started).map(seat).collect();
-        let mut density = Density::new(sweep.rules);
+        let mut lane_games: Vec<LaneGame> = (0..started).map(lane_game).collect();
+        let mut density = Density::new(attack.rules);
         let mut picks = Picks::new();
-        let is_focused = sweep.is_focused();
+        let is_focused = attack.is_focused();
         // Idle lanes go on firing at nothing; only the busy ones are looked at.
         let (mut busy, mut round) = (u64::MAX >> (64 - started), 0);
         while busy != 0 {
-            aim(sweep, &mut groups, &mut density, &mut picks);
+            aim(attack, &mut groups, &mut density, &mut picks);
             let mut finished = busy
                 & match is_focused {
                     true => self.fire_focused(&mut groups, &picks),
-                    false => self.fire(&mut groups, &picks, &mut seats, busy),
+                    false => self.fire(&mut groups, &picks, &mut lane_games, busy),
                 };
             round += 1;
             while finished != 0 {
                 let place = finished.trailing_zeros() as usize;
                 finished &= finished - 1;
                 let (group, lane) = (&mut groups[place / W::LANES], place % W::LANES);
-                let seat = &mut seats[place];
+                let lane_game = &mut lane_games[place];
                 let [low, high] = &group.misses;
-                logs[seat.game] = Log {
-                    shots: (round - seat.first_round) as u16,
+                logs[lane_game.game] = Log {
+                    shots: (round - lane_game.first_round) as u16,
                     misses: u128::from(high.lanes()[lane]) << 64 | u128::from(low.lanes()[lane]),
                 };
                 if started == seeds.len() {
                     busy ^= 1 << place;
                     continue;
                 }
-                let waiting = started % Dock::<W>::GAMES;
+                let waiting = started % Loader::<W>::GAMES;
                 if waiting == 0 {
-                    dock.fill(&seeds[started..])?;
+                    loader.fill(&seeds[started..])?;
                 }
-                group.adopt(lane, &dock.groups[waiting / W::LANES], waiting % W::LANES);
-                (seat.game, seat.first_round) = (started, round);
-                seat.wrecks.clear();
+                group.adopt(lane, &loader.groups[waiting / W::LANES], waiting % W::LANES);
+                (lane_game.game, lane_game.first_round) = (started, round);
+                lane_game.sinkings.clear();
                 started += 1;
             }
         }
@@ -90,19 +90,19 @@ impl LaneWork for Batch<'_> {
 /// Leaves each game's next shot in `picks`.
 #[inline(always)]
 fn aim<W: Lanes>(
-    sweep: Sweep,
+    attack: Attack,
     groups: &mut [Group<W>; GROUPS],
     density: &mut Density<SMALL, W>,
     picks: &mut Picks<W>,
 ) {
-    match sweep.ai.method {
-        Method::Simple(Simple::Admiral) if sweep.is_focused() => groups.iter_mut().for_each(
+    match attack.ai.method {
+        Method::Simple(Simple::Admiral) if attack.is_focused() => groups.iter_mut().for_each(
             #[inline(always)]
             |group| aim_focused_admiral(group),
         ),
         Method::Simple(rule) => groups.iter_mut().for_each(
             #[inline(always)]
-            |group| glance(rule, group),
+            |group| aim_simply(rule, group),
         ),
         _ => {
             for group in groups.iter_mut() {
@@ -114,9 +114,9 @@ fn aim<W: Lanes>(
             }
         }
     }
-    if sweep.ai.blunder != Chance::NEVER {
+    if attack.ai.blunder != Chance::NEVER {
         for group in groups.iter_mut() {
-            group.targets = (sweep.ai).with_blunders(group.targets, group.open, &mut group.draws);
+            group.targets = (attack.ai).with_blunders(group.targets, group.open, &mut group.draws);
         }
     }
     for (index, group) in groups.iter_mut().enumerate() {
@@ -130,13 +130,13 @@ fn aim<W: Lanes>(
 }
 
 #[inline(always)]
-fn glance<W: Lanes>(rule: Simple, group: &mut Group<W>) {
-    let glance = Glance {
+fn aim_simply<W: Lanes>(rule: Simple, group: &mut Group<W>) {
+    let input = SimpleInput {
         open: group.open,
         wounded: group.wounded,
         colour: group.colour.when(group.fleet.has_long_ship()),
     };
-    group.targets = rule.targets(glance, &mut group.draws);
+    group.targets = rule.targets(input, &mut group.draws);
 }
 
 /// The admiral's rule, shortened by what a focused game makes sure of: the wounds are one line with
@@ -165,7 +165,7 @@ impl Batch<'_> {
             let has_sunk = (halo & group.fleet.unhit).none();
             group.wounded = group.wounded.when(!has_sunk);
             group.open -= cell | halo.when(has_sunk);
-            finished |= u64::from(group.fleet.unhit.none().verdicts()) << (index * W::LANES);
+            finished |= u64::from(group.fleet.unhit.none().lane_bits()) << (index * W::LANES);
         }
         finished
     }
@@ -176,42 +176,46 @@ impl Batch<'_> {
         &self,
         groups: &mut [Group<W>; GROUPS],
         picks: &Picks<W>,
-        seats: &mut [Seat],
+        lane_games: &mut [LaneGame],
         busy: u64,
     ) -> u64 {
-        let rules = self.sweep.rules;
-        let (touching, hides_wrecks) = (rules.touching(), rules.hides_wrecks());
-        let counts_ships = matches!(self.sweep.ai.method, Method::Density);
-        let (mut finished, mut puzzled) = (0, 0);
+        let rules = self.attack.rules;
+        let (touching, hides_sunk_cells) = (rules.touching(), rules.hides_sunk_cells());
+        let counts_ships = matches!(self.attack.ai.method, Method::Density);
+        let (mut finished, mut ambiguous) = (0, 0);
         for (index, group) in groups.iter_mut().enumerate() {
             let cell = picks.cell(index);
             group.strike(cell, self.detail);
-            let body = group.fleet.body(cell);
-            let mut wreck = (body & group.wounded).when((body & group.fleet.unhit).none());
+            let ship = group.fleet.ship_on(cell);
+            let mut sunk = (ship & group.wounded).when((ship & group.fleet.unhit).none());
             if counts_ships {
                 let count =
-                    W::splat(1).shifted_left(wreck.size().times(W::splat(COUNT_BITS.into())));
-                group.afloat = group.afloat.minus(count & !wreck.none());
+                    W::splat(1).shifted_left(sunk.size().times(W::splat(COUNT_BITS.into())));
+                group.afloat = group.afloat.minus(count & !sunk.none());
             }
-            if hides_wrecks {
+            if hides_sunk_cells {
                 // With no other wound on the board, the length gives the ship away.
-                let is_plain = (group.wounded - wreck).none();
-                puzzled |= u64::from((!wreck.none() & !is_plain).verdicts()) << (index * W::LANES);
-                wreck = wreck.when(is_plain);
+                let is_plain = (group.wounded - sunk).none();
+                ambiguous |=
+                    u64::from((!sunk.none() & !is_plain).lane_bits()) << (index * W::LANES);
+                sunk = sunk.when(is_plain);
             }
-            group.wounded -= wreck;
-            group.open -= cell | wreck.berth(touching);
-            finished |= u64::from(group.fleet.unhit.none().verdicts()) << (index * W::LANES);
+            group.wounded -= sunk;
+            group.open -= cell | sunk.exclusion_zone(touching);
+            finished |= u64::from(group.fleet.unhit.none().lane_bits()) << (index * W::LANES);
         }
-        puzzled &= busy;
-        while puzzled != 0 {
-            let place = puzzled.trailing_zeros() as usize;
-            puzzled &= puzzled - 1;
+        ambiguous &= busy;
+        while ambiguous != 0 {
+            let place = ambiguous.trailing_zeros() as usize;
+            ambiguous &= ambiguous - 1;
             let (index, lane) = (place / W::LANES, place % W::LANES);
             let (group, cell) = (&mut groups[index], picks.cell(index));
-            let length = group.fleet.body(cell).lane(lane).len() as u8;
-            let wounded =
-                (seats[place].wrecks).sink(cell.lane(lane), length, group.wounded.lane(lane));
+            let length = group.fleet.ship_on(cell).lane(lane).len() as u8;
+            let wounded = (lane_games[place].sinkings).sink(
+                cell.lane(lane),
+                length,
+                group.wounded.lane(lane),
+            );
             group.wounded.set_lane(lane, wounded);
         }
         finished

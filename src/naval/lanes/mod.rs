@@ -1,35 +1,35 @@
-//! Many games at once, in SIMD lanes. The plain loop in `battle` defines the game; this plays the
-//! same games from the same draws, only faster, and tests hold the two together.
+//! Many games at once, in SIMD lanes. `game::State` defines the game; this plays the same games from
+//! the same draws, only faster, and tests hold the two together.
 //!
 //! It covers the simple AIs and `density`, against any built-in placement of up to 15 ships on a
 //! board of up to 10x10. Everything else takes the plain loop.
 
-mod dock;
-mod duel;
 mod group;
+mod interleave;
 mod kernel;
+mod loader;
 mod picks;
 mod streams;
 
-pub(super) use duel::interleave;
+pub(crate) use interleave::interleave;
 
-use super::ai::{Ai, Method, Simple};
-use super::cpu;
-use super::placement::Placement;
-use super::rules::Rules;
-use super::word::Chance;
 use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
+use crate::naval::ai::v1::Simple;
+use crate::naval::ai::{Ai, Method};
+use crate::naval::placement::Placement;
+use crate::naval::rules::{Rules, Settings, Sunk};
+use crate::naval::simd::{Chance, cpu};
 
 /// Enough independent words to keep the CPU busy while each waits for its last result.
 const GROUPS: usize = 8;
 /// With fewer games than this, most lanes would idle.
-const FEWEST_GAMES: usize = 12;
+const MIN_GAMES: usize = 12;
 
 /// One side's AI, to sink the other side's fleet in one game after another.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep<'a> {
+pub(crate) struct Attack<'a> {
     side: Side,
     ai: &'a Ai,
     target: &'a Placement,
@@ -38,27 +38,42 @@ pub(super) struct Sweep<'a> {
 
 /// How much a [`Log`] must tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
+pub(crate) enum Detail {
     Count,
     Order,
 }
 
 /// The shots that sank one fleet.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Log {
+pub(crate) struct Log {
     pub shots: u16,
     /// With [`Detail::Order`], a bit for each miss; the last shot's is the lowest.
     misses: u128,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Attack<'a> {
     /// `None` if lanes do not cover it.
     pub fn new(side: Side, ai: &'a Ai, target: &'a Placement, rules: &'a Rules) -> Option<Self> {
-        let is_covered = matches!(ai.method, Method::Simple(_) | Method::Density)
-            && !target.is_custom()
-            && rules.is_small()
-            && rules.fleet().len() < 1 << group::PLANES;
-        is_covered.then_some(Sweep {
+        // Every setting and method is named here, so that a new one does not compile until it is
+        // either played by the lanes or sent to the plain loop.
+        let Settings {
+            width: _,
+            height: _,
+            fleet,
+            touching: _,
+            extra_shot: _,
+            sunk: Sunk::Cells | Sunk::Length,
+        } = rules.settings();
+        let plays_ai = match ai.method {
+            Method::Simple(_) | Method::Density => true,
+            Method::WeightedDensity(_)
+            | Method::Bayes(_)
+            | Method::GrandAdmiral(_)
+            | Method::Custom(_) => false,
+        };
+        let is_covered =
+            plays_ai && !target.is_custom() && rules.is_small() && fleet.len() < 1 << group::PLANES;
+        is_covered.then_some(Attack {
             side,
             ai,
             target,
@@ -78,11 +93,11 @@ impl<'a> Sweep<'a> {
 
     /// A log for each seed; `None` if the CPU has no lanes, or the games are too few for them.
     pub fn play(self, seeds: &[Seed], detail: Detail) -> Option<Result<Vec<Log>, Problem>> {
-        if seeds.len() < FEWEST_GAMES {
+        if seeds.len() < MIN_GAMES {
             return None;
         }
         cpu::in_lanes(kernel::Batch {
-            sweep: self,
+            attack: self,
             seeds,
             detail,
         })

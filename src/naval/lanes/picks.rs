@@ -2,8 +2,8 @@
 
 use super::GROUPS;
 use super::group::Board;
-use crate::naval::bitboard::{Bitboard, Rank};
-use crate::naval::word::Lanes;
+use crate::naval::board::{Bitboard, Rank};
+use crate::naval::simd::Lanes;
 
 pub(super) struct Picks<W> {
     words: [W; GROUPS],

@@ -1,7 +1,7 @@
 //! A PCG32 in each lane, which gives the words that [`Random`](crate::base::rng::Random) gives.
 
 use crate::base::rng::{Seed, Stream};
-use crate::naval::word::{Draws, Lanes};
+use crate::naval::simd::{Draws, Lanes};
 
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 

@@ -1,15 +1,11 @@
 //! A user's own layouts: one a line as `A1-D1 F3-F5 J10`, or grids of `.` and `#`.
 
 use crate::base::problem::Problem;
-use crate::naval::bitboard::{Bitboard, LARGE};
-use crate::naval::cell::Cell;
-use crate::naval::layout::Layout;
-use crate::naval::rules::{Class, Rules};
-use crate::naval::ship::Ship;
-use crate::naval::spots::Spots;
+use crate::naval::board::{Bitboard, Cell, LARGE, Ship, Spots};
+use crate::naval::rules::{Layout, Rules, ShipClass};
 
 /// Steps allowed for telling apart the touching ships of one grid.
-const MOST_STEPS: u32 = 200_000;
+const MAX_STEPS: u32 = 200_000;
 
 pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<Layout>, Problem> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
@@ -87,7 +83,7 @@ fn split(cells: Bitboard<LARGE>, rules: &Rules) -> Result<Layout, Problem> {
         left: rules.classes().to_vec(),
         ships: Vec::new(),
         ways: Vec::new(),
-        steps: MOST_STEPS,
+        steps: MAX_STEPS,
     };
     splitter.split(cells);
     let advice = "write it as a line of ships, such as A1-D1 F3-F5";
@@ -102,7 +98,7 @@ fn split(cells: Bitboard<LARGE>, rules: &Rules) -> Result<Layout, Problem> {
 
 struct Splitter {
     touching: bool,
-    left: Vec<Class>,
+    left: Vec<ShipClass>,
     ships: Vec<Ship>,
     ways: Vec<Vec<Ship>>,
     steps: u32,
@@ -123,7 +119,9 @@ impl Splitter {
                     return;
                 }
                 let rest = cells - spot.covered();
-                if self.left[class].ships > 0 && !rest.meets(spot.covered().berth(self.touching)) {
+                if self.left[class].ships > 0
+                    && !rest.meets(spot.covered().exclusion_zone(self.touching))
+                {
                     self.steps -= 1;
                     self.left[class].ships -= 1;
                     self.ships.push(spot.ship());

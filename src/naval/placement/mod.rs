@@ -1,30 +1,23 @@
 //! The ways to place a fleet.
 
-mod alias;
-mod biased;
 mod catalogue;
 mod file;
-mod perelman;
-mod sequential;
-mod uniform;
+mod v1;
 
 use std::sync::Arc;
 
-use biased::{Bias, Landmark};
 pub(crate) use catalogue::PLACEMENTS;
 pub(crate) use file::read_ships;
-use perelman::Perelman;
-use sequential::Indifferent;
-pub(super) use uniform::Uniform;
 
-use super::bitboard::{Bitboard, LARGE, SMALL};
-use super::layout::Layout;
-use super::rules::Rules;
-use super::ship::Ship;
+use self::v1::sequential::{self, NoPreference};
+use self::v1::{Bias, Perelman, Uniform};
 use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed, Stream};
 use crate::base::spec::Spec;
+use crate::naval::board::{Bitboard, LARGE, SMALL, Ship};
+use crate::naval::rules::{Layout, Rules};
+use crate::naval::simd::cpu;
 
 /// A way of placing a fleet, written outside the crate.
 ///
@@ -55,17 +48,7 @@ enum Method {
 impl Placement {
     /// `spec` comes from [`PLACEMENTS`]. For `file`, see [`Placement::from_layouts`].
     pub fn new(spec: &Spec, rules: &Rules) -> Result<Placement, Problem> {
-        let strength = || spec.number("strength");
-        Ok(Placement(match spec.name() {
-            "random" => Method::Random,
-            "uniform" => Method::Uniform(uniform_table(rules)?),
-            "edge" => Method::Biased(Bias::towards(Landmark::Rim, strength())),
-            "centre" => Method::Biased(Bias::towards(Landmark::Rim, -strength())),
-            "cluster" => Method::Biased(Bias::towards(Landmark::Ships, strength())),
-            "spread" => Method::Biased(Bias::towards(Landmark::Ships, -strength())),
-            "perelman" => Method::Perelman(Perelman::new(strength(), spec.number("tries") as u32)),
-            other => return Err(Problem::new(format!("`{other}` needs its layouts"))),
-        }))
+        PLACEMENTS.constructor(spec)?(spec, rules)
     }
 
     /// One of the layouts in a file's text, at random.
@@ -78,36 +61,30 @@ impl Placement {
         Placement(Method::Custom(Arc::new(move || Box::new(factory()))))
     }
 
-    pub(super) fn is_random(&self) -> bool {
+    /// Whether it is `random@1`, which the lanes draw themselves.
+    pub(crate) fn is_random(&self) -> bool {
         matches!(self.0, Method::Random)
     }
 
-    pub(super) fn is_custom(&self) -> bool {
+    pub(crate) fn is_custom(&self) -> bool {
         matches!(self.0, Method::Custom(_))
     }
 
     /// The fleet that side `b` has in the game of this seed.
     pub fn layout(&self, rules: &Rules, seed: Seed) -> Result<Layout, Problem> {
         let mut layout = Layout::default();
+        let random = &mut seed.stream(Stream::Placement(Side::B));
         if rules.is_small() {
-            Deployer::<SMALL>::new(self, rules).deploy(seed, Side::B, &mut layout)?;
+            RunningPlacement::<SMALL>::new(self, rules).place(random, &mut layout)?;
         } else {
-            Deployer::<LARGE>::new(self, rules).deploy(seed, Side::B, &mut layout)?;
+            RunningPlacement::<LARGE>::new(self, rules).place(random, &mut layout)?;
         }
         Ok(layout)
     }
 }
 
-fn uniform_table(rules: &Rules) -> Result<Arc<Uniform>, Problem> {
-    let build = || match rules.is_small() {
-        true => Uniform::new::<SMALL>(rules).map(Arc::new),
-        false => Uniform::new::<LARGE>(rules).map(Arc::new),
-    };
-    rules.tables().uniform.get_or_init(build).clone()
-}
-
 /// A placement at work, with the buffers that it needs.
-pub(super) struct Deployer<'a, const N: usize> {
+pub(crate) struct RunningPlacement<'a, const N: usize> {
     method: &'a Method,
     rules: &'a Rules,
     board: Bitboard<N>,
@@ -115,13 +92,13 @@ pub(super) struct Deployer<'a, const N: usize> {
     placer: Option<Box<dyn Placer>>,
 }
 
-impl<'a, const N: usize> Deployer<'a, N> {
+impl<'a, const N: usize> RunningPlacement<'a, N> {
     pub fn new(placement: &'a Placement, rules: &'a Rules) -> Self {
-        Deployer {
+        RunningPlacement {
             method: &placement.0,
             rules,
             board: rules.board(),
-            spare: rules.witness().clone(),
+            spare: rules.example_layout().clone(),
             placer: None,
         }
     }
@@ -130,15 +107,16 @@ impl<'a, const N: usize> Deployer<'a, N> {
         matches!(self.method, Method::Custom(_))
     }
 
-    /// Draws `side`'s fleet for the game of this seed into `layout`.
-    pub fn deploy(&mut self, seed: Seed, side: Side, layout: &mut Layout) -> Result<(), Problem> {
-        let random = &mut seed.stream(Stream::Placement(side));
+    /// Draws a fleet into `layout`.
+    pub fn place(&mut self, random: &mut Random, layout: &mut Layout) -> Result<(), Problem> {
         let (rules, board) = (self.rules, self.board);
-        super::cpu::accelerated(
+        cpu::accelerated(
             #[inline(always)]
             || {
                 match self.method {
-                    Method::Random => sequential::place(rules, board, &Indifferent, random, layout),
+                    Method::Random => {
+                        sequential::place(rules, board, &NoPreference, random, layout)
+                    }
                     Method::Uniform(table) => table.place::<N>(rules, random, layout)?,
                     Method::Biased(bias) => {
                         sequential::place(rules, board, &bias.on(board), random, layout);

@@ -7,14 +7,14 @@ use crate::base::game::Side;
 
 /// One side's fleet, and what the other has done to it.
 #[derive(Default)]
-struct Sea {
+struct Target {
     ships: Vec<Ship>,
     shot: BTreeSet<Cell>,
     marked: BTreeSet<Cell>,
     hits: u16,
 }
 
-impl Sea {
+impl Target {
     fn has_sunk(&self, ship: Ship) -> bool {
         ship.cells().all(|cell| self.shot.contains(&cell))
     }
@@ -64,19 +64,19 @@ impl Sea {
 }
 
 /// `first` is the opener of a duel, or `None` in a solo game.
-fn audit(events: &[Event], rules: &Rules, first: Option<Side>) -> BySide<Sea> {
-    let (mut seas, mut turn) = (BySide::<Sea>::default(), first.unwrap_or(Side::A));
+fn audit(events: &[Event], rules: &Rules, first: Option<Side>) -> BySide<Target> {
+    let (mut targets, mut turn) = (BySide::<Target>::default(), first.unwrap_or(Side::A));
     let mut events = events.iter().peekable();
     while let Some(Event::Place { side, cells }) =
         events.next_if(|it| matches!(it, Event::Place { .. }))
     {
         let ship = Ship::between(cells[0], cells[cells.len() - 1]).unwrap();
         assert!(ship.cells().eq(cells.iter().copied()));
-        seas[*side].ships.push(ship);
+        targets[*side].ships.push(ship);
     }
-    seas.b.check_fleet(rules);
+    targets.b.check_fleet(rules);
     if first.is_some() {
-        seas.a.check_fleet(rules);
+        targets.a.check_fleet(rules);
     }
     while let Some(event) = events.next() {
         let &Event::Shot { side, cell, result } = event else {
@@ -84,10 +84,10 @@ fn audit(events: &[Event], rules: &Rules, first: Option<Side>) -> BySide<Sea> {
         };
         assert_eq!(side, turn);
         assert!(
-            first.is_none() || !seas[side].is_lost(),
+            first.is_none() || !targets[side].is_lost(),
             "the loser fired again"
         );
-        let cells = seas[side.other()].check_shot(cell, result, rules);
+        let cells = targets[side.other()].check_shot(cell, result, rules);
         if !cells.is_empty() {
             assert_eq!(events.next(), Some(&Event::Mark { side, cells }));
         }
@@ -95,7 +95,7 @@ fn audit(events: &[Event], rules: &Rules, first: Option<Side>) -> BySide<Sea> {
             turn = turn.other();
         }
     }
-    seas
+    targets
 }
 
 fn audit_random_games(run: u64, matchups: u64, games_each: u64) {
@@ -113,7 +113,7 @@ fn audit_random_games(run: u64, matchups: u64, games_each: u64) {
         "grand-admiral",
         "grand-admiral:blunder=0.2",
     ];
-    let random = &mut luck(run);
+    let random = &mut random_stream(run);
     for matchup in 0..matchups {
         let rules = any_rules(if matchup % 16 == 0 { 26 } else { 11 }, random);
         let [a, b] = [(); 2].map(|()| [any(AIS, random), any_placement(&rules, random)]);
@@ -122,21 +122,21 @@ fn audit_random_games(run: u64, matchups: u64, games_each: u64) {
         for seed in seeds(run + matchup, games_each / 2) {
             let mut events = Vec::new();
             let record = solo.play(seed, &mut events).unwrap();
-            let sea = audit(&events, &rules, None).b;
-            assert!(sea.is_lost());
+            let target = audit(&events, &rules, None).b;
+            assert!(target.is_lost());
             assert_eq!(
                 (record.shots, record.hits),
-                (sea.shot.len() as u16, sea.hits)
+                (target.shot.len() as u16, target.hits)
             );
             events.clear();
             let record = duel.play(seed, &mut events).unwrap();
-            let seas = audit(&events, &rules, Some(record.first));
+            let targets = audit(&events, &rules, Some(record.first));
             for side in Side::BOTH {
-                let sea = &seas[side.other()];
-                assert_eq!(sea.is_lost(), record.winner == side);
+                let target = &targets[side.other()];
+                assert_eq!(target.is_lost(), record.winner == side);
                 assert_eq!(
                     (record.shots[side], record.hits[side]),
-                    (sea.shot.len() as u16, sea.hits)
+                    (target.shot.len() as u16, target.hits)
                 );
             }
         }

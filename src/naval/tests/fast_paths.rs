@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use super::cpu::{LIMIT, Limit};
 use super::*;
 use crate::base::game::Unobserved;
+use crate::naval::simd::cpu::{self, LIMIT, Limit};
 
 fn check<G: Game<Record: Clone + PartialEq + Debug>>(game: &G, seeds: &[Seed]) {
     LIMIT.set(Limit::Portable);
@@ -22,6 +22,14 @@ fn check<G: Game<Record: Clone + PartialEq + Debug>>(game: &G, seeds: &[Seed]) {
     }
 }
 
+/// Whether this CPU has lanes. If not, the test would compare the plain loop with itself.
+fn has_lanes() -> bool {
+    if !cpu::has_lanes() {
+        crate::shared_files::report_skip("this CPU has no AVX2");
+    }
+    cpu::has_lanes()
+}
+
 const IN_LANES: &[&str] = &[
     "random",
     "sailor",
@@ -35,6 +43,9 @@ const IN_LANES: &[&str] = &[
 
 #[test]
 fn lanes_play_the_plain_games_under_the_presets() {
+    if !has_lanes() {
+        return;
+    }
     for rules in [preset("classic"), preset("hasbro")] {
         for shooter in IN_LANES {
             println!("{shooter}, {:?}", rules.settings());
@@ -49,7 +60,10 @@ fn lanes_play_the_plain_games_under_the_presets() {
 
 #[test]
 fn lanes_play_the_plain_games_under_random_rules() {
-    let random = &mut luck(5);
+    if !has_lanes() {
+        return;
+    }
+    let random = &mut random_stream(5);
     for matchup in 0..300 {
         let rules = any_rules(10, random);
         let [a, b] = [(); 2].map(|()| [any(IN_LANES, random), any_placement(&rules, random)]);
@@ -74,4 +88,31 @@ fn the_reasoning_ais_play_the_same_games_on_any_cpu_and_in_any_batch() {
             check(&solo(&rules, shooter, "random"), &seeds(6, games));
         }
     }
+}
+
+/// Without this, the tests above would still pass if no batch reached the lanes.
+#[test]
+fn lanes_take_the_matchups_that_they_cover_and_no_others() {
+    use crate::base::game::Side;
+    use crate::naval::lanes::{Attack, Detail};
+
+    if !has_lanes() {
+        return;
+    }
+    let is_in_lanes = |shooter: &str, rules: &Rules| {
+        let (ai, target) = (ai(shooter, rules), placement("edge", rules));
+        let attack = Attack::new(Side::A, &ai, &target, rules);
+        attack.is_some_and(|it| it.play(&seeds(1, 40), Detail::Count).is_some())
+    };
+    let classic = preset("classic");
+    assert!(IN_LANES.iter().all(|it| is_in_lanes(it, &classic)));
+    assert!(!is_in_lanes("bayes", &classic));
+    assert!(!is_in_lanes(
+        "admiral",
+        &rules((11, 10), &[3], true, Sunk::Cells)
+    ));
+    assert!(!is_in_lanes(
+        "admiral",
+        &rules((10, 10), &[1; 16], true, Sunk::Cells)
+    ));
 }

@@ -8,13 +8,13 @@ mod inference;
 mod pinned;
 mod placements;
 mod shooters;
+mod state;
 
-use super::bitboard::{Bitboard, LARGE};
-use super::chart::Chart;
-use super::wrecks::Deduction;
 use super::*;
 use crate::base::game::{BySide, Game};
 use crate::base::rng::{Random, Seed, Stream};
+use crate::naval::board::{Bitboard, LARGE};
+use crate::naval::game::{Deduction, HiddenFleet, Knowledge};
 
 fn preset(name: &str) -> Rules {
     Rules::new(Settings::preset(name).unwrap()).unwrap()
@@ -93,18 +93,23 @@ fn layout(text: &str, rules: &Rules) -> Layout {
     Layout::new(read_ships(text).unwrap(), rules).unwrap()
 }
 
-/// The chart after these shots at this fleet.
-fn chart_after(rules: &Rules, fleet: &str, shots: &str, deduction: Deduction) -> Chart<LARGE> {
-    let (mut chart, mut waters) = (
-        Chart::new(rules, deduction),
-        battle::Waters::<LARGE>::new(rules),
-    );
-    waters.layout = layout(fleet, rules);
-    waters.launch();
+/// What a shooter knows after these shots at this fleet.
+fn knowledge_after(
+    rules: &Rules,
+    fleet: &str,
+    shots: &str,
+    deduction: Deduction,
+) -> Knowledge<LARGE> {
+    let mut known = Knowledge::new(rules, deduction);
+    let mut fleet = hidden::<LARGE>(&layout(fleet, rules), rules);
     for shot in shots.split_whitespace() {
-        chart.note(waters.answer(cell(shot)));
+        known.record(fleet.answer(cell(shot), rules));
     }
-    chart
+    known
+}
+
+fn hidden<const N: usize>(layout: &Layout, rules: &Rules) -> HiddenFleet<N> {
+    HiddenFleet::new(layout.ships(), rules).unwrap()
 }
 
 fn names<const N: usize>(cells: Bitboard<N>) -> String {
@@ -117,7 +122,7 @@ fn names<const N: usize>(cells: Bitboard<N>) -> String {
         .join(" ")
 }
 
-fn luck(seed: u64) -> Random {
+fn random_stream(seed: u64) -> Random {
     Seed(seed).stream(Stream::Dice)
 }
 
@@ -126,9 +131,9 @@ fn any<'a>(of: &[&'a str], random: &mut Random) -> &'a str {
 }
 
 /// Any board up to this size, with any mix of rules and a fleet that fits.
-fn any_rules(most_side: u32, random: &mut Random) -> Rules {
+fn any_rules(max_side: u32, random: &mut Random) -> Rules {
     loop {
-        let (width, height) = (1 + random.below(most_side), 1 + random.below(most_side));
+        let (width, height) = (1 + random.below(max_side), 1 + random.below(max_side));
         let longest = 1 + random.below(width.max(height));
         let ships = 1 + random.below((width * height / (longest + 3)).clamp(1, 17));
         let settings = Settings {

@@ -82,7 +82,7 @@ fn uniform_draws_every_layout_equally_often() {
 fn each_bias_pulls_its_own_way_and_harder_with_its_strength() {
     let rules = preset("classic");
     let rim = rules.board::<LARGE>().rim();
-    let on_rim = |layout: &Layout| (Bitboard::of_layout(layout) & rim).len() as usize;
+    let on_rim = |layout: &Layout| (Bitboard::of_ships(layout.ships()) & rim).len() as usize;
     let spacing = |layout: &Layout| {
         let nearest = |ship: &Ship| {
             let others = layout.ships().iter().filter(|&other| other != ship);

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::ai::{Density, Gunner};
-use super::battle::Waters;
-use super::bitboard::SMALL;
 use super::*;
 use crate::base::game::{Side, Unobserved};
 use crate::base::problem::Problem;
+use crate::naval::ai::RunningAi;
+use crate::naval::ai::v1::Density;
+use crate::naval::board::SMALL;
 
 fn shots_of(events: Vec<Event>) -> Vec<Event> {
     let is_told = |event: &Event| !matches!(event, Event::Place { .. });
@@ -29,7 +29,7 @@ fn no_shot_depends_on_anything_but_the_view_and_the_stream() {
                 let is_free =
                     |&&spot: &&Ship| one.ships.iter().all(|&ship| are_apart(spot, ship, &rules));
                 let free: Vec<&Ship> = spots.iter().filter(is_free).collect();
-                other.ships[last] = *free[luck(seed.0).below(free.len() as u32) as usize];
+                other.ships[last] = *free[random_stream(seed.0).below(free.len() as u32) as usize];
                 let [one, other] = [one, other].map(|layout| {
                     let fleet = Placement::from_layouts(&layout.to_string(), &rules).unwrap();
                     shots_of(events(&Solo::new(&rules, ai.clone(), fleet), seed))
@@ -65,11 +65,11 @@ fn the_captain_and_above_go_on_beside_a_wound_that_outlives_a_sinking() {
         let rules = rules((10, 10), &[4, 3], true, sunk);
         for shooter in ["captain", "admiral", "density", "bayes", "grand-admiral"] {
             let ai = ai(shooter, &rules);
-            let chart = chart_after(&rules, "A1-C1 A2-D2", "A1 A2 B1 C1", ai.deduction());
-            assert_eq!(names(chart.wounded), "A2");
+            let known = knowledge_after(&rules, "A1-C1 A2-D2", "A1 A2 B1 C1", ai.deduction());
+            assert_eq!(names(known.wounded), "A2");
             for seed in 0..20 {
-                let shot = Gunner::new(&ai, &rules)
-                    .aim(&chart, &mut luck(seed))
+                let shot = RunningAi::new(&ai, &rules)
+                    .aim(&known, &mut random_stream(seed))
                     .unwrap();
                 // A lone ship of four through A2 is as surely on the cells beyond the first.
                 let is_simple = ["captain", "admiral"].contains(&shooter);
@@ -107,21 +107,21 @@ fn every_ai_finds_ships_of_one_cell_and_repeats_no_shot() {
 }
 
 /// `density` as its description reads.
-fn densest_cells(chart: &Chart<SMALL>, spots: &[Vec<Ship>]) -> Vec<Cell> {
+fn densest_cells(known: &Knowledge<SMALL>, spots: &[Vec<Ship>]) -> Vec<Cell> {
     let wounds = |ship: Ship| {
         ship.cells()
-            .filter(|&cell| chart.wounded.contains(cell))
+            .filter(|&cell| known.wounded.contains(cell))
             .count()
     };
     let is_legal = |ship: Ship| {
         let touches =
             |wound: Cell| ship.cells().map(|cell| steps_between(cell, wound)).min() == Some(1);
         ship.cells()
-            .all(|cell| (chart.open | chart.wounded).contains(cell))
+            .all(|cell| (known.open | known.wounded).contains(cell))
             && wounds(ship) < usize::from(ship.length())
-            && (chart.rules.touching() || !chart.wounded.cells().any(touches))
+            && (known.rules.touching() || !known.wounded.cells().any(touches))
     };
-    let afloat = View::of(chart).afloat().filter(|&length| length > 1);
+    let afloat = View::of(known).afloat().filter(|&length| length > 1);
     let positions: Vec<Ship> = afloat
         .flat_map(|length| spots[usize::from(length)].iter().copied())
         .filter(|&ship| is_legal(ship))
@@ -134,8 +134,8 @@ fn densest_cells(chart: &Chart<SMALL>, spots: &[Vec<Ship>]) -> Vec<Cell> {
             .filter(|&&ship| Some(rank(ship)) == top && ship.cells().any(|it| it == cell))
             .count()
     };
-    let most = chart.open.cells().map(count).max();
-    chart
+    let most = known.open.cells().map(count).max();
+    known
         .open
         .cells()
         .filter(|&cell| Some(count(cell)) == most)
@@ -144,35 +144,30 @@ fn densest_cells(chart: &Chart<SMALL>, spots: &[Vec<Ship>]) -> Vec<Cell> {
 
 #[test]
 fn bit_sliced_density_equals_plain_counting() {
-    let random = &mut luck(42);
+    let random = &mut random_stream(42);
     for game in 0..60 {
         let rules = any_rules(10, random);
         let spots: Vec<_> = (0..=rules.fleet()[0])
             .map(|length| all_spots(&rules, length))
             .collect();
-        let (mut chart, mut waters) = (
-            Chart::new(&rules, Deduction::Thorough),
-            Waters::<SMALL>::new(&rules),
-        );
-        waters.layout = placement("random", &rules)
-            .layout(&rules, Seed(game))
-            .unwrap();
-        waters.launch();
+        let mut known = Knowledge::new(&rules, Deduction::Thorough);
+        let layout = placement("random", &rules).layout(&rules, Seed(game));
+        let mut fleet = hidden::<SMALL>(&layout.unwrap(), &rules);
         let mut density = Density::new(&rules);
-        while !waters.all_sunk() {
-            density.count_afloat(&chart);
-            let targets = density.targets(chart.open, chart.wounded);
+        while !fleet.is_sunk() {
+            density.count_afloat(&known);
+            let targets = density.targets(known.open, known.wounded);
             assert_eq!(
                 targets.cells().collect::<Vec<_>>(),
-                densest_cells(&chart, &spots)
+                densest_cells(&known, &spots)
             );
             let cell = if random.chance(0.7) {
                 targets
             } else {
-                chart.open
+                known.open
             }
             .pick(random);
-            chart.note(waters.answer(cell.first()));
+            known.record(fleet.answer(cell.first(), &rules));
         }
     }
 }

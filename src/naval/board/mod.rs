@@ -1,0 +1,16 @@
+//! The geometry of a board: cells, ships, sets of them, and a number for each cell.
+
+mod bitboard;
+mod cell;
+mod grid;
+mod ship;
+mod spots;
+
+pub use cell::Cell;
+pub use ship::Ship;
+
+pub(crate) use bitboard::{Bitboard, Cells, LARGE, Rank, SMALL, side};
+pub(crate) use cell::MAX_SIDE;
+pub(crate) use grid::{Grid, SpotGrid, at_least, offsets};
+pub(crate) use ship::Heading;
+pub(crate) use spots::Spots;

@@ -1,0 +1,138 @@
+//! All that a shooter knows of the enemy's board. It is built from the answers to its shots
+//! alone, so nothing that reads it can cheat.
+
+use super::{AmbiguousSinking, Deduction, Shot, ShotResult, Sinkings};
+use crate::naval::board::{Bitboard, Heading, MAX_SIDE, Ship, Spots};
+use crate::naval::rules::Rules;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Knowledge<const N: usize> {
+    pub rules: Rules,
+    pub board: Bitboard<N>,
+    /// The cells neither shot nor marked.
+    pub open: Bitboard<N>,
+    /// The hits not known to belong to a sunk ship.
+    pub wounded: Bitboard<N>,
+    pub hits: Bitboard<N>,
+    pub shots: u16,
+    pub sinkings: Sinkings<N>,
+    pub last: Option<Shot>,
+    /// How many ships of each length are afloat.
+    afloat: [u16; MAX_SIDE as usize + 1],
+    long_afloat: u16,
+}
+
+impl<const N: usize> Knowledge<N> {
+    pub fn new(rules: &Rules, deduction: Deduction) -> Self {
+        let mut known = Knowledge {
+            rules: rules.clone(),
+            board: rules.board(),
+            open: Bitboard::EMPTY,
+            wounded: Bitboard::EMPTY,
+            hits: Bitboard::EMPTY,
+            shots: 0,
+            sinkings: Sinkings::new(deduction),
+            last: None,
+            afloat: Default::default(),
+            long_afloat: 0,
+        };
+        known.reset();
+        known
+    }
+
+    /// Forgets the last game.
+    #[inline(always)]
+    pub fn reset(&mut self) {
+        (self.open, self.wounded, self.last) = (self.board, Bitboard::EMPTY, None);
+        (self.hits, self.shots) = (Bitboard::EMPTY, 0);
+        self.sinkings.clear();
+        for class in self.rules.classes() {
+            self.afloat[usize::from(class.length)] = class.ships;
+        }
+        self.long_afloat = self.rules.fleet().len() as u16 - self.afloat[1];
+    }
+
+    #[inline(always)]
+    pub fn afloat(&self, length: u8) -> u16 {
+        self.afloat[usize::from(length)]
+    }
+
+    /// Whether a ship longer than one cell is afloat.
+    #[inline(always)]
+    pub fn has_long_ship(&self) -> bool {
+        self.long_afloat > 0
+    }
+
+    /// Where a ship afloat of this length could lie: the spots that cover no wound, and the rest.
+    #[inline(always)]
+    pub fn legal_spots(&self, length: u8) -> [Spots<N>; 2] {
+        let (open, wounded, touching) = (self.open, self.wounded, self.rules.touching());
+        let clear = Spots::within(open - wounded.exclusion_zone(touching), length);
+        if wounded.is_empty() {
+            return [clear, clear.without(clear)];
+        }
+        let free = if touching {
+            open | wounded
+        } else {
+            (open | wounded) - wounded.corners()
+        };
+        // A ship that was hit on every cell would have sunk.
+        let mut wounding = Spots::within(free, length).through(wounded).through(open);
+        if !touching {
+            for (bows, heading) in [
+                (&mut wounding.across, Heading::Across),
+                (&mut wounding.down, Heading::Down),
+            ] {
+                let past_the_stern = (0..length).fold(wounded, |cells, _| cells.back(heading));
+                *bows -= past_the_stern | wounded.ahead(heading);
+            }
+        }
+        [clear, wounding]
+    }
+
+    /// Whether a legal fleet of these ships agrees with all that is known.
+    pub fn admits(&self, ships: &[Ship]) -> bool {
+        let mut afloat = [0; MAX_SIDE as usize + 1];
+        for &ship in ships {
+            let cells = Bitboard::of_ship(ship);
+            if !(cells - self.hits).is_empty() {
+                afloat[usize::from(ship.length)] += 1;
+                if !(cells - self.open - self.wounded).is_empty() {
+                    return false;
+                }
+            }
+        }
+        let is_explained = |sinking: &AmbiguousSinking<N>| {
+            (sinking.candidates.each()).any(|spot| ships.contains(&spot.ship()))
+        };
+        afloat == self.afloat
+            && (self.hits - Bitboard::of_ships(ships)).is_empty()
+            && self.sinkings.ambiguous().iter().all(is_explained)
+    }
+
+    /// Enters the answer to a shot. Returns the water that it marks for free.
+    #[inline(always)]
+    pub fn record(&mut self, shot: Shot) -> Bitboard<N> {
+        let cell = Bitboard::of_cell(shot.cell);
+        self.last = Some(shot);
+        self.shots += 1;
+        self.open -= cell;
+        if shot.result != ShotResult::Miss {
+            self.wounded |= cell;
+            self.hits |= cell;
+        }
+        let Some(length) = shot.sunk_length else {
+            return Bitboard::EMPTY;
+        };
+        self.afloat[usize::from(length)] -= 1;
+        self.long_afloat -= u16::from(length > 1);
+        let Some(ship) = shot.sunk_ship.map(Bitboard::of_ship) else {
+            self.wounded = self.sinkings.sink(cell, length, self.wounded);
+            return Bitboard::EMPTY;
+        };
+        let marked = self.open & ship.exclusion_zone(self.rules.touching());
+        self.wounded -= ship;
+        self.open -= marked;
+        marked
+    }
+}

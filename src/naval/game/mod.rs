@@ -1,0 +1,23 @@
+//! A game in progress: its state, what each side knows of it, and the loop that plays it.
+
+mod agent;
+mod event;
+mod fleet;
+mod knowledge;
+mod sinkings;
+mod state;
+mod view;
+
+pub use event::{Shot, ShotResult};
+pub use view::View;
+
+pub(crate) use agent::{Agent, Fault, play};
+pub(crate) use event::Event;
+#[cfg(test)]
+pub(crate) use fleet::HiddenFleet;
+pub(crate) use knowledge::Knowledge;
+pub(crate) use sinkings::{AmbiguousSinking, Deduction, Sinkings};
+#[cfg(test)]
+pub(crate) use state::Action;
+pub(crate) use state::{Decision, Mode, SideView, State};
+pub(crate) use view::BySize;

@@ -1,0 +1,114 @@
+//! Sets up games, several words at a time, to wait for a free lane.
+
+use super::group::{Board, COUNT_BITS, Fleet, Group};
+use super::picks::Picks;
+use super::streams::Streams;
+use super::{Attack, GROUPS};
+use crate::base::problem::Problem;
+use crate::base::rng::{Seed, Stream};
+use crate::naval::ai::Method;
+use crate::naval::board::{Bitboard, SMALL, Spots};
+use crate::naval::placement::RunningPlacement;
+use crate::naval::rules::Layout;
+use crate::naval::simd::{Draws, Lanes};
+
+pub(super) struct Loader<'a, W> {
+    attack: Attack<'a>,
+    placer: RunningPlacement<'a, SMALL>,
+    layout: Layout,
+    board: Bitboard<SMALL>,
+    chequer: Bitboard<SMALL>,
+    pub groups: [Group<W>; GROUPS],
+}
+
+impl<'a, W: Lanes> Loader<'a, W> {
+    pub const GAMES: usize = GROUPS * W::LANES;
+
+    #[inline(always)]
+    pub fn new(attack: Attack<'a>) -> Self {
+        let rules = attack.rules;
+        let count = |&length: &u8| 1 << (COUNT_BITS * u32::from(length));
+        let blank = Group {
+            fleet: Fleet::empty(),
+            open: Board::splat(rules.board()),
+            wounded: Board::empty(),
+            colour: Board::empty(),
+            targets: Board::empty(),
+            afloat: W::splat(rules.fleet().iter().map(count).sum()),
+            misses: [W::splat(0); 2],
+            draws: Streams::new(&[], Stream::Dice),
+        };
+        Loader {
+            attack,
+            placer: RunningPlacement::new(attack.target, rules),
+            layout: rules.example_layout().clone(),
+            board: rules.board(),
+            chequer: Bitboard::chequer(),
+            groups: [blank; GROUPS],
+        }
+    }
+
+    /// Sets up the games of the first [`Loader::GAMES`] seeds.
+    #[inline(always)]
+    pub fn fill(&mut self, seeds: &[Seed]) -> Result<(), Problem> {
+        let seeds = &seeds[..seeds.len().min(Self::GAMES)];
+        for (group, seeds) in self.groups.iter_mut().zip(seeds.chunks(W::LANES)) {
+            group.draws = Streams::new(seeds, Stream::Decisions(self.attack.side));
+            if let Method::Simple(rule) = self.attack.ai.method {
+                group.colour = rule.colour(self.chequer, &mut group.draws);
+            }
+        }
+        let mut unplaced = u64::MAX >> (64 - seeds.len());
+        if self.attack.target.is_random() {
+            unplaced &= self.place_at_random(seeds);
+        }
+        while unplaced != 0 {
+            let game = unplaced.trailing_zeros() as usize;
+            unplaced &= unplaced - 1;
+            let random = &mut seeds[game].stream(Stream::Placement(self.attack.side.other()));
+            self.placer.place(random, &mut self.layout)?;
+            let mut fleet = Fleet::empty();
+            for (index, &ship) in self.layout.ships().iter().enumerate() {
+                fleet.add(index, ship.length, Bitboard::of_ship(ship));
+            }
+            let group = &mut self.groups[game / W::LANES];
+            group.fleet.set_lane(game % W::LANES, &fleet);
+        }
+        Ok(())
+    }
+
+    /// The first attempt of the `random` placement. Returns a bit for each game at a dead end.
+    #[inline(always)]
+    fn place_at_random(&mut self, seeds: &[Seed]) -> u64 {
+        let rules = self.attack.rules;
+        let mut draws = [self.groups[0].draws; GROUPS];
+        for (group, seeds) in seeds.chunks(W::LANES).enumerate() {
+            draws[group] = Streams::new(seeds, Stream::Placement(self.attack.side.other()));
+            self.groups[group].fleet = Fleet::empty();
+        }
+        let mut free = [Board::<W>::splat(self.board); GROUPS];
+        let (mut picks, mut is_across) = (Picks::new(), [W::splat(0); GROUPS]);
+        let mut stuck = 0;
+        for (index, &length) in rules.fleet().iter().enumerate() {
+            for group in 0..GROUPS {
+                let spots = Spots::within(free[group], length);
+                let size = if length == 1 {
+                    free[group].size()
+                } else {
+                    spots.size()
+                };
+                stuck |= u64::from(size.is_zero().lane_bits()) << (group * W::LANES);
+                let (bows, rank);
+                (is_across[group], bows, rank) = spots.rank(draws[group].index(size));
+                picks.ask(group, bows, rank);
+            }
+            picks.find();
+            for group in 0..GROUPS {
+                let cells = Spots::of_bow(picks.cell(group), is_across[group], length).covered();
+                free[group] -= cells.exclusion_zone(rules.touching());
+                self.groups[group].fleet.add(index, length, cells);
+            }
+        }
+        stuck
+    }
+}

@@ -1,0 +1,114 @@
+//! Instructions that not every CPU has, chosen at run time. All the unsafe code is here and in
+//! `avx2`.
+//!
+//! It is unsafe for one reason: running an instruction that the CPU lacks is undefined. Each use
+//! therefore stands behind a test of the CPU's features. None changes a result.
+
+#![allow(unsafe_code)]
+
+use super::Lanes;
+#[cfg(target_arch = "x86_64")]
+use super::avx2;
+
+/// Work that can be done on any kind of SIMD word.
+pub(crate) trait LaneWork {
+    type Output;
+
+    /// Implementations and their callees are `#[inline(always)]`, as for [`accelerated`].
+    fn run<W: Lanes>(self) -> Self::Output;
+}
+
+/// Does `work` in SIMD lanes, if the CPU has them.
+pub(crate) fn in_lanes<J: LaneWork>(work: J) -> Option<J::Output> {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::features().vectors {
+        // SAFETY: the CPU has the features that `with_features` enables.
+        return Some(unsafe {
+            avx2::with_features(
+                #[inline(always)]
+                || work.run::<avx2::Quad>(),
+            )
+        });
+    }
+    drop(work);
+    None
+}
+
+/// Whether [`in_lanes`] does its work on this CPU.
+#[cfg(test)]
+pub(crate) fn has_lanes() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return avx2::features().vectors;
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+/// Runs `work`, compiled for AVX2 and bit-counting instructions if the CPU has them. Only code
+/// that is inlined into `work` gains, so the closure and its callees are `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::features().vectors {
+        // SAFETY: the CPU has the features that `with_features` enables.
+        return unsafe { avx2::with_features(work) };
+    }
+    portably(work)
+}
+
+/// Kept out of line, so that callers do not each hold a second copy of the work.
+#[inline(never)]
+fn portably<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Only the set bit of `word` that has `n` set bits below it.
+#[inline(always)]
+pub(crate) fn nth_one(word: u64, n: u32) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::features().fast_pdep {
+        // SAFETY: the CPU has BMI2.
+        return unsafe { std::arch::x86_64::_pdep_u64(1_u64.wrapping_shl(n), word) };
+    }
+    portable_nth_one(word, n)
+}
+
+fn portable_nth_one(word: u64, mut n: u32) -> u64 {
+    let mut position = 0;
+    for width in [32, 16, 8, 4, 2, 1] {
+        let below = (word >> position & ((1 << width) - 1)).count_ones();
+        let beyond = u32::from(n >= below);
+        n -= beyond * below;
+        position += beyond * width;
+    }
+    word & 1 << position
+}
+
+/// Restricts the instructions that a test's thread uses, so that one CPU can imitate older ones.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Limit {
+    Portable,
+    Vectors,
+    None,
+}
+
+#[cfg(test)]
+thread_local! {
+    pub(crate) static LIMIT: std::cell::Cell<Limit> = const { std::cell::Cell::new(Limit::None) };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::rng::mix;
+
+    #[test]
+    fn every_way_finds_the_same_bit() {
+        for word in (0..2000).map(mix).chain([1, 1 << 63, u64::MAX]) {
+            let bits = (0..64).map(|at| word & 1 << at).filter(|&bit| bit != 0);
+            for (n, bit) in (0..).zip(bits) {
+                assert_eq!((nth_one(word, n), portable_nth_one(word, n)), (bit, bit));
+            }
+        }
+    }
+}
