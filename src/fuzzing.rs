@@ -55,7 +55,7 @@ pub fn value(bytes: &[u8]) {
             values::span(text),
         );
         let _ = (text.parse::<mech::Hex>(), text.parse::<naval::Ship>());
-        for catalogue in [&naval::AIS, &naval::PLACEMENTS, &*mech::TACTICS] {
+        for catalogue in [&*naval::AIS, &*naval::PLACEMENTS, &*mech::TACTICS] {
             if let Ok(pinned) = catalogue.parse(text).map(|spec| spec.pinned()) {
                 assert_eq!(
                     catalogue.parse(&pinned).map(|spec| spec.pinned()),
