@@ -1,4 +1,5 @@
-//! Whole commands on one thread, so that what is timed is what users wait for.
+//! Whole commands on one thread, so that what is timed is what users wait for, and the copy
+//! of a state that every search makes.
 
 use std::process::{Command, Stdio};
 
@@ -81,5 +82,10 @@ fn threads(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, naval, mech, threads);
+fn state(criterion: &mut Criterion) {
+    let copy = cannonade::mech::benchmarks::copy_a_state();
+    criterion.bench_function("state/copy 4 against 4", |bencher| bencher.iter(&copy));
+}
+
+criterion_group!(benches, naval, mech, threads, state);
 criterion_main!(benches);

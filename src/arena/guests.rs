@@ -10,5 +10,5 @@ use crate::{mech, naval};
 pub struct Guests {
     pub ais: BTreeMap<String, naval::Ai>,
     pub placements: BTreeMap<String, naval::Placement>,
-    pub tactics: BTreeMap<String, mech::Commander>,
+    pub tactics: BTreeMap<String, mech::AgentFactory>,
 }

@@ -274,13 +274,13 @@ fn mech_matchups(
     guests: &Guests,
 ) -> Result<Vec<Matchup>, Problem> {
     let field = Arc::new(mech::Battlefield::new(setting.maps.clone())?);
-    let mut commanders = Roster::new(&guests.tactics, |spec| {
-        mech::Commander::new(&mech::TACTICS.parse(spec)?)
+    let mut agents = Roster::new(&guests.tactics, |spec| {
+        mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
     });
     let mut force = |index: usize| -> Result<mech::Force, Problem> {
         Ok(mech::Force {
             units: plan.players[index].units.clone(),
-            commander: commanders.get(&plan.players[index].strategy)?,
+            agent: agents.get(&plan.players[index].strategy)?,
         })
     };
     let matchup = |&pairing: &BySide<usize>| {

@@ -156,7 +156,7 @@ impl Cli {
     ) -> Cli {
         self.guests
             .tactics
-            .insert(name.to_owned(), crate::mech::Commander::custom(factory));
+            .insert(name.to_owned(), crate::mech::AgentFactory::custom(factory));
         self
     }
 

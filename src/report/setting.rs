@@ -2,7 +2,7 @@
 
 use super::text::counted;
 use crate::arena::plan::{Kind, MechSetting, NavalSetting, Plan, Setting};
-use crate::mech::{RuleSet, Victory};
+use crate::mech::Victory;
 use crate::naval::{Settings, Sunk};
 
 /// The game and its rules, in one line.
@@ -21,10 +21,7 @@ pub fn setting_in_words(plan: &Plan) -> String {
             map_name,
             maps,
         }) => {
-            let set = match rules.set {
-                RuleSet::Primer => "primer",
-                RuleSet::Standard => "standard",
-            };
+            let set = rules.set.label();
             let until = match rules.victory {
                 Victory::Destroyed => "destroyed",
                 Victory::Crippled => "crippled",

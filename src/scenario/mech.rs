@@ -42,7 +42,7 @@ impl Resolver<'_> {
             )));
         }
         let rules = Rules {
-            set: draft.rules.unwrap_or(RuleSet::Primer),
+            set: draft.rules.unwrap_or(RuleSet::PRIMER),
             victory: draft.victory.unwrap_or(Victory::Destroyed),
             max_turns: draft.max_turns.unwrap_or(DEFAULT_MAX_TURNS),
         };

@@ -173,11 +173,7 @@ pub fn sunk(text: &str) -> Result<Sunk, Problem> {
 }
 
 pub fn rule_set(text: &str) -> Result<RuleSet, Problem> {
-    word(
-        "rule set",
-        text,
-        &[("primer", RuleSet::Primer), ("standard", RuleSet::Standard)],
-    )
+    text.parse()
 }
 
 pub fn victory(text: &str) -> Result<Victory, Problem> {

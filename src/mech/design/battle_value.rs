@@ -1,8 +1,9 @@
 //! Battle Value 2: the points by which players balance forces. No tactic reads it.
 
-use super::{Cockpit, Design, Family, Gyro, Mount, Part, Role, slots_of};
-use crate::mech::location::{Location, Locations};
-use crate::mech::rules::{Skill, movement_modifier, running_mp};
+use super::{Cockpit, Design, Gyro, Mount, slots_of};
+use crate::mech::board::{movement_modifier, running_mp};
+use crate::mech::equipment::{Family, Part, Role};
+use crate::mech::rules::{Location, Locations, Skill};
 
 /// In hundredths. Rows are gunnery, columns piloting.
 const SKILL_FACTORS: [[u32; 9]; 9] = [

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::part::Part;
-use super::spelling;
 use crate::base::problem::{Problem, excerpt};
-use crate::mech::location::{ByLocation, Location};
+use crate::mech::equipment::{Part, spelling};
+use crate::mech::rules::{ByLocation, Location};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -2,15 +2,14 @@
 
 use super::Design;
 use super::blueprint::{Blueprint, Cockpit, Engine, Gyro};
-use super::part::{Gear, Joint, Part, Role};
-use super::spelling;
 use crate::base::problem::Problem;
-use crate::mech::location::{ByLocation, Location, Locations};
+use crate::mech::equipment::{Gear, Joint, Part, Role, spelling};
+use crate::mech::rules::{ByLocation, Location, Locations};
 
 const TOP_RATING: u32 = 400;
-const MOST_WALK_MP: u8 = 20;
+const MAX_WALK_MP: u8 = 20;
 /// What improved jets give the fastest mech.
-const MOST_JUMP_MP: usize = 30;
+const MAX_JUMP_MP: usize = 30;
 pub const FREE_HEAT_SINKS: u8 = 10;
 
 /// The gear that code names.
@@ -72,8 +71,8 @@ pub fn check_chassis(plan: &Blueprint) -> Result<(), Problem> {
             "a mech weighs from 10 to 100 tons, in fives, not {tons}"
         )));
     }
-    if !(1..=MOST_WALK_MP).contains(&walk) || rating(plan) > TOP_RATING {
-        let most = (TOP_RATING / u32::from(tons)).min(MOST_WALK_MP.into());
+    if !(1..=MAX_WALK_MP).contains(&walk) || rating(plan) > TOP_RATING {
+        let most = (TOP_RATING / u32::from(tons)).min(MAX_WALK_MP.into());
         return Err(Problem::new(format!(
             "a mech of {tons} tons can have from 1 to {most} walking MP, not {walk}"
         )));
@@ -123,8 +122,8 @@ pub fn check(plan: &Blueprint) -> Result<(), Problem> {
         [standard, improved] if standard.min(improved) > 0 => Err(Problem::new(
             "standard and improved jump jets cannot be mixed",
         )),
-        [standard, improved] if standard + improved > MOST_JUMP_MP => Err(Problem::new(format!(
-            "a mech has at most {MOST_JUMP_MP} jump jets, not {}",
+        [standard, improved] if standard + improved > MAX_JUMP_MP => Err(Problem::new(format!(
+            "a mech has at most {MAX_JUMP_MP} jump jets, not {}",
             standard + improved
         ))),
         _ => Ok(()),
@@ -195,7 +194,7 @@ fn engine_kilos(plan: &Blueprint) -> u32 {
 
 impl Design {
     /// What all its parts weigh.
-    pub(in crate::mech) fn kilos(&self) -> u32 {
+    pub(crate) fn kilos(&self) -> u32 {
         let plan = &self.blueprint;
         let tons = u32::from(plan.tons);
         let slots_of = |name| {

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::blueprint::{Blueprint, Cockpit, Engine, Gyro, TechBase};
-use super::construction::{self, FREE_HEAT_SINKS};
-use super::{Design, layout};
+use super::construction::FREE_HEAT_SINKS;
+use super::{Design, construction, layout};
 use crate::base::problem::Problem;
-use crate::mech::location::Location;
+use crate::mech::rules::Location;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

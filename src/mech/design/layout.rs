@@ -3,13 +3,13 @@
 use toml::Spanned;
 
 use super::blueprint::{Blueprint, counted};
-use super::construction::{self, FREE_HEAT_SINKS, named};
+use super::construction::{FREE_HEAT_SINKS, named};
 use super::file::{ArmourType, File, Lists, at, on};
-use super::part::{Part, Role};
-use super::{Design, spelling};
+use super::{Design, construction};
 use crate::base::problem::Problem;
-use crate::mech::location::{ByLocation, Location, Locations};
-use crate::mech::rules::running_mp;
+use crate::mech::board::running_mp;
+use crate::mech::equipment::{Part, Role, spelling};
+use crate::mech::rules::{ByLocation, Location, Locations};
 
 /// The gear that each armour fills slots with, and how many on an Inner Sphere chassis.
 const ARMOUR_BULK: [(ArmourType, &str, usize); 4] = [

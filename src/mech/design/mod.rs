@@ -2,75 +2,69 @@
 
 mod battle_value;
 mod blueprint;
+mod condition;
 mod construction;
 mod file;
+mod interning;
 mod layout;
 mod mode;
-mod part;
-pub(super) mod spelling;
-mod weapon;
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::blueprint::TechBase;
-pub(super) use self::blueprint::{Armour, Blueprint, Cockpit, Engine, Gyro, names};
-#[cfg(test)]
-pub(super) use self::construction::frame;
-pub(super) use self::mode::Mode;
-#[cfg(test)]
-pub(super) use self::part::Round;
-pub(super) use self::part::{Ammunition, Guidance, Joint, Part, Role};
-#[cfg(test)]
-pub(super) use self::weapon::WEAPONS;
-pub(super) use self::weapon::{Family, Ranges, Weapon};
-use super::condition::Condition;
-use super::location::{ByLocation, Location, Locations};
-use super::rules::running_mp;
+pub(crate) use self::blueprint::{Armour, Blueprint, Cockpit, Engine, Gyro, TechBase, names};
+pub(crate) use self::condition::Condition;
+pub(crate) use self::mode::Mode;
 use crate::base::problem::Problem;
+use crate::mech::board::running_mp;
+use crate::mech::equipment::{Ammunition, Family, Joint, Part, Role, Weapon};
+use crate::mech::rules::{ByLocation, Location, Locations};
+
+#[cfg(test)]
+pub(crate) use self::construction::frame;
 
 /// Sets of weapons and of bins are masks of this many bits.
-pub(super) const MOST_MOUNTS: usize = 32;
+pub(crate) const MAX_MOUNTS: usize = 32;
 
 /// A set of critical slots, twelve bits to a location.
-pub(super) type SlotSet = u128;
+pub(crate) type SlotSet = u128;
 
-pub(super) const fn slots_of(location: Location) -> SlotSet {
+pub(crate) const fn slots_of(location: Location) -> SlotSet {
     0xfff << (12 * location as u32)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Blueprint", try_from = "Blueprint")]
 pub(crate) struct Design {
-    pub(super) blueprint: Blueprint,
+    pub(crate) blueprint: Blueprint,
     name: String,
-    pub(super) structure: ByLocation<u8>,
-    pub(super) legs: Locations,
-    pub(super) items: Vec<Item>,
-    pub(super) hittable: SlotSet,
+    pub(crate) structure: ByLocation<u8>,
+    pub(crate) legs: Locations,
+    pub(crate) items: Vec<Item>,
+    pub(crate) hittable: SlotSet,
     /// The weapons that attack, then the anti-missile systems.
-    pub(super) mounts: Vec<Mount>,
-    pub(super) modes: Vec<Mode>,
-    pub(super) bins: Vec<Bin>,
-    pub(super) groups: Groups,
-    pub(super) case: Locations,
-    pub(super) case_ii: Locations,
+    pub(crate) mounts: Vec<Mount>,
+    pub(crate) modes: Vec<Mode>,
+    pub(crate) bins: Vec<Bin>,
+    pub(crate) groups: Groups,
+    pub(crate) case: Locations,
+    pub(crate) case_ii: Locations,
     /// A bit for each [`Joint`] that a limb was built with.
-    pub(super) joints: ByLocation<u8>,
-    pub(super) improved_jets: bool,
-    pub(super) triple_strength: bool,
-    pub(super) stealth: bool,
+    pub(crate) joints: ByLocation<u8>,
+    pub(crate) improved_jets: bool,
+    pub(crate) triple_strength: bool,
+    pub(crate) stealth: bool,
     /// Of all its weapons at their highest rates.
-    pub(super) most_heat: u8,
+    pub(crate) most_heat: u8,
     /// The condition of the undamaged mech.
-    pub(super) intact: Condition,
+    pub(crate) intact: Condition,
 }
 
 /// One piece of equipment, however many slots it fills.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Item {
+pub(crate) struct Item {
     pub part: Part,
     /// For a split weapon, the inner of its two locations.
     pub location: Location,
@@ -80,7 +74,7 @@ pub(super) struct Item {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Mount {
+pub(crate) struct Mount {
     pub weapon: &'static Weapon,
     pub location: Location,
     pub rear: bool,
@@ -92,14 +86,14 @@ pub(super) struct Mount {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bin {
+pub(crate) struct Bin {
     pub ammunition: Ammunition,
     pub location: Location,
 }
 
 /// Sets of mounts.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Groups {
+pub(crate) struct Groups {
     pub weapons: u32,
     pub anti_missile: u32,
     pub rear: u32,
@@ -133,7 +127,7 @@ impl Design {
         self.blueprint.tech
     }
 
-    pub(super) fn is_quad(&self) -> bool {
+    pub(crate) fn is_quad(&self) -> bool {
         self.blueprint.quad
     }
 
@@ -181,16 +175,16 @@ impl Design {
         self.weapons().iter().map(label).collect()
     }
 
-    pub(super) fn weapons(&self) -> &[Mount] {
+    pub(crate) fn weapons(&self) -> &[Mount] {
         &self.mounts[..self.groups.weapons.count_ones() as usize]
     }
 
-    pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Item> {
+    pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &Item> {
         let items = self.items.iter();
         items.filter(move |item| item.part.role() == Some(role))
     }
 
-    pub(super) fn has_joint(&self, limb: Location, joint: Joint) -> bool {
+    pub(crate) fn has_joint(&self, limb: Location, joint: Joint) -> bool {
         self.joints[limb] >> joint as u8 & 1 == 1
     }
 
@@ -352,9 +346,9 @@ impl Design {
 }
 
 fn within_limit(count: usize, what: &str) -> Result<(), Problem> {
-    match count > MOST_MOUNTS {
+    match count > MAX_MOUNTS {
         true => Err(Problem::unsupported(format!(
-            "not supported: more than {MOST_MOUNTS} {what}"
+            "not supported: more than {MAX_MOUNTS} {what}"
         ))),
         false => Ok(()),
     }

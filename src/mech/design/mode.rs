@@ -1,9 +1,8 @@
 //! The ways to fire one weapon: each kind of round that it has, at each rate.
 
 use super::Bin;
-use super::part::{Ballistics, Guidance, Round};
-use super::weapon::{Family, Weapon};
-use crate::mech::roll::mean_cluster_hits;
+use crate::mech::equipment::{Ballistics, Family, Guidance, Round, Weapon};
+use crate::mech::rules::mean_cluster_hits;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mode {

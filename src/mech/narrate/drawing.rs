@@ -1,7 +1,7 @@
 //! The map as text, with the mechs on it.
 
 use super::Narrator;
-use crate::mech::hex::Hex;
+use crate::mech::board::Hex;
 
 impl Narrator {
     /// The map as text: all of it, or only the part where the mechs are.
@@ -12,9 +12,9 @@ impl Narrator {
         };
         let span = |size: u8, of: fn(Hex) -> u8| {
             let places = self
-                .cast
+                .units
                 .iter()
-                .filter_map(|actor| Some(of(actor.place?.0)));
+                .filter_map(|narrated| Some(of(narrated.place?.0)));
             match places.clone().min().zip(places.max()) {
                 Some((low, high)) if !whole => {
                     low.saturating_sub(MARGIN)..size.min(high + MARGIN + 1)
@@ -27,15 +27,14 @@ impl Narrator {
             span(map.height(), |hex| hex.y),
         );
         let cell = |hex: Hex| {
-            let standing = self
-                .cast
-                .iter()
-                .find_map(|actor| Some((actor, actor.place.filter(|place| place.0 == hex)?.1)));
+            let standing = self.units.iter().find_map(|narrated| {
+                Some((narrated, narrated.place.filter(|place| place.0 == hex)?.1))
+            });
             let tile = map.tile(hex);
             match standing {
-                Some((actor, facing)) => format!(
+                Some((narrated, facing)) => format!(
                     "{}{}",
-                    actor.tag,
+                    narrated.tag,
                     ['↑', '↗', '↘', '↓', '↙', '↖'][facing as usize]
                 ),
                 None => tile

@@ -5,11 +5,9 @@ mod words;
 
 use std::fmt::Write;
 
-use super::event::{Entrant, Event, Phase};
-use super::hex::{Facing, Hex};
-use super::location::Location;
-use super::map::Map;
-use super::rules::{RuleSet, Rules};
+use crate::mech::board::{Facing, Hex, Map};
+use crate::mech::game::{Entrant, Event, Phase};
+use crate::mech::rules::{Location, Rules};
 
 /// The whole game, with a map after each turn's movement.
 pub(crate) fn narrate(events: &[Event]) -> String {
@@ -41,12 +39,12 @@ pub(crate) fn narrate(events: &[Event]) -> String {
 #[derive(Default)]
 pub(crate) struct Narrator {
     setting: Option<(Rules, Map)>,
-    cast: Vec<Actor>,
+    units: Vec<NarratedUnit>,
     /// It is named when the first thing happens in it.
     phase: Option<Phase>,
 }
 
-struct Actor {
+struct NarratedUnit {
     entrant: Entrant,
     /// `A1` and so on.
     tag: String,
@@ -78,53 +76,53 @@ impl Narrator {
                 ref units,
             } => {
                 self.setting = Some((rules, map.clone()));
-                let actor = |(unit, entrant): (usize, &Entrant)| {
+                let narrated = |(unit, entrant): (usize, &Entrant)| {
                     let rank = units[..=unit]
                         .iter()
                         .filter(|other| other.side == entrant.side)
                         .count();
                     let tag = format!("{}{rank}", entrant.side.letter().to_uppercase());
-                    Actor {
+                    NarratedUnit {
                         entrant: entrant.clone(),
                         tag,
                         place: Some((entrant.hex, entrant.facing)),
                     }
                 };
-                self.cast = units.iter().enumerate().map(actor).collect();
+                self.units = units.iter().enumerate().map(narrated).collect();
             }
             Event::Phase { phase } => self.phase = Some(phase),
             Event::Move {
                 unit, to, facing, ..
-            } => self.cast[unit].place = Some((to, facing)),
+            } => self.units[unit].place = Some((to, facing)),
             Event::Fall { unit, facing, .. } => {
-                let place = &mut self.cast[unit].place;
+                let place = &mut self.units[unit].place;
                 *place = place.map(|(hex, _)| (hex, facing));
             }
             Event::Displaced { unit, to, .. } => {
-                let place = &mut self.cast[unit].place;
+                let place = &mut self.units[unit].place;
                 *place = to.zip(place.map(|(_, facing)| facing));
             }
-            Event::Lost { unit, .. } => self.cast[unit].place = None,
+            Event::Lost { unit, .. } => self.units[unit].place = None,
             _ => {}
         }
     }
 
     /// `A1 Hunchback HBK-4G`.
     fn name(&self, unit: usize) -> String {
-        format!("{} {}", self.cast[unit].tag, self.cast[unit].entrant.name)
+        format!("{} {}", self.units[unit].tag, self.units[unit].entrant.name)
     }
 
     fn label(&self, unit: usize, location: Location) -> &'static str {
-        location.label(self.cast[unit].entrant.quad)
+        location.label(self.units[unit].entrant.quad)
     }
 
     fn introduce(&self, rules: Rules, map: &Map) -> String {
-        let set = match rules.set {
-            RuleSet::Primer => "Primer rules: an attack must beat its target number.",
-            RuleSet::Standard => "Standard rules: an attack must meet its target number.",
+        let set = match rules.set.must_beat_target_number {
+            true => "Primer rules: an attack must beat its target number.",
+            false => "Standard rules: an attack must meet its target number.",
         };
         let mut text = format!("{set} Map {}.", map.describe());
-        for (unit, Actor { entrant, .. }) in self.cast.iter().enumerate() {
+        for (unit, NarratedUnit { entrant, .. }) in self.units.iter().enumerate() {
             let Entrant {
                 tons,
                 skill,

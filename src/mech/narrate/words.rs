@@ -3,12 +3,11 @@
 use std::cmp::Ordering;
 
 use super::Narrator;
-use crate::mech::event::{Check, Event, Status, Stride};
-use crate::mech::location::Table;
-use crate::mech::order::{Blow, Gait, Step};
-use crate::mech::record::Loss;
-use crate::mech::roll::{Modifier, Roll};
-use crate::mech::rules::RuleSet;
+use crate::mech::board::{Gait, Step};
+use crate::mech::combat::Blow;
+use crate::mech::game::{Check, Event, PathStep, Status};
+use crate::mech::rules::{Modifier, Roll, Table};
+use crate::mech::unit::Loss;
 
 impl Narrator {
     /// How deep to indent, and the text.
@@ -25,7 +24,7 @@ impl Narrator {
     }
 
     fn tag(&self, unit: usize) -> &str {
-        &self.cast[unit].tag
+        &self.units[unit].tag
     }
 
     fn course(&self, event: &Event) -> Option<(usize, String)> {
@@ -145,7 +144,7 @@ impl Narrator {
             Event::Ammunition {
                 unit, bin, left: 0, ..
             } => {
-                let (tag, bin) = (self.tag(unit), &self.cast[unit].entrant.bins[bin]);
+                let (tag, bin) = (self.tag(unit), &self.units[unit].entrant.bins[bin]);
                 let location = self.label(unit, bin.location);
                 (2, format!("{tag} empties its {} in {location}", bin.name))
             }
@@ -159,7 +158,7 @@ impl Narrator {
                 ref roll,
                 ..
             } => {
-                let weapon = &self.cast[unit].entrant.weapons[weapon];
+                let weapon = &self.units[unit].entrant.weapons[weapon];
                 let mode = when(!mode.is_empty(), format!(", {mode}"));
                 let weapon = format!(
                     "{} ({}{mode})",
@@ -378,7 +377,7 @@ impl Narrator {
         let is_primer = self
             .setting
             .as_ref()
-            .is_some_and(|(rules, _)| rules.set == RuleSet::Primer);
+            .is_some_and(|(rules, _)| rules.set.must_beat_target_number);
         let need = if is_primer { "must beat" } else { "needs" };
         format!(
             "{}: {}",
@@ -401,8 +400,8 @@ fn count(number: u16, one: &str, many: &str) -> String {
 }
 
 /// ` (0815, left, 0714 for 2)`.
-fn steps(path: &[Stride]) -> String {
-    let word = |stride: &Stride| {
+fn steps(path: &[PathStep]) -> String {
+    let word = |stride: &PathStep| {
         let cost = if stride.cost > 1 {
             format!(" for {}", stride.cost)
         } else {

@@ -2,11 +2,9 @@
 
 use super::*;
 use crate::base::rng::{Random, Stream};
-use crate::mech::battlefield::Ground;
-use crate::mech::routes::{self, Departure, step_cost};
-use crate::mech::sight::{self, Figure};
+use crate::mech::board::{Departure, MapTables, Silhouette, routes, sight, step_cost};
 
-fn grounds() -> Vec<Ground> {
+fn grounds() -> Vec<Arc<MapTables>> {
     let mut maps: Vec<Map> = MAPS
         .iter()
         .filter_map(|(name, _)| Map::built_in(name))
@@ -69,14 +67,19 @@ fn routes_are_the_cheapest_of_all_sequences_of_steps() {
                 .crossing(hex, facing)
                 .filter(|it| from.gait == Gait::Run && it.to != barred);
             let minimum = ahead.map(|ahead| (map.index(ahead.to), facing as u8));
-            let stops = ground.stops_avoiding(from, &[barred]);
-            for (stop, end) in stops
+            let destinations = ground.destinations_avoiding(from, &[barred]);
+            for (destination, end) in destinations
                 .iter()
                 .flat_map(|it| it.facings().map(move |end| (it, end)))
             {
-                let (key, to) = ((stop.index(), end as u8), map.hex_at(stop.index()));
-                let (least, (_, path)) =
-                    (costs.remove(&key), routes::path(map, &stops, from, to, end));
+                let (key, to) = (
+                    (destination.index(), end as u8),
+                    map.hex_at(destination.index()),
+                );
+                let (least, (_, path)) = (
+                    costs.remove(&key),
+                    routes::path(map, &destinations, from, to, end),
+                );
                 if Some(key) == minimum && *path == [Step::Forward] {
                     continue;
                 }
@@ -91,12 +94,15 @@ fn routes_are_the_cheapest_of_all_sequences_of_steps() {
                     .iter()
                     .fold((0, false), |count, step| step.count(count));
                 assert_eq!(
-                    stop.arrivals[end as usize].evasion() as i8,
+                    destination.arrivals[end as usize].evasion() as i8,
                     from.gait.evasion(hexes)
                 );
             }
             assert_eq!(costs, BTreeMap::new());
-            assert_eq!(*ground.stops(from), *ground.stops_avoiding(from, &[]));
+            assert_eq!(
+                *ground.destinations(from),
+                *ground.destinations_avoiding(from, &[])
+            );
         }
     }
 }
@@ -123,7 +129,7 @@ fn a_jump_reaches_what_some_shortest_path_does() {
                 && clears(map, hex, to, map.tile(hex).floor() + mp as i8)
         };
         let (facing, gait, quad) = (None, Gait::Jump, false);
-        let stops = ground.stops(Departure {
+        let destinations = ground.destinations(Departure {
             hex,
             facing,
             gait,
@@ -131,9 +137,9 @@ fn a_jump_reaches_what_some_shortest_path_does() {
             quad,
         });
         assert!(
-            stops
+            destinations
                 .iter()
-                .map(|stop| map.hex_at(stop.index()))
+                .map(|destination| map.hex_at(destination.index()))
                 .eq(map.hexes().filter(lands))
         );
     }
@@ -144,7 +150,7 @@ fn kept_lines_are_those_of_a_fresh_survey() {
     let random = &mut Seed(2).stream(Stream::Map);
     for ground in grounds() {
         for _ in 0..150 {
-            let [from, to] = [0; 2].map(|_| Figure {
+            let [from, to] = [0; 2].map(|_| Silhouette {
                 hex: any_hex(&ground.map, random),
                 prone: random.chance(0.3),
             });
@@ -167,8 +173,8 @@ fn a_game_is_the_same_whatever_was_kept_from_earlier_ones() {
     let forgetful = Arc::new(Battlefield::within(river(), 0, 0).unwrap());
     let thrifty = Arc::new(Battlefield::within(river(), 20_000, 200_000).unwrap());
     let [lances, forgetful, thrifty] = [field("river"), forgetful, thrifty].map(|field| {
-        let a = force(&gadgets()[..2], commander("veteran"));
-        let b = force(&built_in_designs()[7..9], commander("ace:breadth=2"));
+        let a = force(&gadgets()[..2], agent("veteran"));
+        let b = force(&built_in_designs()[7..9], agent("ace:breadth=2"));
         battle(
             Rules {
                 max_turns: 12,

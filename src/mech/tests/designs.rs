@@ -1,7 +1,7 @@
 //! Our own design files, and the variants that they derive.
 
 use super::*;
-use crate::mech::design::Role;
+use crate::mech::equipment::Role;
 
 #[test]
 fn a_variant_changes_only_what_it_names() {
@@ -81,7 +81,7 @@ fn slots_are_laid_out_for_a_clan_design() {
 fn no_file_gives_a_mech_more_jump_jets_than_routes_allow_for() {
     let mut plan = rig(50, 4, "").blueprint;
     for location in [Location::LeftTorso, Location::RightTorso, Location::LeftArm] {
-        let jet = design::spelling::find("Jump Jet", false).unwrap();
+        let jet = equipment::spelling::find("Jump Jet", false).unwrap();
         plan.slots.0[location].resize(12, jet);
     }
     assert_eq!(

@@ -1,7 +1,7 @@
 //! Forces as `.mul` files give them.
 
 use super::*;
-use crate::mech::design::Part;
+use crate::mech::equipment::Part;
 
 #[test]
 fn sample_forces_load_with_their_pilots() {

@@ -65,15 +65,15 @@ fn totals_of_every_tactic_with_every_kind_of_gear() {
             (0..).zip(gadgets().chunks(2).zip(built_in_designs().chunks(4)))
         {
             let (a, b) = (
-                force(ours, commander(&tactic)),
-                force(theirs, commander("veteran@1")),
+                force(ours, agent(&tactic)),
+                force(theirs, agent("veteran@1")),
             );
             let games = if entry.name == "ace" { 2 } else { 12 };
             battle(rules, &field, a, b)
                 .play_each(&seeds(run, games), &mut add)
                 .unwrap();
         }
-        writeln!(text, "{tactic} {:?} {turns} {damage}", rules.set).unwrap();
+        writeln!(text, "{tactic} {} {turns} {damage}", rules.set).unwrap();
     }
     golden("totals", &text);
 }

@@ -100,7 +100,7 @@ fn random_maps_have_the_shares_asked_for_and_no_cliffs() {
         .collect();
     for map in &maps {
         let count =
-            |has: fn(&map::Tile) -> bool| map.tiles().iter().filter(|tile| has(tile)).count();
+            |has: fn(&board::Tile) -> bool| map.tiles().iter().filter(|tile| has(tile)).count();
         assert_eq!(
             [
                 count(|it| it.woods > 0),

@@ -45,8 +45,8 @@ fn the_firing_range_agrees_with_an_independent_simulation() {
                 turret.heat_ammo_explosions.into(),
                 (failures > 0).into(),
             ];
-            for (sum, figure) in sums.iter_mut().zip(figures) {
-                *sum += f64::from(figure);
+            for (sum, silhouette) in sums.iter_mut().zip(figures) {
+                *sum += f64::from(silhouette);
             }
         };
         let range = battle(rules, &open, post("turret", 15, Facing::North), dummy);
@@ -64,16 +64,16 @@ fn the_firing_range_agrees_with_an_independent_simulation() {
             "heat_ammo_explosions_per_game",
             "heat_failure_rate",
         ];
-        for (column, figure) in columns.into_iter().zip(figures) {
+        for (column, silhouette) in columns.into_iter().zip(figures) {
             let expected: f64 = row[column].parse().unwrap();
             let tolerance = if expected > 1.0 {
                 0.02 * expected
             } else {
                 0.01
             };
-            if (figure - expected).abs() > tolerance {
+            if (silhouette - expected).abs() > tolerance {
                 faults.push(format!(
-                    "{} at {}: {column} is {figure}, not {expected}",
+                    "{} at {}: {column} is {silhouette}, not {expected}",
                     row["turret"], row["dummy"]
                 ));
             }
@@ -200,7 +200,7 @@ fn a_hunchback_fires_its_cannon_but_never_more_than_ten_times() {
 
 #[test]
 fn sides_start_on_opposite_edges_and_swap_every_game() {
-    let lance = || force(&built_in_designs()[..4], commander("dummy"));
+    let lance = || force(&built_in_designs()[..4], agent("dummy"));
     let rules = Rules {
         max_turns: 1,
         ..STANDARD
@@ -220,7 +220,7 @@ fn sides_start_on_opposite_edges_and_swap_every_game() {
 #[test]
 fn a_battle_that_cannot_start_is_an_error() {
     let refusal = |units: &[Option<&str>]| {
-        let mut a = force(&vec![built_in("Locust"); units.len()], commander("veteran"));
+        let mut a = force(&vec![built_in("Locust"); units.len()], agent("veteran"));
         for (unit, at) in a.units.iter_mut().zip(units) {
             unit.at = at.map(hex);
         }

@@ -14,9 +14,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use self::audit::RandomAgent;
 use super::*;
 use crate::base::game::{BySide, Game};
 use crate::base::rng::Seed;
+use crate::mech::equipment::spelling;
 use crate::shared_files::shared;
 
 pub type Row = BTreeMap<String, String>;
@@ -84,7 +86,7 @@ pub(super) fn refitted(mut plan: design::Blueprint, equipment: &str) -> Design {
     for (location, names) in equipment.split(';').filter_map(|it| it.split_once(':')) {
         let slots = &mut plan.slots.0[location.trim().parse().unwrap()];
         for name in names.split(',').filter(|name| !name.trim().is_empty()) {
-            let part = design::spelling::find_or_suggest(name, false).unwrap();
+            let part = spelling::find_or_suggest(name, false).unwrap();
             slots.extend(vec![part; part.slots().unwrap_or(1).into()]);
         }
     }
@@ -165,12 +167,12 @@ pub fn sample_designs(folders: &[&str]) -> Option<Vec<Arc<Design>>> {
 }
 
 pub const STANDARD: Rules = Rules {
-    set: RuleSet::Standard,
+    set: RuleSet::STANDARD,
     victory: Victory::Destroyed,
     max_turns: 40,
 };
 pub const PRIMER: Rules = Rules {
-    set: RuleSet::Primer,
+    set: RuleSet::PRIMER,
     ..STANDARD
 };
 
@@ -178,11 +180,11 @@ pub fn field(name: &str) -> Arc<Battlefield> {
     Arc::new(Battlefield::new(vec![Map::built_in(name).unwrap()]).unwrap())
 }
 
-pub fn commander(tactic: &str) -> Commander {
-    Commander::new(&TACTICS.parse(tactic).unwrap()).unwrap()
+pub fn agent(tactic: &str) -> AgentFactory {
+    AgentFactory::new(&TACTICS.parse(tactic).unwrap()).unwrap()
 }
 
-pub fn force(designs: &[Arc<Design>], commander: Commander) -> Force {
+pub fn force(designs: &[Arc<Design>], agent: AgentFactory) -> Force {
     let unit = |design: &Arc<Design>| Unit {
         design: Arc::clone(design),
         skill: Skill::default(),
@@ -191,12 +193,12 @@ pub fn force(designs: &[Arc<Design>], commander: Commander) -> Force {
     };
     Force {
         units: designs.iter().map(unit).collect(),
-        commander,
+        agent,
     }
 }
 
 pub fn solo(design: &Arc<Design>, tactic: &str) -> Force {
-    force(std::slice::from_ref(design), commander(tactic))
+    force(std::slice::from_ref(design), agent(tactic))
 }
 
 pub fn battle(rules: Rules, field: &Arc<Battlefield>, a: Force, b: Force) -> Battle {

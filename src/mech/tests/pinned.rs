@@ -34,10 +34,10 @@ fn unit(text: &str) -> Unit {
 fn side(tactic: &str, units: &str) -> Force {
     Force {
         units: units.split(" + ").map(unit).collect(),
-        commander: match tactic {
-            "random" => Commander::of(audit::Madcap),
-            "outside" => Commander::custom(|| audit::Guest),
-            _ => commander(tactic),
+        agent: match tactic {
+            "random" => AgentFactory::of(audit::RandomAgent),
+            "outside" => AgentFactory::custom(|| audit::RandomTactic),
+            _ => agent(tactic),
         },
     }
 }
@@ -53,7 +53,7 @@ fn the_first_releases_games_are_unchanged() {
             panic!("{case:?}");
         };
         let rules = Rules {
-            set: serde_json::from_value(set.trim_end_matches("@1").into()).unwrap(),
+            set: set.parse().unwrap(),
             victory: serde_json::from_value(victory.into()).unwrap(),
             max_turns: 25,
         };

@@ -1,7 +1,7 @@
 //! Weapons and mech files, against real files and published figures.
 
 use super::*;
-use crate::mech::design::{Family, Part, Role, Round, WEAPONS, spelling};
+use crate::mech::equipment::{Family, Part, Role, Round, WEAPONS, spelling};
 
 #[test]
 fn every_weapon_has_the_published_numbers() {
@@ -10,7 +10,7 @@ fn every_weapon_has_the_published_numbers() {
     };
     for row in &rows {
         let is_it =
-            |it: &&design::Weapon| it.name == row["name"] && it.clan == (row["tech"] == "Clan");
+            |it: &&equipment::Weapon| it.name == row["name"] && it.clan == (row["tech"] == "Clan");
         let weapon = WEAPONS
             .iter()
             .find(is_it)

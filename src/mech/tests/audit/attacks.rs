@@ -2,14 +2,12 @@
 
 use super::sheet::Sheet;
 use super::{Auditor, Verdict, adds_up, ensure};
-use crate::mech::RuleSet;
-use crate::mech::design::{Family, Mode, Mount, Part};
-use crate::mech::event::{Event, Phase};
-use crate::mech::hex::FiringArc;
-use crate::mech::location::{Location, Locations};
-use crate::mech::order::{Blow, Gait};
-use crate::mech::roll::{Roll, cluster_hits};
-use crate::mech::sight::{self, Figure};
+use crate::mech::board::{FiringArc, Gait, Silhouette, sight};
+use crate::mech::combat::Blow;
+use crate::mech::design::{Mode, Mount};
+use crate::mech::equipment::{Family, Part};
+use crate::mech::game::{Event, Phase};
+use crate::mech::rules::{Location, Locations, Roll, cluster_hits};
 
 /// The shot whose hits are being placed.
 #[derive(Default)]
@@ -29,7 +27,7 @@ fn steps_reached(value: u16, steps: &[u16]) -> i8 {
     steps.iter().filter(|&&step| value >= step).count() as i8
 }
 
-fn bears(it: &Sheet, stance: crate::mech::order::Stance, mount: &Mount, target: &Sheet) -> bool {
+fn bears(it: &Sheet, stance: crate::mech::unit::Stance, mount: &Mount, target: &Sheet) -> bool {
     let in_leg = it.design.legs.has(mount.location);
     let in_arm = !in_leg && Locations::ARMS.has(mount.location);
     let facing = it.facing.turned(if in_leg { 0 } else { stance.twist });
@@ -52,7 +50,7 @@ impl Auditor<'_> {
                 flipped,
             } => {
                 let it = &mut self.sheets[unit];
-                let is_primer = self.rules.set == RuleSet::Primer;
+                let is_primer = self.is_primer;
                 ensure!(it.is_active() && !it.prone && !it.design.is_quad() && twist.abs() <= 1);
                 ensure!(
                     self.phase
@@ -164,7 +162,7 @@ impl Auditor<'_> {
         self.all_damage_is_dealt()?;
         let (it, other) = (&self.before[unit], &self.before[target]);
         ensure!(it.is_active() && other.is_alive() && it.side != other.side);
-        let least = roll.target_number + i8::from(self.rules.set == RuleSet::Primer);
+        let least = roll.target_number + i8::from(self.is_primer);
         ensure!(
             roll.roll
                 .is_some_and(|dice| roll.success == (dice as i8 >= least))
@@ -205,7 +203,7 @@ impl Auditor<'_> {
         ensure!(self.phase == Phase::Fire && it.out_in(Location::Head, "Sensors") < 2);
         ensure!(it.broken(at, is_like_it) <= (alike - 1) * weapon.slots);
         ensure!(bears(it, self.sheets[unit].turn.stance, mount, other));
-        let [from, to] = [it, other].map(|it| Figure {
+        let [from, to] = [it, other].map(|it| Silhouette {
             hex: it.hex,
             prone: it.prone,
         });
@@ -222,9 +220,9 @@ impl Auditor<'_> {
         let range = it.hex.distance(other.hex);
         let bracket = brackets.and_then(|ends| ends.iter().position(|&end| range <= end));
         let bracket = bracket.ok_or("the target is out of range")?;
-        let too_close = match self.rules.set {
-            RuleSet::Standard => (mode.shot.ranges.minimum as i8 - range as i8 + 1).max(0),
-            RuleSet::Primer => 0,
+        let too_close = match self.is_primer {
+            false => (mode.shot.ranges.minimum as i8 - range as i8 + 1).max(0),
+            true => 0,
         };
         let actuators = match it.out_in(at, "Shoulder") {
             0 => it.out_in(at, "Upper Arm") + it.out_in(at, "Lower Arm"),
@@ -259,7 +257,7 @@ impl Auditor<'_> {
         ensure!(fired.all(|(_, mount)| Some(mount.location) != limb));
         ensure!(limb.is_none_or(|limb| !it.gone().has(limb)));
         ensure!(it.turn.rams || !matches!(blow, Blow::Charge | Blow::DeathFromAbove));
-        ensure!(self.rules.set == RuleSet::Standard || matches!(blow, Blow::Punch | Blow::Kick));
+        ensure!(!self.is_primer || matches!(blow, Blow::Punch | Blow::Kick));
         let halvings = |names: [&str; 2]| {
             let works = |&name: &&str| {
                 let is_it = |part| matches!(part, Part::Gear(gear) if gear.name == name);

@@ -2,10 +2,10 @@
 
 use super::sheet::Blast;
 use super::{Auditor, Verdict, ensure};
-use crate::mech::design::Part;
-use crate::mech::event::{Check, Event};
-use crate::mech::hex::Flank;
-use crate::mech::location::Location;
+use crate::mech::board::Flank;
+use crate::mech::equipment::Part;
+use crate::mech::game::{Check, Event};
+use crate::mech::rules::Location;
 
 impl Auditor<'_> {
     pub(super) fn all_damage_is_dealt(&mut self) -> Verdict {

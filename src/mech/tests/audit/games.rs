@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::audit;
-use super::madcap::{Guest, Madcap, pick};
+use super::random_agent::{RandomAgent, RandomTactic, pick};
 use crate::base::game::{BySide, Game};
 use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::tests::*;
@@ -13,7 +13,7 @@ use crate::mech::*;
 struct Stock {
     designs: Vec<Arc<Design>>,
     fields: Vec<Arc<Battlefield>>,
-    commanders: Vec<Commander>,
+    agents: Vec<AgentFactory>,
 }
 
 struct Played {
@@ -37,20 +37,20 @@ impl Stock {
         fields.extend(vec![field(pit()); fields.len() / 2]);
         let tactics = "dummy turret cadet cadet brawler sniper veteran veteran veteran:heat_limit=30:heat_price=0 \
             veteran:heat_limit=0:range=20 ace:breadth=2";
-        let mut commanders: Vec<_> = tactics.split_whitespace().map(commander).collect();
-        commanders.extend(vec![Commander::of(Madcap); 6]);
-        commanders.push(Commander::custom(|| Guest));
+        let mut agents: Vec<_> = tactics.split_whitespace().map(agent).collect();
+        agents.extend(vec![AgentFactory::of(RandomAgent); 6]);
+        agents.push(AgentFactory::custom(|| RandomTactic));
         Stock {
             designs,
             fields,
-            commanders,
+            agents,
         }
     }
 
     fn force(&self, random: &mut Random) -> Force {
         let size = pick(&[1, 1, 1, 1, 1, 2, 2, 4], random);
         let designs: Vec<_> = (0..size).map(|_| pick(&self.designs, random)).collect();
-        let mut force = force(&designs, pick(&self.commanders, random));
+        let mut force = force(&designs, pick(&self.agents, random));
         for Unit { skill, .. } in &mut force.units {
             [skill.gunnery, skill.piloting] = [0; 2].map(|_| random.below(9) as u8);
         }
@@ -62,7 +62,7 @@ impl Stock {
         let random = &mut Seed(game).stream(Stream::Map);
         let rules = Rules {
             set: pick(
-                &[RuleSet::Primer, RuleSet::Standard, RuleSet::Standard],
+                &[RuleSet::PRIMER, RuleSet::STANDARD, RuleSet::STANDARD],
                 random,
             ),
             victory: pick(

@@ -3,20 +3,19 @@
 mod attacks;
 mod damage;
 mod games;
-mod madcap;
 mod movement;
+mod random_agent;
 mod sheet;
 
 use self::attacks::Blows;
-pub use self::madcap::{Guest, Madcap};
+pub use self::random_agent::{RandomAgent, RandomTactic};
 use self::sheet::Sheet;
 use crate::base::game::Side;
+use crate::mech::board::{Gait, Map};
 use crate::mech::design::Design;
-use crate::mech::event::{Check, Event, Phase, Status};
-use crate::mech::location::{Location, Locations};
-use crate::mech::order::Gait;
-use crate::mech::roll::Roll;
-use crate::mech::{Loss, Map, Record, RuleSet, Rules, UnitRecord, Victory};
+use crate::mech::game::{Check, Event, Phase, Record, Status, UnitRecord};
+use crate::mech::rules::{Location, Locations, Roll, Rules, Victory};
+use crate::mech::unit::Loss;
 
 /// The condition that failed, and its line.
 type Verdict = Result<(), String>;
@@ -38,6 +37,8 @@ use ensure;
 
 struct Auditor<'a> {
     rules: Rules,
+    /// By name, so that the audit does not share the referee's table of differences.
+    is_primer: bool,
     map: &'a Map,
     turn: u16,
     phase: Phase,
@@ -57,6 +58,7 @@ fn audit(designs: &[&Design], events: &[Event], record: &Record) -> Verdict {
         .map(|(unit, design)| Sheet::new(design, unit));
     let mut auditor = Auditor {
         rules: *rules,
+        is_primer: rules.set.name == "primer",
         map,
         turn: 0,
         phase: Phase::End,
@@ -96,7 +98,7 @@ impl Auditor<'_> {
             }
             Event::Phase { phase } => {
                 self.close_phase()?;
-                ensure!(phase != Phase::Reaction || self.rules.set == RuleSet::Primer);
+                ensure!(phase != Phase::Reaction || self.is_primer);
                 self.phase = phase;
                 if matches!(phase, Phase::Fire | Phase::Physical) {
                     self.before.clone_from(&self.sheets);
@@ -128,8 +130,7 @@ impl Auditor<'_> {
                 ensure!(it.tally.loss.replace(cause).is_none());
                 ensure!(match cause {
                     Loss::Crippled => self.rules.victory == Victory::Crippled,
-                    Loss::OffMap | Loss::Crushed =>
-                        self.rules.set == RuleSet::Standard || it.turn.skidded,
+                    Loss::OffMap | Loss::Crushed => !self.is_primer || it.turn.skidded,
                     _ => it.is_wrecked(),
                 });
             }
@@ -256,7 +257,7 @@ impl Auditor<'_> {
             Gait::Still => 0,
             Gait::Walk => 1,
             Gait::Run => 2,
-            Gait::Jump if self.rules.set == RuleSet::Primer => jets,
+            Gait::Jump if self.is_primer => jets,
             Gait::Jump => jets.max(3),
         };
         ensure!(before == it.heat && movement == u16::from(gait + it.turn.tries_to_stand));

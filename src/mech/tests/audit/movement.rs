@@ -1,12 +1,11 @@
 //! MP, paths and where mechs end up.
 
 use super::{Auditor, Verdict, ensure};
-use crate::mech::design::Role;
-use crate::mech::event::{Event, Phase, Stride};
-use crate::mech::location::Locations;
-use crate::mech::map::Tile;
-use crate::mech::order::{Blow, Gait, Step};
-use crate::mech::{Facing, Hex, RuleSet};
+use crate::mech::board::{Facing, Gait, Hex, Step, Tile};
+use crate::mech::combat::Blow;
+use crate::mech::equipment::Role;
+use crate::mech::game::{Event, PathStep, Phase};
+use crate::mech::rules::Locations;
 
 fn entry_cost(from: Tile, to: Tile, way: Facing) -> u8 {
     let joins = |tile: Tile, way: Facing| tile.paved || tile.roads >> way as u8 & 1 == 1;
@@ -78,7 +77,7 @@ impl Auditor<'_> {
             }
             Event::Ram { unit, target, blow } => {
                 let (it, other) = (&self.sheets[unit], &self.sheets[target]);
-                ensure!(self.rules.set == RuleSet::Standard && it.side != other.side);
+                ensure!(!self.is_primer && it.side != other.side);
                 ensure!(it.hex.distance(other.hex) == 1 && !other.turn.rams && !it.turn.backward);
                 ensure!((blow == Blow::DeathFromAbove) == (it.turn.gait == Gait::Jump));
                 self.sheets[unit].turn.rams = true;
@@ -115,7 +114,7 @@ impl Auditor<'_> {
         Ok(())
     }
 
-    fn stride(&mut self, unit: usize, stride: &Stride, is_minimum: bool) -> Verdict {
+    fn stride(&mut self, unit: usize, stride: &PathStep, is_minimum: bool) -> Verdict {
         let side = self.sheets[unit].side;
         let mut enemies = self
             .sheets
@@ -146,7 +145,14 @@ impl Auditor<'_> {
         Ok(())
     }
 
-    fn jump(&mut self, unit: usize, mp: u8, path: &[Stride], facing: Facing, hexes: u8) -> Verdict {
+    fn jump(
+        &mut self,
+        unit: usize,
+        mp: u8,
+        path: &[PathStep],
+        facing: Facing,
+        hexes: u8,
+    ) -> Verdict {
         let it = &mut self.sheets[unit];
         let (from, start): (Hex, _) = (it.hex, self.map.tile(it.hex));
         let dry = Locations::ALL.without(it.submerged(self.map));

@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use crate::base::game::Side;
-use crate::mech::design::{Armour, Cockpit, Design, Gyro, Part, Role};
-use crate::mech::location::{ByLocation, Location, Locations};
-use crate::mech::order::{Gait, Stance};
-use crate::mech::{Entrant, Facing, Hex, Map, Skill, UnitRecord, WeaponRecord};
+use crate::mech::board::{Facing, Gait, Hex, Map};
+use crate::mech::design::{Armour, Cockpit, Design, Gyro};
+use crate::mech::equipment::{Part, Role};
+use crate::mech::game::{Entrant, UnitRecord, WeaponRecord};
+use crate::mech::rules::{ByLocation, Location, Locations, Skill};
+use crate::mech::unit::Stance;
 
 #[derive(Clone)]
 pub struct Sheet<'a> {

@@ -1,0 +1,93 @@
+//! Agents, which users know as tactics: who decides for a side. An agent proposes, and the
+//! referee checks every order.
+
+mod catalogue;
+mod outside;
+mod v1;
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(crate) use self::catalogue::TACTICS;
+use self::outside::TacticAgent;
+pub use self::outside::{Tactic, View};
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
+use crate::base::spec::Spec;
+use crate::mech::game::{self, Order};
+use crate::mech::rules::RuleSet;
+
+/// Makes every decision of one side in one game.
+pub(crate) trait Agent {
+    /// `random` is the side's own stream, so that an extra draw does not move the dice.
+    fn decide(&mut self, view: &game::View, random: &mut Random) -> Order;
+}
+
+/// What the agents of one battle on one thread share between games, to save work. No decision
+/// depends on what they hold.
+pub(crate) struct Caches {
+    set: RuleSet,
+    units: usize,
+    v1: OnceCell<Rc<v1::Tables>>,
+}
+
+impl Caches {
+    pub fn new(set: RuleSet, units: usize) -> Caches {
+        Caches {
+            set,
+            units,
+            v1: OnceCell::new(),
+        }
+    }
+
+    fn v1(&self) -> Rc<v1::Tables> {
+        let new = || Rc::new(v1::Tables::new(self.set, self.units));
+        Rc::clone(self.v1.get_or_init(new))
+    }
+}
+
+type Build = dyn Fn(&Caches) -> Box<dyn Agent> + Send + Sync;
+
+/// A tactic that is ready to lead a side: it makes a fresh agent for each game.
+#[derive(Clone)]
+pub(crate) struct AgentFactory(Arc<Build>);
+
+impl AgentFactory {
+    /// The built-in tactic that `spec` names.
+    pub fn new(spec: &Spec) -> Result<AgentFactory, Problem> {
+        Ok(TACTICS.constructor(spec)?(spec))
+    }
+
+    /// A tactic from outside the crate.
+    pub fn custom<T: Tactic + 'static>(
+        tactic: impl Fn() -> T + Send + Sync + 'static,
+    ) -> AgentFactory {
+        AgentFactory::with(move |caches| TacticAgent {
+            tactic: tactic(),
+            tables: caches.v1(),
+        })
+    }
+
+    /// Copies of one agent.
+    pub fn of(agent: impl Agent + Clone + Send + Sync + 'static) -> AgentFactory {
+        AgentFactory::with(move |_| agent.clone())
+    }
+
+    fn with<A: Agent + 'static>(
+        build: impl Fn(&Caches) -> A + Send + Sync + 'static,
+    ) -> AgentFactory {
+        AgentFactory(Arc::new(move |caches| Box::new(build(caches))))
+    }
+
+    pub fn agent(&self, caches: &Caches) -> Box<dyn Agent> {
+        self.0(caches)
+    }
+}
+
+impl fmt::Debug for AgentFactory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("AgentFactory")
+    }
+}

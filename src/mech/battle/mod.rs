@@ -1,0 +1,133 @@
+//! A matchup: two forces on a battlefield, and the loop that plays their games.
+
+mod deployment;
+
+use std::sync::Arc;
+
+use crate::base::game::{BySide, Game, Observer, Side, Unobserved};
+use crate::base::problem::Problem;
+use crate::base::rng::{Seed, Stream};
+use crate::mech::agent::{AgentFactory, Caches};
+use crate::mech::board::Battlefield;
+use crate::mech::game::{Event, Log, Record, State};
+use crate::mech::rules::Rules;
+use crate::mech::unit::{MAX_UNITS, Mech, Unit};
+
+#[derive(Clone)]
+pub(crate) struct Force {
+    pub units: Vec<Unit>,
+    pub agent: AgentFactory,
+}
+
+pub(crate) struct Battle {
+    rules: Rules,
+    battlefield: Arc<Battlefield>,
+    forces: BySide<Force>,
+    /// Side `a`'s units and then side `b`'s, before they are deployed.
+    mechs: Vec<Mech<'static>>,
+}
+
+impl Battle {
+    pub const MAX_UNITS: usize = MAX_UNITS;
+
+    pub fn new(
+        rules: Rules,
+        battlefield: Arc<Battlefield>,
+        forces: BySide<Force>,
+    ) -> Result<Battle, Problem> {
+        if rules.max_turns == 0 {
+            return Err(Problem::new("`max_turns` must be at least 1"));
+        }
+        for count in [&forces.a, &forces.b].map(|force| force.units.len()) {
+            if !(1..=Battle::MAX_UNITS).contains(&count) {
+                let most = Battle::MAX_UNITS;
+                return Err(Problem::new(format!(
+                    "a side has from 1 to {most} units, not {count}"
+                )));
+            }
+        }
+        let mut mechs = Vec::new();
+        for side in Side::BOTH {
+            for (rank, unit) in (0..).zip(&forces[side].units) {
+                let id = mechs.len() as u8;
+                mechs.push(Mech::new(
+                    unit.design.interned(),
+                    unit.skill,
+                    side,
+                    id,
+                    rank,
+                ));
+            }
+        }
+        let battle = Battle {
+            mechs,
+            rules,
+            battlefield,
+            forces,
+        };
+        for unit in battle.units() {
+            unit.skill.checked()?;
+        }
+        for ground in &battle.battlefield.pool {
+            battle.check_starts(ground)?;
+        }
+        Ok(battle)
+    }
+
+    fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
+        self.forces.a.units.iter().chain(&self.forces.b.units)
+    }
+
+    /// The game of this seed at its first decision.
+    pub fn start(&self, seed: Seed, log: &mut Log<impl Observer<Event>>) -> State {
+        let (ground, mut mechs) = (self.battlefield.ground(seed), self.mechs.clone());
+        self.deploy(ground, seed, &mut mechs);
+        State::start(self.rules, ground, mechs, seed.stream(Stream::Dice), log)
+    }
+
+    pub fn caches(&self) -> Caches {
+        Caches::new(self.rules.set, self.mechs.len())
+    }
+
+    /// The one loop that batches and replays run.
+    fn play_into(
+        &self,
+        seed: Seed,
+        caches: &Caches,
+        record: &mut Record,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<(), Problem> {
+        let mut agents = BySide::from_fn(|side| self.forces[side].agent.agent(caches));
+        let mut random = BySide::from_fn(|side| seed.stream(Stream::Decisions(side)));
+        let record = Some(record);
+        let log = &mut Log { observer, record };
+        let mut state = self.start(seed, log);
+        while let Some(decision) = state.pending() {
+            let side = decision.side;
+            let order = agents[side].decide(&state.view(decision), &mut random[side]);
+            state.apply(&order, log)?;
+        }
+        Ok(())
+    }
+}
+
+impl Game for Battle {
+    type Event = Event;
+    type Record = Record;
+
+    fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<Record, Problem> {
+        let mut record = Record::blank(&self.mechs);
+        self.play_into(seed, &self.caches(), &mut record, observer)?;
+        Ok(record)
+    }
+
+    fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&Record)) -> Result<(), Problem> {
+        let (caches, mut record) = (self.caches(), Record::blank(&self.mechs));
+        for &seed in seeds {
+            record.clear();
+            self.play_into(seed, &caches, &mut record, &mut Unobserved)?;
+            each(&record);
+        }
+        Ok(())
+    }
+}

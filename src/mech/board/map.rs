@@ -1,0 +1,275 @@
+//! A map: its hexes, and what it costs to go from one to the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::hex::{Facing, Hex};
+use super::tile::Tile;
+use crate::base::problem::Problem;
+
+/// The name and description of each built-in map. All are 16 by 17.
+pub(crate) const MAPS: &[(&str, &str)] = &[
+    ("open", "flat and clear"),
+    ("woods", "flat, with scattered light and heavy woods"),
+    (
+        "hills",
+        "ridges up to three levels high, with rough ground and a few trees",
+    ),
+    (
+        "river",
+        "a river between wooded banks, with a deep pool and two fords",
+    ),
+    (
+        "ruins",
+        "a paved square among rubble and roads, where running mechs skid",
+    ),
+];
+
+/// It is stored as a line of [`Tile`]s for each row.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+pub(crate) struct Map {
+    width: u8,
+    height: u8,
+    tiles: Vec<Tile>,
+}
+
+/// The step from a hex into its neighbour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Crossing {
+    pub to: Hex,
+    pub cost: u8,
+    pub changes_level: bool,
+    pub into_water: bool,
+    pub into_rubble: bool,
+}
+
+impl Crossing {
+    /// Whether it calls for a piloting roll.
+    #[inline]
+    pub fn is_risky(self) -> bool {
+        self.into_water | self.into_rubble
+    }
+}
+
+impl Map {
+    /// Sixteen map sheets.
+    pub const MAX_HEXES: usize = 16 * 16 * 17;
+    /// The most levels that a mech climbs or descends in one step.
+    pub(crate) const MAX_CLIMB: i8 = 2;
+
+    pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Problem> {
+        let side = 1..=usize::from(Hex::MAX_SIDE);
+        match side.contains(&width) && side.contains(&height) && width * height <= Map::MAX_HEXES {
+            true => Ok(()),
+            false => Err(Problem::new(format!(
+                "a map has from 1 to {} hexes a side and at most {} in all, not {width} by {height}",
+                side.end(),
+                Map::MAX_HEXES
+            ))),
+        }
+    }
+
+    pub(crate) fn new(width: usize, height: usize, tiles: Vec<Tile>) -> Result<Map, Problem> {
+        Map::check_size(width, height)?;
+        if tiles.len() != width * height {
+            return Err(Problem::new(format!(
+                "a map of {width} by {height} needs {} hexes, and this has {}",
+                width * height,
+                tiles.len()
+            )));
+        }
+        let (width, height) = (width as u8, height as u8);
+        Ok(Map {
+            width,
+            height,
+            tiles,
+        })
+    }
+
+    pub fn built_in(name: &str) -> Option<Map> {
+        let text = match name.trim().to_ascii_lowercase().as_str() {
+            "open" => return Map::new(16, 17, vec![Tile::default(); 16 * 17]).ok(),
+            "woods" => include_str!("built_in/woods.txt"),
+            "hills" => include_str!("built_in/hills.txt"),
+            "river" => include_str!("built_in/river.txt"),
+            "ruins" => include_str!("built_in/ruins.txt"),
+            _ => return None,
+        };
+        let rows: Vec<String> = text.lines().map(str::to_owned).collect();
+        Some(rows.try_into().expect("the built-in maps are tested"))
+    }
+
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    pub fn height(&self) -> u8 {
+        self.height
+    }
+
+    pub fn contains(&self, hex: Hex) -> bool {
+        hex.x < self.width && hex.y < self.height
+    }
+
+    #[inline]
+    pub(crate) fn is_on_edge(&self, hex: Hex) -> bool {
+        (hex.x == 0) | (hex.y == 0) | (hex.x + 1 == self.width) | (hex.y + 1 == self.height)
+    }
+
+    /// Every hex, row by row.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Hex::new(x, y)))
+    }
+
+    /// The terrain of a hex that is on the map.
+    #[inline]
+    pub fn tile(&self, hex: Hex) -> Tile {
+        self.tiles[self.index(hex)]
+    }
+
+    pub(crate) fn tile_mut(&mut self, hex: Hex) -> &mut Tile {
+        let index = self.index(hex);
+        &mut self.tiles[index]
+    }
+
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, hex: Hex) -> usize {
+        usize::from(hex.y) * usize::from(self.width) + usize::from(hex.x)
+    }
+
+    #[inline]
+    pub(crate) fn hex_at(&self, index: usize) -> Hex {
+        let (index, width) = (index as u16, u16::from(self.width));
+        Hex::new((index % width) as u8, (index / width) as u8)
+    }
+
+    #[inline]
+    pub(crate) fn neighbour(&self, hex: Hex, facing: Facing) -> Option<Hex> {
+        hex.moved(facing.offset()).filter(|&hex| self.contains(hex))
+    }
+
+    /// The step on foot out of `from` by one hexside, if there is one.
+    pub(crate) fn crossing(&self, from: Hex, towards: Facing) -> Option<Crossing> {
+        let to = self.neighbour(from, towards)?;
+        let (here, there) = (self.tile(from), self.tile(to));
+        let levels = (there.floor() - here.floor()).abs();
+        let by_road = here.is_paved_towards(towards)
+            && there.is_paved_towards(towards.opposite())
+            && here.roads | there.roads != 0;
+        (!there.impassable && levels <= Map::MAX_CLIMB).then_some(Crossing {
+            to,
+            cost: if by_road { 1 } else { there.cost() } + levels as u8,
+            changes_level: levels > 0,
+            into_water: there.depth > 0,
+            into_rubble: there.rubble && !by_road,
+        })
+    }
+
+    /// Lays maps of one size edge to edge.
+    pub fn join(rows: &[Vec<Map>]) -> Result<Map, Problem> {
+        let first = rows.first().and_then(|row| row.first());
+        let first = first.ok_or_else(|| Problem::new("there are no maps to join"))?;
+        let (width, height) = (usize::from(first.width), usize::from(first.height));
+        let across = rows[0].len();
+        if rows.iter().any(|row| row.len() != across) {
+            return Err(Problem::new(
+                "every row of joined maps must have as many maps",
+            ));
+        }
+        let mut sheets = rows.iter().flatten();
+        if let Some(odd) = sheets.find(|map| (map.width, map.height) != (first.width, first.height))
+        {
+            return Err(Problem::new(format!(
+                "joined maps must be of one size, not {width} by {height} and {} by {}",
+                odd.width, odd.height
+            )));
+        }
+        if across > 1 && width % 2 == 1 {
+            return Err(Problem::new("maps of an odd width do not fit side by side"));
+        }
+        Map::check_size(width * across, height * rows.len())?;
+        let mut tiles = Vec::new();
+        for row in rows {
+            for y in 0..height {
+                tiles.extend(row.iter().flat_map(|map| &map.tiles[y * width..][..width]));
+            }
+        }
+        Map::new(width * across, height * rows.len(), tiles)
+    }
+
+    /// The map turned by 180 degrees. If its width is odd, the last hex of each low column has no
+    /// place in the turned outline, and stays where it is.
+    #[must_use]
+    pub fn rotated(&self) -> Map {
+        let turned = |hex: Hex| {
+            let lift = self.width % 2 * (hex.x % 2);
+            let y = (self.height - 1 - hex.y).checked_sub(lift).unwrap_or(hex.y);
+            let tile = self.tile(Hex::new(self.width - 1 - hex.x, y));
+            let roads = (tile.roads >> 3 | tile.roads << 3) & 0x3f;
+            Tile { roads, ..tile }
+        };
+        let tiles = self.hexes().map(turned).collect();
+        Map { tiles, ..*self }
+    }
+
+    /// Its size and what covers it, in a line.
+    pub fn describe(&self) -> String {
+        let share = |name: &str, covers: fn(&Tile) -> bool| {
+            let count = self.tiles.iter().filter(|tile| covers(tile)).count();
+            let percent = (100.0 * count as f64 / self.tiles.len() as f64)
+                .round()
+                .max(1.0);
+            (count > 0).then(|| format!(", {percent}% {name}"))
+        };
+        let shares = [
+            share("woods", |tile| tile.woods > 0),
+            share("water", |tile| tile.depth > 0),
+            share("rough", |tile| tile.rough),
+            share("rubble", |tile| tile.rubble),
+            share("paved", |tile| tile.is_slippery()),
+            share("impassable", |tile| tile.impassable),
+        ];
+        let levels = self.tiles.iter().map(|tile| tile.level);
+        let relief = match (levels.clone().min(), levels.max()) {
+            (Some(low), Some(high)) if low < high => format!("levels {low} to {high}"),
+            _ => "flat".to_owned(),
+        };
+        let shares: String = shares.into_iter().flatten().collect();
+        format!("{}x{}, {relief}{shares}", self.width, self.height)
+    }
+}
+
+impl From<Map> for Vec<String> {
+    fn from(map: Map) -> Vec<String> {
+        let line = |row: &[Tile]| {
+            row.iter()
+                .map(Tile::to_string)
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        map.tiles.chunks(map.width.into()).map(line).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Map {
+    type Error = Problem;
+
+    fn try_from(rows: Vec<String>) -> Result<Map, Problem> {
+        let length = |row: &String| row.split_whitespace().count();
+        let width = rows.first().map_or(0, length);
+        if rows.iter().any(|row| length(row) != width) {
+            return Err(Problem::new("the rows of a map must be of one length"));
+        }
+        let words = rows.iter().flat_map(|row| row.split_whitespace());
+        Map::new(
+            width,
+            rows.len(),
+            words.map(str::parse).collect::<Result<_, _>>()?,
+        )
+    }
+}

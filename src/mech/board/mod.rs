@@ -1,0 +1,21 @@
+//! The hex grid, maps, line of sight and routes.
+
+mod battlefield;
+mod hex;
+mod map;
+mod movement;
+mod random_map;
+pub(crate) mod routes;
+pub(crate) mod sight;
+mod tile;
+
+pub(crate) use self::battlefield::{Battlefield, Line, MapTables};
+pub(crate) use self::hex::{Bearing, FiringArc, Flank};
+pub use self::hex::{Facing, Hex};
+pub(crate) use self::map::{Crossing, MAPS, Map};
+pub use self::movement::Gait;
+pub(crate) use self::movement::{Path, Step, movement_modifier, running_mp};
+pub(crate) use self::random_map::RandomMap;
+pub(crate) use self::routes::{Arrival, Departure, Destination, flight, step_cost};
+pub(crate) use self::sight::{Cover, MAX_RANGE, Silhouette, intervening};
+pub(crate) use self::tile::Tile;

@@ -1,0 +1,342 @@
+//! Every hex and facing that a mech can reach with its MP, and the cheapest way there.
+
+use std::hint::select_unpredictable;
+
+use super::hex::{Facing, Hex};
+use super::map::{Crossing, Map};
+use super::movement::{Gait, Path, Step, movement_modifier};
+
+/// All that the reachable hexes depend on, other mechs aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Departure {
+    pub hex: Hex,
+    /// `None` if any facing is free: for a jump, and after standing up.
+    pub facing: Option<Facing>,
+    pub gait: Gait,
+    pub mp: u8,
+    pub quad: bool,
+}
+
+/// One reachable hex, in eight bytes: tactics read hundreds of them for every move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Destination {
+    /// The hex's index on the map, above three bits for the best evasion of any facing.
+    place: u16,
+    pub arrivals: [Arrival; 6],
+}
+
+/// How the best route to one facing of a hex ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Arrival(u8);
+
+impl Arrival {
+    pub const NONE: Arrival = Arrival(0);
+    const RISKY: u8 = 1 << 6;
+    const REACHED: u8 = 1 << 7;
+
+    /// `last` is any step but dropping prone.
+    #[inline]
+    pub fn new(last: Step, evasion: i8, is_risky: bool) -> Arrival {
+        let risky = Arrival::RISKY * u8::from(is_risky);
+        Arrival(Arrival::REACHED | risky | (last as u8) << 3 | evasion as u8)
+    }
+
+    #[inline]
+    pub fn is_reached(self) -> bool {
+        self.0 & Arrival::REACHED != 0
+    }
+
+    /// Whether the route calls for a piloting roll.
+    #[inline]
+    pub fn is_risky(self) -> bool {
+        self.0 & Arrival::RISKY != 0
+    }
+
+    /// The target movement modifier.
+    #[inline]
+    pub fn evasion(self) -> u8 {
+        self.0 & 7
+    }
+
+    #[inline]
+    pub fn last(self) -> Step {
+        Step::ALL[usize::from(self.0 >> 3 & 7)]
+    }
+}
+
+impl Destination {
+    #[inline]
+    pub fn new(index: usize, arrivals: [Arrival; 6]) -> Destination {
+        let evasion = arrivals.iter().fold(0, |best, end| end.evasion().max(best));
+        let place = (index as u16) << 3 | u16::from(evasion);
+        Destination { place, arrivals }
+    }
+
+    /// Of the hex on the map. A list of stops is sorted by it.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.place >> 3)
+    }
+
+    /// The best of any facing.
+    #[inline]
+    pub fn evasion(self) -> u8 {
+        self.place as u8 & 7
+    }
+
+    /// Those that are reached.
+    #[inline]
+    pub fn facings(self) -> impl Iterator<Item = Facing> {
+        let all = Facing::ALL.into_iter();
+        all.filter(move |&facing| self.arrivals[facing as usize].is_reached())
+    }
+
+    #[inline]
+    pub fn find(destinations: &[Destination], index: usize) -> Option<Destination> {
+        let destination = destinations
+            .get(destinations.partition_point(|destination| destination.index() < index));
+        destination
+            .copied()
+            .filter(|destination| destination.index() == index)
+    }
+}
+
+const _: () = assert!(Map::MAX_HEXES <= 1 << 13);
+
+/// The MP for a step over `crossing`, if the gait allows it.
+#[inline]
+pub(crate) fn step_cost(crossing: Crossing, step: Step, gait: Gait) -> Option<u8> {
+    let is_barred = match gait {
+        Gait::Walk => step.is_backward() && crossing.changes_level,
+        _ => step.is_backward() || crossing.into_water,
+    };
+    (!is_barred).then_some(crossing.cost + u8::from(step.is_diagonal()))
+}
+
+/// The best known way to one hex and facing, packed so that the better way is the lower number:
+/// the cheapest, then the safest, then the one that is hardest to hit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Way(u32);
+
+impl Way {
+    const NONE: Way = Way(u32::MAX << 8);
+
+    /// `count` is that of [`Step::count`].
+    #[inline(always)]
+    fn new(cost: u8, rolls: u8, (hexes, backward): (u8, bool), last: Step) -> Way {
+        let arrival = Arrival::new(last, movement_modifier(hexes), rolls > 0);
+        Way(u32::from_be_bytes([
+            cost,
+            rolls,
+            !hexes << 1 | u8::from(backward),
+            arrival.0,
+        ]))
+    }
+
+    /// The same way with a turn at its end.
+    fn turned(self, turn: Step) -> Way {
+        Way((self.0 & !(7 << 3) | (turn as u32) << 3) + (1 << 24))
+    }
+
+    fn cost(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    fn rolls(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    fn count(self) -> (u8, bool) {
+        (!(self.0 >> 8) as u8 >> 1, self.0 >> 8 & 1 == 1)
+    }
+
+    fn arrival(self) -> Arrival {
+        Arrival(self.0 as u8)
+    }
+}
+
+/// The ways found so far, and for each cost those that have yet to be followed further.
+struct Frontier {
+    mp: u8,
+    /// The index of the first hex of the rows that are in reach.
+    first: usize,
+    ways: Vec<[Way; 6]>,
+    /// A chain for each cost: a place in `ways`, a facing, and the next link.
+    links: Vec<(u16, Facing, u32)>,
+    heads: [u32; 256],
+}
+
+impl Frontier {
+    const END: u32 = u32::MAX;
+
+    #[inline(always)]
+    fn offer(&mut self, place: usize, facing: Facing, way: Way) {
+        let known = &mut self.ways[place][facing as usize];
+        let cost = way.cost();
+        // Whether the way is new cannot be foreseen, so it is linked in without a branch.
+        let is_new = cost < known.cost().min(self.mp);
+        let (head, link) = (&mut self.heads[usize::from(cost)], self.links.len());
+        self.links.push((place as u16, facing, *head));
+        self.links.truncate(link + usize::from(is_new));
+        *head = select_unpredictable(is_new, link as u32, *head);
+        *known = way.min(*known);
+    }
+
+    fn destinations(&self) -> Vec<Destination> {
+        let mut destinations = Vec::with_capacity(self.ways.len() / 2);
+        for (place, ways) in self.ways.iter().enumerate() {
+            if *ways != [Way::NONE; 6] {
+                let arrivals = std::array::from_fn(|facing| ways[facing].arrival());
+                destinations.push(Destination::new(self.first + place, arrivals));
+            }
+        }
+        destinations
+    }
+}
+
+/// The stops of a walk or a run that keeps out of the `barred` hexes.
+pub(crate) fn by_ground(
+    map: &Map,
+    crossings: &[[Option<Crossing>; 6]],
+    from: Departure,
+    barred: &[Hex],
+) -> Vec<Destination> {
+    let (width, reach) = (usize::from(map.width()), from.mp.max(1));
+    let first = width * usize::from(from.hex.y.saturating_sub(reach));
+    let end = width * usize::from(map.height().min(from.hex.y + reach + 1));
+    let mut frontier = Frontier {
+        mp: from.mp,
+        first,
+        ways: vec![[Way::NONE; 6]; end - first],
+        links: Vec::with_capacity(512),
+        heads: [Frontier::END; 256],
+    };
+    let start = map.index(from.hex);
+    for facing in Facing::ALL {
+        if from.facing.is_none_or(|only| only == facing) {
+            frontier.offer(
+                start - first,
+                facing,
+                Way::new(0, 0, (0, false), Step::Forward),
+            );
+        }
+    }
+    let exit = |index: usize, way: Facing| {
+        crossings[index][way as usize]
+            .filter(|crossing| barred.iter().all(|&hex| hex != crossing.to))
+    };
+    let steps: &[Step] = match (from.quad, from.gait) {
+        (true, _) => &Step::ALL[..6],
+        (false, Gait::Walk) => &Step::ALL[..2],
+        (false, _) => &Step::ALL[..1],
+    };
+    for cost in 0..from.mp {
+        let mut link = frontier.heads[usize::from(cost)];
+        while let Some(&(place, facing, next)) = frontier.links.get(link as usize) {
+            link = next;
+            let (place, index) = (usize::from(place), usize::from(place) + first);
+            let way = frontier.ways[place][facing as usize];
+            if way.cost() != cost {
+                continue;
+            }
+            let last_turn = way.arrival().last().turn();
+            for turn in [Step::TurnLeft, Step::TurnRight] {
+                frontier.offer(place, facing.turned(turn.turn()), way.turned(turn));
+            }
+            let skids =
+                from.gait == Gait::Run && map.tiles()[index].is_slippery() && last_turn != 0;
+            for &step in steps {
+                if let Some(crossing) = exit(index, facing.turned(step.heading().unwrap_or(0)))
+                    && let Some(price) = step_cost(crossing, step, from.gait)
+                    && cost + price <= from.mp
+                {
+                    let rolls = way.rolls() + u8::from(skids) + u8::from(crossing.is_risky());
+                    let onward = Way::new(cost + price, rolls, step.count(way.count()), step);
+                    frontier.offer(map.index(crossing.to) - first, facing, onward);
+                }
+            }
+        }
+    }
+    // The minimum move: one hex straight ahead, whatever it costs.
+    if let (Gait::Run, Some(facing)) = (from.gait, from.facing)
+        && let Some(ahead) = exit(start, facing)
+    {
+        let way = Way::new(from.mp, ahead.is_risky().into(), (1, false), Step::Forward);
+        frontier.offer(map.index(ahead.to) - first, facing, way);
+    }
+    frontier.destinations()
+}
+
+/// The facing to set out with and the steps that lead to one of `destinations`.
+pub(crate) fn path(
+    map: &Map,
+    destinations: &[Destination],
+    from: Departure,
+    mut hex: Hex,
+    mut facing: Facing,
+) -> (Facing, Path) {
+    const ON_ROUTE: &str = "a route goes by stops";
+    let destination_at = |hex| Destination::find(destinations, map.index(hex)).expect(ON_ROUTE);
+    let (mut path, mut destination) = (Path::new(), destination_at(hex));
+    while hex != from.hex || from.facing.is_some_and(|start| start != facing) {
+        let step = destination.arrivals[facing as usize].last();
+        path.push(step);
+        facing = facing.turned(-step.turn());
+        if let Some(heading) = step.heading() {
+            hex = map
+                .neighbour(hex, facing.turned(heading).opposite())
+                .expect(ON_ROUTE);
+            destination = destination_at(hex);
+        }
+    }
+    path.reverse();
+    (facing, path)
+}
+
+/// `lands` says whether a jump can reach a hex.
+pub(crate) fn by_air(map: &Map, from: Hex, lands: impl Fn(Hex) -> bool) -> Vec<Destination> {
+    let landings = map
+        .hexes()
+        .filter(|&hex| !map.tile(hex).impassable && lands(hex));
+    let destination = |hex| {
+        let evasion = Gait::Jump.evasion(from.distance(hex));
+        let arrival = Arrival::new(Step::Forward, evasion, map.tile(hex).depth > 0);
+        Destination::new(map.index(hex), [arrival; 6])
+    };
+    landings.map(destination).collect()
+}
+
+/// The hexes of a shortest path for a jump, if one is low enough.
+pub(crate) fn flight(map: &Map, from: Hex, to: Hex, mp: u8) -> Option<Vec<Hex>> {
+    fn fly(
+        map: &Map,
+        hex: Hex,
+        to: Hex,
+        ceiling: i8,
+        dead_ends: &mut Vec<Hex>,
+    ) -> Option<Vec<Hex>> {
+        if hex == to {
+            return Some(Vec::new());
+        }
+        let mut onward = Facing::ALL
+            .iter()
+            .filter_map(|&facing| map.neighbour(hex, facing));
+        let found = onward.find_map(|next| {
+            let is_open = next.distance(to) < hex.distance(to)
+                && map.tile(next).level <= ceiling
+                && !dead_ends.contains(&next);
+            let mut rest = is_open.then(|| fly(map, next, to, ceiling, dead_ends))??;
+            rest.insert(0, next);
+            Some(rest)
+        });
+        dead_ends.push(hex);
+        found
+    }
+    fly(
+        map,
+        from,
+        to,
+        map.tile(from).floor() + mp as i8,
+        &mut Vec::new(),
+    )
+}

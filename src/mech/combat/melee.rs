@@ -1,0 +1,302 @@
+//! Which physical attacks a mech can make, at what target number and for what damage.
+//! Clubs are left out: nothing on our maps can be picked up.
+
+use serde::Serialize;
+
+use super::ranged::{IMMOBILE, prone_modifier};
+use crate::mech::board::{FiringArc, Flank, Map};
+use crate::mech::equipment::Joint;
+use crate::mech::rules::{Location, Locations, Reason, RuleSet, Table, TargetNumber};
+use crate::mech::unit::Mech;
+
+/// A kind of physical attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Blow {
+    Punch,
+    Kick,
+    Hatchet,
+    Sword,
+    Push,
+    Charge,
+    DeathFromAbove,
+}
+
+/// One blow, ready to roll.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MeleeAttack {
+    pub blow: Blow,
+    pub limb: Option<Location>,
+    pub target_number: TargetNumber,
+    pub damage: u16,
+    pub table: Table,
+    pub flank: Flank,
+}
+
+/// Why a blow cannot be struck.
+type Refusal = &'static str;
+
+/// Two mechs that may come to blows.
+pub(crate) struct MeleePair<'a> {
+    attacker: &'a Mech<'a>,
+    target: &'a Mech<'a>,
+    set: RuleSet,
+    /// The target's floor above the attacker's.
+    rise: i8,
+    legs_arc: FiringArc,
+    torso_arc: FiringArc,
+    is_dead_ahead: bool,
+    flank: Flank,
+    /// Movement and the target's state.
+    shared: TargetNumber,
+    woods: i8,
+    wades: bool,
+}
+
+fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+impl<'a> MeleePair<'a> {
+    pub fn new(
+        map: &Map,
+        set: RuleSet,
+        attacker: &'a Mech<'a>,
+        target: &'a Mech<'a>,
+    ) -> Result<Self, Refusal> {
+        require(
+            attacker.hex.distance(target.hex) == 1,
+            "the target is not adjacent",
+        )?;
+        require(
+            target.is_alive() && target.side != attacker.side,
+            "the target is not an enemy",
+        )?;
+        require(
+            target.death_from_above_target().is_none(),
+            "the target is in the air",
+        )?;
+        require(
+            !attacker.prone && !attacker.turn.unjams,
+            "it is prone or busy",
+        )?;
+        let (bearing, tile) = (attacker.hex.bearing_to(target.hex), map.tile(target.hex));
+        let ahead = bearing.seen_from(attacker.facing);
+        Ok(MeleePair {
+            attacker,
+            target,
+            set,
+            rise: tile.floor() - map.tile(attacker.hex).floor(),
+            legs_arc: ahead.arc(),
+            torso_arc: ahead.shifted(-4 * attacker.turn.stance.twist).arc(),
+            is_dead_ahead: ahead.off_the_nose() == 0,
+            flank: bearing.reversed().flank_of(target.facing),
+            shared: TargetNumber::new(Reason::OwnMovement, attacker.attacker_movement_modifier())
+                .and(Reason::TargetMovement, target.evasion())
+                .and(
+                    Reason::TargetProne,
+                    prone_modifier(1) * i8::from(target.prone),
+                )
+                .and(
+                    Reason::TargetImmobile,
+                    IMMOBILE * i8::from(target.is_immobile()),
+                ),
+            woods: tile.woods as i8,
+            wades: tile.depth == 1 && !target.prone,
+        })
+    }
+
+    /// A punch, a kick, or a blow with a hatchet or sword, which may call a table.
+    pub fn swing(
+        &self,
+        blow: Blow,
+        limb: Location,
+        called: Option<Table>,
+    ) -> Result<MeleeAttack, Refusal> {
+        let attacker = self.attacker;
+        require(
+            !(attacker.gone() | attacker.turn.fired_from).has(limb),
+            "the limb is lost or has fired",
+        )?;
+        let tons = u16::from(attacker.tons());
+        // An arm that never had an actuator does without it, as if it were damaged.
+        let lacks = |joint| {
+            attacker.condition.is_hit(limb, joint) || !attacker.design.has_joint(limb, joint)
+        };
+        let weakness = u8::from(lacks(Joint::Upper)) + u8::from(lacks(Joint::Lower));
+        // An arm that ends at the elbow is not penalised again for the hand.
+        let misses_tip = lacks(Joint::Tip) && attacker.design.has_joint(limb, Joint::Lower);
+        let clumsiness = 2 * weakness as i8 + i8::from(misses_tip);
+        let (ease, damage) = match blow {
+            Blow::Kick => (-2 + self.leg_reach(limb)?, (tons / 5) >> weakness),
+            Blow::Punch => (self.arm_reach(limb)?, tons.div_ceil(10) >> weakness),
+            Blow::Hatchet if attacker.condition.hatchets.has(limb) => {
+                (-1 + self.arm_reach(limb)?, tons / 5)
+            }
+            Blow::Sword if attacker.condition.swords.has(limb) => {
+                (-2 + self.arm_reach(limb)?, tons.div_ceil(10) + 1)
+            }
+            _ => return Err("the limb has no such weapon"),
+        };
+        let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword);
+        require(
+            !is_blade || !lacks(Joint::Tip),
+            "the arm has no working hand",
+        )?;
+        let natural = match (self.rise, self.target.prone, blow) {
+            (0, false, Blow::Punch) | (-1, false, Blow::Kick | Blow::Hatchet | Blow::Sword) => {
+                Table::Punch
+            }
+            (0, false, Blow::Kick) | (1, false, Blow::Punch | Blow::Hatchet | Blow::Sword) => {
+                Table::Kick
+            }
+            (0, _, Blow::Hatchet | Blow::Sword) | (0, true, Blow::Kick) => Table::Full,
+            (1, true, Blow::Punch | Blow::Hatchet | Blow::Sword) => Table::Full,
+            _ => return Err("the target is too high or too low"),
+        };
+        require(
+            called.is_none() || is_blade && natural == Table::Full,
+            "no table can be called",
+        )?;
+        let mut swing = self.finish(
+            blow,
+            ease,
+            damage << u8::from(attacker.has_triple_strength()),
+            called.unwrap_or(natural),
+        )?;
+        swing.limb = Some(limb);
+        swing.target_number.add(Reason::Actuators, clumsiness);
+        swing
+            .target_number
+            .add(Reason::Aim, 4 * i8::from(called.is_some()));
+        Ok(swing)
+    }
+
+    /// What the target's place adds to a kick with this leg.
+    fn leg_reach(&self, leg: Location) -> Result<i8, Refusal> {
+        let (design, it) = (self.attacker.design, &self.attacker.condition);
+        require(
+            design.legs.has(leg) && it.lost_legs + it.hip_hits == 0,
+            "a kick needs all legs and hips",
+        )?;
+        let is_hind = design.is_quad() && !Locations::ARMS.has(leg);
+        let arc = if is_hind {
+            FiringArc::Rear
+        } else {
+            FiringArc::Front
+        };
+        require(self.legs_arc == arc, "the target is out of the leg's arc")?;
+        Ok(is_hind.into())
+    }
+
+    fn arm_reach(&self, arm: Location) -> Result<i8, Refusal> {
+        let attacker = self.attacker;
+        require(
+            Locations::ARMS.without(attacker.design.legs).has(arm),
+            "that is not an arm",
+        )?;
+        require(
+            !attacker.condition.is_hit(arm, Joint::Root),
+            "the shoulder is damaged",
+        )?;
+        let side = if arm == Location::LeftArm {
+            FiringArc::Left
+        } else {
+            FiringArc::Right
+        };
+        let bears =
+            [FiringArc::Front, side].contains(&self.torso_arc) && !attacker.turn.stance.flipped;
+        require(bears, "the target is out of the arm's arc")?;
+        Ok(0)
+    }
+
+    pub fn push(&self) -> Result<MeleeAttack, Refusal> {
+        let attacker = self.attacker;
+        let is_busy = (attacker.turn.fired_from & Locations::ARMS).any();
+        require(
+            attacker.has_both_arms() && !is_busy && !attacker.turn.stance.flipped,
+            "a push needs both arms",
+        )?;
+        require(
+            self.is_dead_ahead && self.rise == 0 && !self.target.prone,
+            "the target must stand straight ahead",
+        )?;
+        require(
+            !self.target.turn.is_rammed && self.target.turn.rams.is_none(),
+            "the target is already in a collision",
+        )?;
+        let shoulders = Locations::ARMS
+            .iter()
+            .filter(|&arm| attacker.condition.is_hit(arm, Joint::Root));
+        let mut swing = self.finish(Blow::Push, -1, 0, Table::Full)?;
+        swing
+            .target_number
+            .add(Reason::Actuators, 2 * shoulders.count() as i8);
+        Ok(swing)
+    }
+
+    /// A charge, for an attacker that has moved up to its target.
+    pub fn charge(&self) -> Result<MeleeAttack, Refusal> {
+        require(
+            self.is_dead_ahead && self.rise.abs() <= 1 && !self.target.prone,
+            "the target must stand straight ahead",
+        )?;
+        let damage =
+            (u16::from(self.attacker.tons()) * u16::from(self.attacker.turn.hexes)).div_ceil(10);
+        self.finish(Blow::Charge, self.skill_gap(), damage, Table::Full)
+    }
+
+    pub fn death_from_above(&self) -> Result<MeleeAttack, Refusal> {
+        let damage = (3 * u16::from(self.attacker.tons())).div_ceil(10);
+        let swing = self.finish(Blow::DeathFromAbove, self.skill_gap(), damage, Table::Punch)?;
+        Ok(match self.target.prone {
+            true => MeleeAttack {
+                table: Table::Full,
+                flank: Flank::Rear,
+                ..swing
+            },
+            false => swing,
+        })
+    }
+
+    fn skill_gap(&self) -> i8 {
+        self.attacker.skill.piloting as i8 - self.target.skill.piloting as i8
+    }
+
+    #[inline]
+    fn finish(
+        &self,
+        blow: Blow,
+        ease: i8,
+        damage: u16,
+        table: Table,
+    ) -> Result<MeleeAttack, Refusal> {
+        let mut target_number = match (self.set.all_physical_attacks, blow) {
+            (false, Blow::Punch) => self.shared.and(Reason::Base, 4),
+            // The primer's kick is no easier than its punch.
+            (false, Blow::Kick) => self
+                .shared
+                .and(Reason::Base, 4)
+                .and(Reason::Attack, ease + 2),
+            (false, _) => return Err("the primer has only punches and kicks"),
+            (true, _) => {
+                let piloting = self.attacker.skill.piloting as i8;
+                self.shared
+                    .and(Reason::Piloting, piloting)
+                    .and(Reason::Attack, ease)
+            }
+        };
+        if blow != Blow::DeathFromAbove {
+            target_number.add(Reason::Woods, self.woods);
+            target_number.add(Reason::PartialCover, self.wades.into());
+        }
+        Ok(MeleeAttack {
+            blow,
+            limb: None,
+            target_number,
+            damage,
+            table,
+            flank: self.flank,
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! Which weapons can fire at a target, and at what target number.
+
+use crate::mech::board::{Bearing, Cover, FiringArc, Flank, MapTables, sight};
+use crate::mech::design::Mode;
+use crate::mech::equipment::{Family, Ranges};
+use crate::mech::rules::{Location, Locations, Reason, RuleSet, TargetNumber, heat_penalty};
+use crate::mech::unit::{Mech, Stance};
+
+pub(crate) const IMMOBILE: i8 = -4;
+
+/// One mech's view of another, with what all its weapons have in common.
+pub(crate) struct LineOfFire<'a> {
+    attacker: &'a Mech<'a>,
+    pub target: &'a Mech<'a>,
+    set: RuleSet,
+    pub range: u8,
+    /// From the attacker's legs.
+    pub bearing: Bearing,
+    pub flank: Flank,
+    air: Cover,
+    water: Cover,
+    /// The mounts that are under water.
+    wet: u32,
+    /// The weapons that have a line of fire, whatever their arcs.
+    pub clear: u32,
+    shared: TargetNumber,
+}
+
+/// One weapon's attack, ready to roll.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FiringSolution {
+    pub target_number: TargetNumber,
+    pub bracket: usize,
+    /// The locations that cover shields.
+    pub covered: Locations,
+}
+
+/// What the attacker's own state adds to all its fire, movement aside.
+#[inline(always)]
+pub(crate) fn gunnery(attacker: &Mech) -> TargetNumber {
+    TargetNumber::new(Reason::Gunnery, attacker.skill.gunnery as i8)
+        .and(Reason::Heat, heat_penalty(attacker.heat))
+        .and(Reason::Sensors, 2 * attacker.condition.sensor_hits as i8)
+        .and(Reason::Prone, attacker.prone_penalty())
+}
+
+/// What lying down adds to attacks on a mech.
+#[inline]
+pub(crate) fn prone_modifier(range: u8) -> i8 {
+    if range <= 1 { -2 } else { 1 }
+}
+
+impl<'a> LineOfFire<'a> {
+    #[inline]
+    pub fn new(
+        ground: &MapTables,
+        set: RuleSet,
+        attacker: &'a Mech<'a>,
+        target: &'a Mech<'a>,
+    ) -> Self {
+        let (from, to) = (attacker.silhouette(), target.silhouette());
+        let (range, bearing, air) = ground.line_of_fire(from, to);
+        let legs = attacker.design.groups.legs;
+        let wet = match attacker.submerged(&ground.map) {
+            Locations::NONE => 0,
+            Locations::ALL => u32::MAX,
+            _ => legs,
+        };
+        let water = match wet {
+            0 => Cover::BLOCKED,
+            _ => sight::cover_under_water(&ground.map, from, to),
+        };
+        let open = |cover: Cover, mounts| if cover.is_blocked() { 0 } else { mounts };
+        let dry = if air.masks_legs() { !wet & !legs } else { !wet };
+        LineOfFire {
+            attacker,
+            target,
+            set,
+            range,
+            bearing: bearing.reversed().seen_from(attacker.facing),
+            flank: bearing.shifted(air.lean()).flank_of(target.facing),
+            air,
+            water,
+            wet,
+            clear: attacker.usable() & (open(air, dry) | open(water, wet)),
+            shared: gunnery(attacker)
+                .and(Reason::OwnMovement, attacker.attacker_movement_modifier())
+                .and(Reason::TargetMovement, target.evasion())
+                .and(
+                    Reason::TargetProne,
+                    prone_modifier(range) * i8::from(target.prone),
+                )
+                .and(
+                    Reason::TargetImmobile,
+                    IMMOBILE * i8::from(target.is_immobile()),
+                ),
+        }
+    }
+
+    /// The weapons that can fire at the target in this stance, range aside.
+    #[inline]
+    pub fn weapons(&self, stance: Stance) -> u32 {
+        self.clear & self.attacker.bearing_on(self.bearing, stance)
+    }
+
+    #[inline]
+    pub fn is_in_front(&self) -> bool {
+        let twist = self.attacker.turn.stance.twist;
+        self.bearing.shifted(-4 * twist).arc() == FiringArc::Front
+    }
+
+    /// The target number before range and the weapon's own modifiers.
+    #[inline]
+    pub fn base(&self) -> i8 {
+        self.shared.total() + self.air.modifier() as i8
+    }
+
+    /// What it costs to make this a secondary target; `None` if it cannot be one.
+    #[inline]
+    pub fn as_secondary(&self) -> Option<i8> {
+        match self.set.secondary_targets {
+            false => Some(0),
+            true if self.target.stealth_on => None,
+            true => Some(2 - i8::from(self.is_in_front())),
+        }
+    }
+
+    /// The attack of a weapon that bears, or `None` if it is out of range.
+    #[inline(always)]
+    pub fn solve(&self, mode: &Mode) -> Option<FiringSolution> {
+        let (attacker, legs) = (self.attacker, self.target.design.legs);
+        let (ranges, cover, shielded) = if self.wet >> mode.mount & 1 == 0 {
+            (mode.shot.ranges, self.air, legs)
+        } else {
+            let brackets = attacker.design.mounts[usize::from(mode.mount)]
+                .weapon
+                .under_water?;
+            (
+                Ranges {
+                    brackets,
+                    ..mode.shot.ranges
+                },
+                self.water,
+                Locations::ALL.without(legs),
+            )
+        };
+        let bracket = ranges.bracket(self.range)?;
+        let too_close = ranges.too_close_by(self.range) * i8::from(self.set.minimum_range);
+        let partial = i8::from(cover.is_partial());
+        let target_number = self
+            .shared
+            .and(Reason::Range, 2 * bracket as i8)
+            .and(Reason::MinimumRange, too_close)
+            .and(Reason::Woods, cover.modifier() as i8 - partial)
+            .and(Reason::PartialCover, partial)
+            .and(Reason::Actuators, arm_penalty(attacker, mode))
+            .and(Reason::Weapon, mode.to_hit)
+            .and(Reason::Computer, -i8::from(is_computed(attacker, mode)))
+            .and(
+                Reason::Stealth,
+                bracket as i8 * i8::from(self.target.stealth_on),
+            );
+        let covered = if cover.is_partial() {
+            shielded
+        } else {
+            Locations::NONE
+        };
+        Some(FiringSolution {
+            target_number,
+            bracket,
+            covered,
+        })
+    }
+
+    /// What aiming at a location adds to a solution; `None` if that shot cannot be aimed there.
+    pub fn aiming(&self, mode: &Mode, solution: &FiringSolution, at: Location) -> Option<i8> {
+        let is_allowed = self.set.aimed_shots && mode.is_aimable() && !solution.covered.has(at);
+        let is_guided = is_computed(self.attacker, mode) && mode.family != Family::Pulse;
+        match (self.target.is_immobile(), at) {
+            _ if !is_allowed => None,
+            (true, Location::Head) => Some(3 - IMMOBILE),
+            (true, _) => Some(0),
+            (false, Location::Head) => None,
+            // +3, and the computer's -1 is given up.
+            (false, _) => is_guided.then_some(4),
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_computed(attacker: &Mech, mode: &Mode) -> bool {
+    attacker.condition.computer & mode.takes_computer
+}
+
+#[inline(always)]
+pub(crate) fn arm_penalty(attacker: &Mech, mode: &Mode) -> i8 {
+    let groups = &attacker.design.groups;
+    let [left, right] = attacker.condition.arm_penalty;
+    let is_in = |arm: u32| (arm >> mode.mount & 1) as i8;
+    left * is_in(groups.left_arm) + right * is_in(groups.right_arm)
+}

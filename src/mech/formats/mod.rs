@@ -1,0 +1,50 @@
+//! MegaMek's text formats: `.mtf` mechs, `.board` maps and `.mul` forces.
+
+mod board;
+mod mtf;
+mod mul;
+
+pub(crate) use self::mtf::mtf_names;
+pub(crate) use self::mul::{mul_warnings, read_mul};
+use crate::base::problem::{Problem, excerpt};
+
+/// The features of a file that are not played, gathered so that one message names them all.
+#[derive(Default)]
+struct Refusals {
+    features: Vec<String>,
+    first_line: Option<usize>,
+}
+
+impl Refusals {
+    fn add(&mut self, feature: &str, line: usize) {
+        const MAX_NAMED: usize = 40;
+        let feature = excerpt(feature);
+        if self.features.len() < MAX_NAMED && !self.features.contains(&feature) {
+            self.features.push(feature);
+        }
+        self.first_line.get_or_insert(line);
+    }
+
+    fn check(&self, advice: &str) -> Result<(), Problem> {
+        match self.first_line {
+            None => Ok(()),
+            Some(line) => {
+                let message = format!("not supported: {}{advice}", self.features.join(", "));
+                Err(Problem::unsupported(message).at_line(line))
+            }
+        }
+    }
+}
+
+/// The trimmed lines that are not comments, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.starts_with('#'))
+}
+
+fn number<T: std::str::FromStr>(what: &str, text: &str) -> Result<T, Problem> {
+    text.trim().parse().map_err(|_| {
+        let text = excerpt(text.trim());
+        Problem::new(format!("`{text}` cannot be {what}"))
+    })
+}

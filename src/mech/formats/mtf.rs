@@ -1,0 +1,320 @@
+//! `.mtf` files: lines of `key:value`, and a block of critical slots for each location.
+//!
+//! The mech is built from its slots. The weapon list is only a summary, and is often wrong.
+
+use super::{Refusals, lines, number};
+use crate::base::problem::{Problem, excerpt};
+use crate::mech::design::{Blueprint, Cockpit, Design, Engine, Gyro, TechBase, names};
+use crate::mech::equipment::{Role, spelling};
+use crate::mech::rules::{ByLocation, Location};
+
+/// A piece of the file with its line number.
+type Placed<'a> = (usize, &'a str);
+
+/// The file cut into keys and blocks, none of them yet understood.
+#[derive(Default)]
+struct Sheet<'a> {
+    /// Each key as `spelling::key` writes it.
+    values: Vec<(String, Placed<'a>)>,
+    blocks: ByLocation<Option<Vec<Placed<'a>>>>,
+}
+
+/// The names of the unit in a file, the main one first, even if it cannot be played.
+pub(crate) fn mtf_names(text: &str) -> Vec<String> {
+    match Sheet::read(text).identity() {
+        Ok(plan) => names(&plan.chassis, plan.clan_name.as_deref(), &plan.model),
+        Err(_) => Vec::new(),
+    }
+}
+
+impl Design {
+    pub(crate) fn from_mtf(text: &str) -> Result<Design, Problem> {
+        let sheet = Sheet::read(text);
+        let mut plan = sheet.identity()?;
+        let mut refusals = Refusals::default();
+        sheet.read_chassis(&mut plan, &mut refusals)?;
+        sheet.read_systems(&mut plan, &mut refusals)?;
+        sheet.read_slots(&mut plan, &mut refusals)?;
+        let rating = sheet.read_engine(&mut plan, &mut refusals)?;
+        refusals.check("")?;
+        sheet.read_armour(&mut plan)?;
+        let (line, walk) = sheet.required("walk mp")?;
+        plan.walk = number("the walking MP", walk).map_err(|problem| problem.at_line(line))?;
+        if rating.checked_div(plan.tons.into()) != Some(plan.walk.into()) {
+            let message = format!(
+                "an engine rated {rating} does not give {} tons {} walking MP",
+                plan.tons, plan.walk
+            );
+            return Err(Problem::new(message).at_line(line));
+        }
+        Design::try_from(plan)
+    }
+}
+
+fn heading(key: &str) -> Option<Location> {
+    Some(match key {
+        "head" => Location::Head,
+        "centertorso" | "centretorso" => Location::CentreTorso,
+        "lefttorso" => Location::LeftTorso,
+        "righttorso" => Location::RightTorso,
+        "leftarm" | "frontleftleg" => Location::LeftArm,
+        "rightarm" | "frontrightleg" => Location::RightArm,
+        "leftleg" | "rearleftleg" => Location::LeftLeg,
+        "rightleg" | "rearrightleg" => Location::RightLeg,
+        _ => return None,
+    })
+}
+
+/// A kind of armour, structure or the like, without its tech base and the word `what`.
+fn kind(value: &str, what: &str) -> String {
+    let key = spelling::key(value.split('(').next().unwrap_or(value));
+    let key = key.trim_start_matches("clan").trim_start_matches("is");
+    key.trim_end_matches(what).to_owned()
+}
+
+/// `value`, followed by the word `what` unless it says so itself.
+fn feature(value: &str, what: &str) -> String {
+    let value = value.split('(').next().unwrap_or(value).trim();
+    match value.to_ascii_lowercase().contains(what) {
+        true => value.to_owned(),
+        false => format!("{value} {what}"),
+    }
+}
+
+impl<'a> Sheet<'a> {
+    fn read(text: &'a str) -> Sheet<'a> {
+        const LONGEST_KEY: usize = 32;
+        let mut sheet = Sheet::default();
+        let mut block: Option<Location> = None;
+        // Old files give the chassis and the model as bare lines after the version.
+        let mut bare_keys: &[&str] = &[];
+        for (number, line) in lines(text).filter(|(_, line)| !line.is_empty()) {
+            let keyed = line.split_once(':').filter(|(key, value)| {
+                let is_sized_slot = value
+                    .get(..5)
+                    .is_some_and(|v| v.eq_ignore_ascii_case("size:"));
+                key.len() <= LONGEST_KEY && !is_sized_slot
+            });
+            if let Some((key, value)) = keyed {
+                let key = spelling::key(key);
+                block = heading(&key).filter(|_| value.is_empty());
+                match (block, key.as_str()) {
+                    (Some(location), _) => sheet.blocks[location] = Some(Vec::new()),
+                    (None, "version") => bare_keys = &["chassis", "model"],
+                    (None, "generator") => {}
+                    (None, _) => {
+                        bare_keys = &[];
+                        sheet.values.push((key, (number, value.trim())));
+                    }
+                }
+            } else if let Some(slots) = block.and_then(|at| sheet.blocks[at].as_mut()) {
+                if slots.len() < 12 {
+                    slots.push((number, line));
+                }
+            } else if let [key, rest @ ..] = bare_keys {
+                sheet.values.push(((*key).to_owned(), (number, line)));
+                bare_keys = rest;
+            }
+        }
+        sheet
+    }
+
+    fn all(&self, key: &str) -> impl Iterator<Item = Placed<'a>> {
+        let key = spelling::key(key);
+        let values = self.values.iter().filter(move |(known, _)| *known == key);
+        values.map(|&(_, value)| value)
+    }
+
+    fn get(&self, key: &str) -> Option<Placed<'a>> {
+        self.all(key).next().filter(|(_, value)| !value.is_empty())
+    }
+
+    fn required(&self, key: &str) -> Result<Placed<'a>, Problem> {
+        let missing = || Problem::new(format!("the mech file gives no `{key}`"));
+        self.get(key).ok_or_else(missing)
+    }
+
+    /// A blueprint with only its names.
+    fn identity(&self) -> Result<Blueprint, Problem> {
+        let (_, chassis) = self.required("chassis")?;
+        let bracketed = chassis
+            .strip_suffix(')')
+            .and_then(|name| name.split_once(" ("));
+        let (chassis, clan_name) = match (self.get("clanname"), bracketed) {
+            (Some((_, clan)), _) => (chassis, Some(clan)),
+            (None, Some((chassis, clan))) => (chassis, Some(clan)),
+            (None, None) => (chassis, None),
+        };
+        let model = self.get("model").map_or("", |(_, model)| model);
+        Ok(Blueprint {
+            chassis: chassis.to_owned(),
+            clan_name: clan_name.map(str::to_owned),
+            model: if model.eq_ignore_ascii_case("(Standard)") {
+                ""
+            } else {
+                model
+            }
+            .to_owned(),
+            ..Blueprint::default()
+        })
+    }
+
+    fn read_chassis(&self, plan: &mut Blueprint, refusals: &mut Refusals) -> Result<(), Problem> {
+        let (line, config) = self.required("config")?;
+        for word in config.split_whitespace() {
+            match word.to_ascii_lowercase().as_str() {
+                "biped" | "omni" | "omnimech" | "omnimek" => {}
+                "quad" => plan.quad = true,
+                _ => refusals.add(word, line),
+            }
+        }
+        let (line, mass) = self.required("mass")?;
+        plan.tons = number("a mech's tons", mass).map_err(|problem| problem.at_line(line))?;
+        if plan.tons > 100 {
+            refusals.add(&format!("a superheavy chassis of {} tons", plan.tons), line);
+        }
+        plan.year = self.get("era").and_then(|(_, year)| year.parse().ok());
+        let (line, tech) = self.get("techbase").unwrap_or((0, "Inner Sphere"));
+        let clan_chassis;
+        (plan.tech, clan_chassis) = match spelling::key(tech).as_str() {
+            "innersphere" | "is" => (TechBase::InnerSphere, false),
+            "clan" => (TechBase::Clan, true),
+            "mixedischassis" | "mixed" => (TechBase::Mixed, false),
+            "mixedclanchassis" => (TechBase::Mixed, true),
+            _ => {
+                let known = [
+                    "Inner Sphere",
+                    "Clan",
+                    "Mixed (IS Chassis)",
+                    "Mixed (Clan Chassis)",
+                ];
+                return Err(Problem::unknown("tech base", tech, known).at_line(line));
+            }
+        };
+        if clan_chassis {
+            plan.free_case = Location::ALL.to_vec();
+        }
+        if let Some((line, codes)) = self.get("clancaseoptedoutlocs") {
+            for code in codes.split(',') {
+                let location: Location =
+                    code.trim().parse().map_err(|p: Problem| p.at_line(line))?;
+                plan.free_case.retain(|&other| other != location);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_systems(&self, plan: &mut Blueprint, refusals: &mut Refusals) -> Result<(), Problem> {
+        for what in ["structure", "armor", "myomer", "gyro", "cockpit"] {
+            let Some((line, value)) = self.get(what) else {
+                continue;
+            };
+            // What these kinds do in play follows from the slots that they fill.
+            match (what, kind(value, what).as_str()) {
+                (_, "standard") | ("structure", "endosteel") => {}
+                (
+                    "armor",
+                    "ferrofibrous" | "lightferrofibrous" | "heavyferrofibrous" | "stealth",
+                ) => {}
+                ("myomer", "triplestrength" | "masc" | "clmasc") => {}
+                ("gyro", "xl") => plan.gyro = Gyro::Xl,
+                ("gyro", "compact") => plan.gyro = Gyro::Compact,
+                ("gyro", "heavyduty") => plan.gyro = Gyro::HeavyDuty,
+                ("gyro", "none") => refusals.add("no gyro", line),
+                ("cockpit", "small") => plan.cockpit = Cockpit::Small,
+                _ => refusals.add(&feature(value, what), line),
+            }
+        }
+        let (line, sinks) = self.required("heat sinks")?;
+        let (count, sort) = sinks.split_once(' ').unwrap_or((sinks, "Single"));
+        plan.heat_sinks = number("a count of heat sinks", count).map_err(|p| p.at_line(line))?;
+        match kind(sort, "sinks").as_str() {
+            "single" => {}
+            "double" => plan.double_heat_sinks = true,
+            _ => refusals.add(&feature(sort, "heat sinks"), line),
+        }
+        for (line, value) in self.all("nocrit") {
+            let (name, place) = value.rsplit_once(':').unwrap_or((value, ""));
+            match (kind(name, "").as_str(), place.trim().parse::<Location>()) {
+                ("standard" | "", _) => {}
+                ("case" | "clcase", Ok(location)) => plan.free_case.push(location),
+                _ => refusals.add(name, line),
+            }
+        }
+        if let Some((line, kit)) = self.get("heat sink kit") {
+            refusals.add(kit, line);
+        }
+        Ok(())
+    }
+
+    fn read_slots(&self, plan: &mut Blueprint, refusals: &mut Refusals) -> Result<(), Problem> {
+        for (location, block) in self.blocks.iter() {
+            let Some(block) = block else {
+                let label = location.label(plan.quad);
+                return Err(Problem::new(format!(
+                    "the mech file has no slots for {label}"
+                )));
+            };
+            for run in block.chunk_by(|a, b| a.1 == b.1) {
+                let (line, name) = run[0];
+                match spelling::find(name, false) {
+                    Some(part) => plan.slots.0[location].extend(run.iter().map(|_| part)),
+                    None if spelling::key(name) == "empty" => {}
+                    None => {
+                        let pod = name.to_ascii_lowercase().find(" (omnipod)");
+                        refusals.add(&name[..pod.unwrap_or(name.len())], line);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the kind of engine, once the slots are read, and gives its rating.
+    fn read_engine(&self, plan: &mut Blueprint, refusals: &mut Refusals) -> Result<u16, Problem> {
+        let (line, engine) = self.required("engine")?;
+        let (rating, sort) = engine.split_once(' ').unwrap_or((engine, ""));
+        let rating: u16 = rating.parse().map_err(|_| {
+            let engine = excerpt(engine);
+            let message = format!("the engine `{engine}` has no rating, as in `200 Fusion Engine`");
+            Problem::new(message).at_line(line)
+        })?;
+        let side_torso = plan.slots.0[Location::LeftTorso].iter();
+        let side_slots = side_torso
+            .filter(|part| part.role() == Some(Role::Engine))
+            .count();
+        let sort_key = ["innersphere", "clan", "fusion", "engine"]
+            .iter()
+            .fold(spelling::key(sort), |key, word| key.replace(word, ""));
+        match sort_key.trim_end_matches("is") {
+            _ if rating > 400 => refusals.add(&format!("a large engine, rated {rating}"), line),
+            "" => {}
+            // The text does not tell a Clan engine reliably; the slots do.
+            "xl" if side_slots == 2 => plan.engine = Engine::ClanXl,
+            "xl" => plan.engine = Engine::Xl,
+            "light" => plan.engine = Engine::Light,
+            "compact" => plan.engine = Engine::Compact,
+            _ => refusals.add(&feature(sort, "engine"), line),
+        }
+        Ok(rating)
+    }
+
+    fn read_armour(&self, plan: &mut Blueprint) -> Result<(), Problem> {
+        let fronts = Location::ALL.map(|at| (at, false, at.code(), at.label(true)));
+        let rears = [
+            (Location::CentreTorso, "RTC"),
+            (Location::LeftTorso, "RTL"),
+            (Location::RightTorso, "RTR"),
+        ];
+        let rears = rears.map(|(at, code)| (at, true, code, code));
+        for (location, rear, code, quad_code) in fronts.into_iter().chain(rears) {
+            let (line, points) = match self.get(&format!("{quad_code} armor")) {
+                Some(value) => value,
+                None => self.required(&format!("{code} armor"))?,
+            };
+            *plan.armour.at_mut(location, rear) =
+                number("points of armour", points).map_err(|problem| problem.at_line(line))?;
+        }
+        Ok(())
+    }
+}

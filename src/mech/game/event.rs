@@ -1,0 +1,339 @@
+//! All that happens in a game, in enough detail to audit it or to draw it.
+//!
+//! A `unit`, `target` or `by` is a place in the start event's list of units, from 0.
+
+use serde::Serialize;
+
+use crate::base::game::Side;
+use crate::mech::board::{Facing, Flank, Gait, Hex, Map, Step};
+use crate::mech::combat::Blow;
+use crate::mech::design::{Bin, Mount};
+use crate::mech::equipment::Part;
+use crate::mech::rules::{ByLocation, Location, Modifier, Roll, Rules, Skill, Table};
+use crate::mech::unit::{Loss, Mech};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Event {
+    Start {
+        rules: Rules,
+        map: Map,
+        units: Vec<Entrant>,
+    },
+    Turn {
+        turn: u16,
+    },
+    /// Each side's roll. A tie is followed by another.
+    Initiative {
+        a: u8,
+        b: u8,
+    },
+    Phase {
+        phase: Phase,
+    },
+    /// A move, or the part of one up to a roll that it calls for. `mp` is what the gait allows,
+    /// and `hexes` what counts as moved so far this turn.
+    Move {
+        unit: usize,
+        gait: Gait,
+        mp: u8,
+        from: Hex,
+        path: Vec<PathStep>,
+        cost: u8,
+        to: Hex,
+        facing: Facing,
+        hexes: u8,
+    },
+    /// A try to stand. Unless a piloting roll follows and fails, the mech is up.
+    Rise {
+        unit: usize,
+        gait: Gait,
+        mp: u8,
+        cost: u8,
+    },
+    /// A charge or death from above is declared.
+    Ram {
+        unit: usize,
+        target: usize,
+        blow: Blow,
+    },
+    /// `twist` is in hexsides clockwise. It lasts to the end of the turn.
+    Stance {
+        unit: usize,
+        twist: i8,
+        flipped: bool,
+    },
+    /// `bin` is a place in the entrant's list of bins.
+    Ammunition {
+        unit: usize,
+        bin: usize,
+        spent: u8,
+        left: u8,
+    },
+    /// One weapon's attack. `weapon` is a place in the entrant's list.
+    Fire {
+        unit: usize,
+        target: usize,
+        weapon: usize,
+        /// The round, the rate or the like, if the weapon has a choice.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        mode: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        aim: Option<Location>,
+        range: u8,
+        heat: u8,
+        #[serde(flatten)]
+        roll: Roll,
+    },
+    /// One physical attack.
+    Strike {
+        unit: usize,
+        target: usize,
+        blow: Blow,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        limb: Option<Location>,
+        #[serde(flatten)]
+        roll: Roll,
+    },
+    /// An anti-missile system fires. Against a Narc pod it rolls one die, and stops it on 1 to 3.
+    Intercept {
+        unit: usize,
+        heat: u8,
+        roll: Option<u8>,
+    },
+    /// How many of `size` projectiles land on `unit`.
+    Cluster {
+        unit: usize,
+        size: u8,
+        roll: u8,
+        modifiers: Vec<Modifier>,
+        hits: u8,
+    },
+    /// Where damage lands. An aimed shot that finds its mark has no `roll`.
+    Hit {
+        unit: usize,
+        table: Table,
+        flank: Flank,
+        roll: Option<u8>,
+        location: Location,
+        damage: u8,
+        covered: bool,
+    },
+    /// The points that one location loses, and those that it has left.
+    Damage {
+        unit: usize,
+        location: Location,
+        rear: bool,
+        armour: u8,
+        structure: u8,
+        armour_left: u8,
+        structure_left: u8,
+    },
+    CriticalRoll {
+        unit: usize,
+        location: Location,
+        roll: u8,
+        slots: u8,
+        blown_off: bool,
+    },
+    Critical {
+        unit: usize,
+        location: Location,
+        part: String,
+    },
+    Explosion {
+        unit: usize,
+        location: Location,
+        part: String,
+        damage: u16,
+    },
+    /// A destroyed location loses all its armour and structure. A flooded one only stops working.
+    LocationLost {
+        unit: usize,
+        location: Location,
+        flooded: bool,
+    },
+    /// A roll that is not an attack.
+    Check {
+        unit: usize,
+        check: Check,
+        /// What called for it.
+        cause: &'static str,
+        #[serde(flatten)]
+        roll: Roll,
+    },
+    /// `roll` is the die for the new facing, unless the rules fix that.
+    Fall {
+        unit: usize,
+        levels: u8,
+        roll: Option<u8>,
+        facing: Facing,
+        damage: u16,
+    },
+    /// The mech is moved without spending MP. No `to` means off the map.
+    Displaced {
+        unit: usize,
+        from: Hex,
+        to: Option<Hex>,
+    },
+    /// `wounds` is the new total.
+    Wound {
+        unit: usize,
+        cause: &'static str,
+        wounds: u8,
+    },
+    Status {
+        unit: usize,
+        status: Status,
+    },
+    /// A flamer or plasma hit, whose heat counts in the heat phase.
+    Heated {
+        unit: usize,
+        heat: u8,
+    },
+    Heat {
+        unit: usize,
+        before: u16,
+        movement: u16,
+        weapons: u16,
+        engine: u16,
+        stealth: u16,
+        outside: u16,
+        sinks: u16,
+        heat: u16,
+    },
+    Lost {
+        unit: usize,
+        cause: Loss,
+    },
+    Outcome {
+        winner: Option<Side>,
+        timeout: bool,
+        turns: u16,
+    },
+}
+
+/// A mech as the game begins.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Entrant {
+    pub side: Side,
+    pub name: String,
+    pub tons: u8,
+    pub quad: bool,
+    pub skill: Skill,
+    pub hex: Hex,
+    pub facing: Facing,
+    pub armour: ByLocation<u8>,
+    /// 0 but for the torsos.
+    pub rear_armour: ByLocation<u8>,
+    pub structure: ByLocation<u8>,
+    /// The heat that its sinks shed in a turn.
+    pub cooling: u8,
+    pub weapons: Vec<Fitting>,
+    pub bins: Vec<Fitting>,
+}
+
+impl Entrant {
+    pub(super) fn of(mech: &Mech) -> Entrant {
+        let design = mech.design;
+        let weapon = |&Mount {
+                          weapon,
+                          rear,
+                          location,
+                          ..
+                      }: &Mount| Fitting {
+            name: Part::Weapon { weapon, rear }.to_string(),
+            location,
+            shots: None,
+        };
+        let bin = |&Bin {
+                       ammunition,
+                       location,
+                   }: &Bin| Fitting {
+            name: Part::Ammunition(ammunition).to_string(),
+            location,
+            shots: Some(ammunition.shots()),
+        };
+        Entrant {
+            side: mech.side,
+            name: design.name().to_owned(),
+            tons: design.tons(),
+            quad: design.is_quad(),
+            skill: mech.skill,
+            hex: mech.hex,
+            facing: mech.facing,
+            armour: ByLocation::from_fn(|at| mech.armour.at(at, false)),
+            rear_armour: ByLocation::from_fn(|at| {
+                mech.armour.at(at, true) * u8::from(at.is_torso())
+            }),
+            structure: mech.structure,
+            cooling: mech.condition.cooling,
+            weapons: design.weapons().iter().map(weapon).collect(),
+            bins: design.bins.iter().map(bin).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Fitting {
+    pub name: String,
+    pub location: Location,
+    /// Of a bin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shots: Option<u8>,
+}
+
+/// One step of a move, and where it leaves the mech. A jump's steps are all `forward`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct PathStep {
+    pub step: Step,
+    pub hex: Hex,
+    pub facing: Facing,
+    pub cost: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Phase {
+    Movement,
+    Reaction,
+    Fire,
+    Physical,
+    Heat,
+    End,
+}
+
+/// What a roll is for. To succeed is always to be spared, or to get what was tried for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Check {
+    Piloting,
+    /// The pilot's roll to escape a wound in a fall.
+    Brace,
+    Consciousness,
+    Shutdown,
+    Restart,
+    Ammunition,
+    Masc,
+    Unjam,
+    /// It succeeds on 6 to 8.
+    Aim,
+    /// It succeeds below its target number.
+    Seal,
+    /// CASE II stops the critical hits of an explosion.
+    Vent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    ShutDown,
+    Restarted,
+    Unconscious,
+    Awake,
+    /// The weapon that has just fired.
+    Jammed,
+    NarcAttached,
+    StealthOn,
+    StealthOff,
+}

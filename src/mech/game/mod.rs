@@ -1,0 +1,23 @@
+//! One game: its state, its decisions, and the referee that carries orders out.
+
+mod decision;
+mod event;
+mod moves;
+mod order;
+mod phase;
+mod record;
+mod referee;
+mod resolve;
+mod sequence;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use self::decision::{DecisionKind, Order};
+pub(crate) use self::event::{Check, Entrant, Event, PathStep, Phase, Status};
+pub use self::order::{Move, Shot};
+pub(crate) use self::order::{Strike, Travel, Volley};
+pub(crate) use self::record::{Record, SideRecord, UnitRecord, WeaponRecord};
+pub(crate) use self::state::{Log, State};
+pub(crate) use self::view::View;

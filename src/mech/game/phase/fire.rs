@@ -1,0 +1,212 @@
+//! The reaction and fire phases. All attacks are declared before any die is rolled.
+
+use crate::base::game::Observer;
+use crate::mech::board::{Gait, Hex, intervening};
+use crate::mech::combat::LineOfFire;
+use crate::mech::design::{MAX_MOUNTS, Mode};
+use crate::mech::equipment::{Family, Guidance};
+use crate::mech::game::event::{Check, Event};
+use crate::mech::game::order::{Shot, Volley};
+use crate::mech::game::referee::{Fault, Referee};
+use crate::mech::game::resolve::DeclaredShot;
+use crate::mech::rules::{Locations, Reason, TargetNumber, members};
+use crate::mech::unit::{Mech, Stance};
+
+const ECM_RADIUS: u8 = 6;
+
+impl<O: Observer<Event>> Referee<'_, O> {
+    pub fn may_fire(&self, unit: usize) -> bool {
+        self.mechs[unit].is_active() && self.mechs[unit].turn.rams.is_none()
+    }
+
+    pub fn may_twist(&self, unit: usize) -> bool {
+        self.may_fire(unit) && self.mechs[unit].can_twist()
+    }
+
+    pub fn take_stance(&mut self, unit: usize, stance: Stance) -> Result<(), Fault> {
+        if stance != Stance::default() {
+            if !self.mechs[unit].can_take(stance, self.rules.set) {
+                return Err("it cannot twist or flip like that");
+            }
+            self.mechs[unit].turn.stance = stance;
+            self.emit(|| Event::Stance {
+                unit,
+                twist: stance.twist,
+                flipped: stance.flipped,
+            });
+        }
+        Ok(())
+    }
+
+    pub fn ready_anti_missile(&mut self, unit: usize) {
+        let mech = &mut self.mechs[unit];
+        if !mech.is_immobile() {
+            mech.phase.anti_missile = mech.ready & mech.design.groups.anti_missile;
+        }
+    }
+
+    pub fn declare_volley(
+        &mut self,
+        unit: usize,
+        volley: &Volley,
+        attacks: &mut Vec<DeclaredShot>,
+    ) -> Result<(), Fault> {
+        let mech = &mut self.mechs[unit];
+        if volley.unjams {
+            if !volley.shots.is_empty() || !matches!(mech.turn.gait, Gait::Still | Gait::Walk) {
+                return Err("clearing a jam takes a turn with no attack, run or jump");
+            }
+            mech.turn.unjams = true;
+            return Ok(());
+        }
+        let (first, design) = (attacks.len(), mech.design);
+        let fired_from = (self.aim_all(unit, &volley.shots, attacks))
+            .and_then(|()| self.check_mounts(unit, &volley.shots))
+            .inspect_err(|_| attacks.truncate(first))?;
+        self.mechs[unit].turn.fired_from = fired_from;
+        for shot in &volley.shots {
+            // A Streak spends nothing unless it locks on.
+            let mode = &design.modes[usize::from(shot.mode)];
+            if mode.family != Family::Streak {
+                self.expend(unit, mode);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the ammunition and the arms that a volley needs, and gives the locations that fire.
+    fn check_mounts(&self, unit: usize, shots: &[Shot]) -> Result<Locations, Fault> {
+        let (mech, design) = (&self.mechs[unit], self.mechs[unit].design);
+        let (mut needed, mut fired_from) = ([0_u8; MAX_MOUNTS], Locations::NONE);
+        for shot in shots {
+            let mode = &design.modes[usize::from(shot.mode)];
+            fired_from |= design.mounts[usize::from(mode.mount)].location;
+            if mode.needs_ammunition {
+                let needed = &mut needed[mode.bins.trailing_zeros() as usize];
+                *needed += mode.shells;
+                if mech.shots_in(mode.bins) < u16::from(*needed) {
+                    return Err("it has too little ammunition");
+                }
+            }
+        }
+        let arms = fired_from.without(design.legs) & Locations::ARMS;
+        match mech.prone && arms == Locations::ARMS {
+            true => Err("a prone mech props itself on one arm"),
+            false => Ok(fired_from),
+        }
+    }
+
+    pub fn resolve_fire(&mut self, order: &[usize], attacks: &[DeclaredShot]) {
+        for attack in attacks {
+            self.resolve_shot(attack);
+        }
+        for &unit in order {
+            if self.mechs[unit].turn.unjams {
+                self.unjam(unit);
+            }
+        }
+        self.end_phase_rolls(order);
+    }
+
+    fn aim_all(
+        &self,
+        unit: usize,
+        shots: &[Shot],
+        attacks: &mut Vec<DeclaredShot>,
+    ) -> Result<(), Fault> {
+        let mech = &self.mechs[unit];
+        let sight = |shot: &Shot| {
+            let target = self.mechs.get(usize::from(shot.target));
+            let enemy = target.filter(|target| target.side != mech.side && target.is_alive());
+            enemy.map(|enemy| LineOfFire::new(self.ground, self.rules.set, mech, enemy))
+        };
+        let groups = || shots.chunk_by(|a, b| a.target == b.target);
+        // The primary target is the first that is in the front arc, if any is.
+        let is_in_front = |group: &&[Shot]| sight(&group[0]).is_some_and(|seen| seen.is_in_front());
+        let primary = groups()
+            .nth(1)
+            .and_then(|_| groups().find(is_in_front))
+            .unwrap_or(shots);
+        let mut fired = 0;
+        for group in groups() {
+            let seen = sight(&group[0]).ok_or("its target is not an enemy")?;
+            let secondary = match group[0].target == primary[0].target {
+                true => 0,
+                false => seen
+                    .as_secondary()
+                    .ok_or("a stealthy mech cannot be a secondary target")?,
+            };
+            let bearing = seen.weapons(mech.turn.stance);
+            for shot in group {
+                let mode = mech
+                    .design
+                    .modes
+                    .get(usize::from(shot.mode))
+                    .ok_or("it has no such weapon")?;
+                if (bearing & !fired) >> mode.mount & 1 == 0 {
+                    return Err("a weapon has fired, is out of action, or does not bear");
+                }
+                fired |= 1 << mode.mount;
+                let mut solution = seen.solve(mode).ok_or("a weapon is out of range")?;
+                solution
+                    .target_number
+                    .add(Reason::SecondaryTarget, secondary);
+                if let Some(at) = shot.aim {
+                    let cost = seen
+                        .aiming(mode, &solution, at)
+                        .ok_or("a shot cannot be aimed there")?;
+                    solution.target_number.add(Reason::Aim, cost);
+                }
+                attacks.push(DeclaredShot {
+                    unit,
+                    target: shot.target.into(),
+                    mode: shot.mode.into(),
+                    range: seen.range,
+                    flank: seen.flank,
+                    aim: shot.aim,
+                    guidance: self.guidance(mech, seen.target, mode),
+                    solution,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn guidance(&self, mech: &Mech, target: &Mech, mode: &Mode) -> Guidance {
+        let is_jammed = |hex: Hex| {
+            let mut jammers = self
+                .mechs
+                .iter()
+                .filter(|other| other.side == target.side && other.condition.ecm);
+            jammers.any(|other| {
+                other.is_alive() && !other.shut_down && other.hex.distance(hex) <= ECM_RADIUS
+            })
+        };
+        let has_artemis =
+            mode.guidance == Guidance::Artemis && mech.condition.artemis >> mode.mount & 1 == 1;
+        if has_artemis || mode.family == Family::Atm {
+            let mut line = intervening(mech.hex, target.hex).chain([mech.hex, target.hex]);
+            if !line.any(is_jammed) {
+                return Guidance::Artemis;
+            }
+        } else if mode.guidance == Guidance::Narc && target.pods.any() && !is_jammed(target.hex) {
+            return Guidance::Narc;
+        }
+        Guidance::None
+    }
+
+    fn unjam(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        let number =
+            TargetNumber::new(Reason::Gunnery, mech.skill.gunnery as i8).and(Reason::Base, 3);
+        for mount in members(mech.jammed & mech.condition.mounts) {
+            if self.mechs[unit].is_alive()
+                && self.check(unit, Check::Unjam, "a jammed cannon", number)
+            {
+                self.mechs[unit].jammed &= !(1 << mount);
+                self.mechs[unit].count_ready();
+            }
+        }
+    }
+}

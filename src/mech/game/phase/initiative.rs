@@ -1,0 +1,59 @@
+//! Initiative, and the order in which sides of any size take their turns.
+
+use crate::base::game::{Observer, Side};
+use crate::mech::game::event::Event;
+use crate::mech::game::referee::Referee;
+use crate::mech::rules::RuleSet;
+
+impl<O: Observer<Event>> Referee<'_, O> {
+    pub fn roll_initiative(&mut self, sides: &mut Vec<Side>) {
+        let loser = loop {
+            let (a, b) = (self.dice.two(), self.dice.two());
+            self.emit(|| Event::Initiative { a, b });
+            if a != b {
+                break if a < b { Side::A } else { Side::B };
+            }
+        };
+        let unmoved = [loser, loser.other()].map(|side| self.units_left(side));
+        move_order(self.rules.set, loser, unmoved, sides);
+    }
+}
+
+/// `unmoved` is the loser's count, then the winner's.
+fn move_order(set: RuleSet, loser: Side, mut unmoved: [usize; 2], sides: &mut Vec<Side>) {
+    sides.clear();
+    while unmoved != [0, 0] {
+        let fewer = unmoved[0].min(unmoved[1]);
+        let is_surplus = set.surplus_moves_first && unmoved[0] != unmoved[1] || fewer == 0;
+        for (side, left) in [loser, loser.other()].into_iter().zip(&mut unmoved) {
+            let moves = if is_surplus {
+                *left - fewer
+            } else {
+                *left / fewer
+            };
+            sides.extend(std::iter::repeat_n(side, moves));
+            *left -= moves;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unequal_sides() {
+        let order = |set, unmoved| {
+            let mut sides = Vec::new();
+            move_order(set, Side::A, unmoved, &mut sides);
+            sides
+                .iter()
+                .map(|&side| if side == Side::A { 'L' } else { 'W' })
+                .collect::<String>()
+        };
+        assert_eq!(order(RuleSet::STANDARD, [5, 3]), "LWLLWLLW");
+        assert_eq!(order(RuleSet::PRIMER, [5, 3]), "LLLWLWLW");
+        assert_eq!(order(RuleSet::STANDARD, [2, 4]), "LWWLWW");
+        assert_eq!(order(RuleSet::PRIMER, [2, 4]), "WWLWLW");
+    }
+}

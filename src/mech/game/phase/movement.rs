@@ -1,0 +1,409 @@
+//! The movement phase: walking, running, jumping, standing up, MASC and skids.
+
+use crate::base::game::{Observer, Side};
+use crate::mech::board::{Crossing, Facing, Flank, Gait, Hex, MapTables, Step, flight, step_cost};
+use crate::mech::combat::{Blow, MeleePair};
+use crate::mech::game::event::{Check, Event, PathStep};
+use crate::mech::game::order::{Move, Travel};
+use crate::mech::game::referee::{Fault, Referee};
+use crate::mech::rules::{Reason, Table, TargetNumber};
+use crate::mech::unit::{Loss, Mech};
+
+#[derive(PartialEq)]
+pub enum Progress {
+    Finished,
+    /// Something happened that the order could not foresee, so the tactic is asked again.
+    Interrupted,
+}
+
+/// Takes one step from a hex and facing. Gives its cost, whatever the gait, and what it crosses.
+#[inline]
+fn stride(
+    ground: &MapTables,
+    hex: &mut Hex,
+    facing: &mut Facing,
+    step: Step,
+) -> Option<(u8, Option<Crossing>)> {
+    let Some(heading) = step.heading() else {
+        *facing = facing.turned(step.turn());
+        return Some((1, None));
+    };
+    let crossing = ground.crossings[ground.map.index(*hex)][facing.turned(heading) as usize]?;
+    *hex = crossing.to;
+    Some((crossing.cost + u8::from(step.is_diagonal()), Some(crossing)))
+}
+
+impl<O: Observer<Event>> Referee<'_, O> {
+    /// Enough to tell whether the side has a choice.
+    pub fn first_two_unmoved(&self, side: Side) -> [Option<usize>; 2] {
+        let mechs = self.mechs.iter();
+        let mut unmoved = mechs.filter(|mech| mech.side == side && mech.has_yet_to_move());
+        [(); 2].map(|()| unmoved.next().map(|mech| mech.id.into()))
+    }
+
+    pub fn finish_move(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        if mech.turn.gait == Gait::Still {
+            self.emit_move(unit, mech.hex, mech.facing, &[]);
+        } else if mech.turn.gait == Gait::Run && mech.must_roll_after(Gait::Run) {
+            self.piloting_roll(unit, "running while damaged", mech.piloting());
+        }
+        self.mechs[unit].turn.moved = true;
+    }
+
+    /// `Interrupted` only if the unit can still go on.
+    pub fn move_unit(&mut self, unit: usize, order: &Move) -> Result<Progress, Fault> {
+        let progress = match &order.travel {
+            Travel::Halt => Progress::Finished,
+            _ if !self.mechs[unit].may_go_at(order.gait) => {
+                return Err("it cannot take that gait now");
+            }
+            Travel::Rise => self.rise(unit, order.gait)?,
+            Travel::Ground(facing, path) => self.move_on_ground(unit, order, *facing, path)?,
+            Travel::Air => self.jump(unit, order)?,
+            Travel::Unplanned { .. } => return Err("that move is not one of those on offer now"),
+        };
+        let mech = &self.mechs[unit];
+        let has_mp = mech.turn.has_risen || mech.mp_left(mech.turn.gait, &self.ground.map) > 0;
+        Ok(if has_mp && !mech.turn.skidded {
+            progress
+        } else {
+            Progress::Finished
+        })
+    }
+
+    fn rise(&mut self, unit: usize, gait: Gait) -> Result<Progress, Fault> {
+        const COST: u8 = 2;
+        let mech = &mut self.mechs[unit];
+        if !mech.can_rise(gait, &self.ground.map) {
+            return Err("it cannot stand up");
+        }
+        (mech.turn.gait, mech.prone) = (gait, false);
+        mech.turn.mp_spent += COST;
+        mech.turn.tries_to_stand += 1;
+        let (mp, is_sure, number) = (
+            mech.mp(gait, &self.ground.map),
+            mech.is_four_footed(),
+            mech.piloting(),
+        );
+        self.emit(|| Event::Rise {
+            unit,
+            gait,
+            mp,
+            cost: COST,
+        });
+        self.mechs[unit].turn.has_risen =
+            is_sure || self.piloting_roll(unit, "standing up", number);
+        Ok(Progress::Interrupted)
+    }
+
+    /// Checks a path, and gives its cost with that of a charge at its end.
+    fn check_path(
+        &self,
+        unit: usize,
+        order: &Move,
+        mut facing: Facing,
+        path: &[Step],
+    ) -> Result<u8, Fault> {
+        let mech = &self.mechs[unit];
+        if !matches!(order.gait, Gait::Walk | Gait::Run)
+            || facing != mech.facing && !mech.turn.has_risen
+        {
+            return Err("it cannot set out that way");
+        }
+        if mech.condition.gyro_damage >= 2 && path.len() > 1 {
+            return Err("with no gyro it turns one hexside at most");
+        }
+        let is_minimum = order.gait == Gait::Run
+            && path == [Step::Forward]
+            && order.ram.is_none()
+            && mech.has_minimum_move();
+        let (mut hex, mut prone, mut total) = (mech.hex, mech.prone, 0_u8);
+        for &step in path {
+            let (cost, crossing) =
+                stride(self.ground, &mut hex, &mut facing, step).ok_or("the way is impassable")?;
+            total = total.saturating_add(cost);
+            if prone && step.turn() == 0 {
+                return Err("a prone mech can only turn");
+            }
+            prone |= step == Step::DropProne;
+            let Some(crossing) = crossing else { continue };
+            if step.is_diagonal() && !mech.design.is_quad() {
+                return Err("only a quad steps sideways");
+            }
+            if !is_minimum && step_cost(crossing, step, order.gait).is_none() {
+                return Err("that gait does not allow a step of its path");
+            }
+            if self
+                .occupant(hex, unit)
+                .is_some_and(|other| self.mechs[other].side != mech.side)
+            {
+                return Err("its path goes through an enemy");
+            }
+        }
+        if self.occupant(hex, unit).is_some() || (hex, facing) != (order.to, order.facing) {
+            return Err("its path does not end in the free hex that it names");
+        }
+        if order.ram.is_some() {
+            let ahead = self.ground.crossings[self.ground.map.index(hex)][facing as usize];
+            let last = ahead.and_then(|ahead| step_cost(ahead, Step::Forward, order.gait));
+            if prone || path.iter().any(|step| step.is_backward()) {
+                return Err("a charge goes forwards, on its feet");
+            }
+            total = total.saturating_add(last.ok_or("it could not enter the hex that it charges")?);
+            self.check_ram(unit, order)?;
+        }
+        Ok(if is_minimum { 0 } else { total })
+    }
+
+    fn check_ram(&self, unit: usize, order: &Move) -> Result<(), Fault> {
+        let target = order
+            .ram
+            .and_then(|target| self.mechs.get(target))
+            .ok_or("there is no such target")?;
+        if !target.turn.moved || target.turn.rams.is_some() || target.turn.is_rammed {
+            return Err("its target has yet to move, or is already in a collision");
+        }
+        let arrived = Mech {
+            hex: order.to,
+            facing: order.facing,
+            ..self.mechs[unit]
+        };
+        let melee = MeleePair::new(&self.ground.map, self.rules.set, &arrived, target)?;
+        match order.gait {
+            Gait::Jump => melee.death_from_above().map(drop),
+            _ => melee.charge().map(drop),
+        }
+    }
+
+    fn declare_ram(&mut self, unit: usize, target: usize, blow: Blow) {
+        self.mechs[unit].turn.rams = Some(target as u8);
+        self.mechs[target].turn.is_rammed = true;
+        self.emit(|| Event::Ram { unit, target, blow });
+    }
+
+    fn move_on_ground(
+        &mut self,
+        unit: usize,
+        order: &Move,
+        facing: Facing,
+        path: &[Step],
+    ) -> Result<Progress, Fault> {
+        let cost = self.check_path(unit, order, facing, path)?;
+        let mech = &mut self.mechs[unit];
+        let needs_masc = cost > mech.mp_left(order.gait, &self.ground.map);
+        let boosted = (2 * mech.walk_mp()).saturating_sub(mech.turn.mp_spent);
+        if needs_masc && (order.gait != Gait::Run || !mech.can_engage_masc() || cost > boosted) {
+            return Err("it has too few MP");
+        }
+        (mech.turn.gait, mech.facing, mech.turn.has_risen) = (order.gait, facing, false);
+        if needs_masc && !self.engage_masc(unit) {
+            return Ok(Progress::Interrupted);
+        }
+        let progress = self.follow(unit, path);
+        if let (Some(target), Progress::Finished) = (order.ram, &progress) {
+            self.declare_ram(unit, target, Blow::Charge);
+        }
+        Ok(progress)
+    }
+
+    fn engage_masc(&mut self, unit: usize) -> bool {
+        let number = TargetNumber::flat(self.mechs[unit].masc_target_number());
+        let holds = self.check(unit, Check::Masc, "MASC", number);
+        self.mechs[unit].turn.masc = Some(holds);
+        if !holds {
+            // It counts as having run, even if it now falls where it stands.
+            self.emit_move(unit, self.mechs[unit].hex, self.mechs[unit].facing, &[]);
+            for leg in self.mechs[unit].design.legs.iter() {
+                self.strike_slots(unit, leg, 1);
+            }
+            self.end_phase_rolls(&[unit]);
+        }
+        holds
+    }
+
+    /// Walks a checked path, with the rolls that it calls for.
+    fn follow(&mut self, unit: usize, path: &[Step]) -> Progress {
+        let (ground, mech) = (self.ground, &self.mechs[unit]);
+        let is_running = mech.turn.gait == Gait::Run;
+        // Where the part of the path that has not yet been told begins.
+        let mut pending_part = (mech.hex, mech.facing, 0);
+        let (mut heading, mut last_free) = (mech.facing, mech.hex);
+        let mut emit_up_to = |play: &mut Self, end: usize| {
+            let (hex, facing, start) = pending_part;
+            if start < end || path.is_empty() {
+                play.emit_move(unit, hex, facing, &path[start..end]);
+            }
+            pending_part = (play.mechs[unit].hex, play.mechs[unit].facing, end);
+        };
+        for (place, &step) in path.iter().enumerate() {
+            let mech = &self.mechs[unit];
+            let swerves = is_running && step.heading().is_some() && mech.facing != heading;
+            if swerves && ground.map.tile(mech.hex).is_slippery() {
+                emit_up_to(self, place);
+                if self.skids(unit, heading, last_free) {
+                    return Progress::Interrupted;
+                }
+            }
+            let mech = &mut self.mechs[unit];
+            let (cost, crossing) =
+                stride(ground, &mut mech.hex, &mut mech.facing, step).expect("it was checked");
+            mech.turn.mp_spent += cost;
+            mech.prone |= step == Step::DropProne;
+            let Some(crossing) = crossing else { continue };
+            let turn = &mut mech.turn;
+            (turn.hexes, turn.backward) = step.count((turn.hexes, turn.backward));
+            heading = mech.facing;
+            if self.occupant(crossing.to, unit).is_none() {
+                last_free = crossing.to;
+            }
+            if crossing.is_risky() {
+                emit_up_to(self, place + 1);
+                if !self.roll_for_terrain(unit, crossing.into_rubble) {
+                    self.come_to_rest(unit, last_free);
+                    return Progress::Interrupted;
+                }
+            }
+        }
+        emit_up_to(self, path.len());
+        self.flood_bare_locations(unit);
+        Progress::Finished
+    }
+
+    /// Leaves a fallen mech in the last hex of its way that holds no other.
+    fn come_to_rest(&mut self, unit: usize, last_free: Hex) {
+        self.put(unit, last_free);
+        self.flood_bare_locations(unit);
+    }
+
+    /// Tells the steps that have brought a mech from `from` to where it is.
+    #[inline(always)]
+    fn emit_move(&mut self, unit: usize, from: Hex, mut facing: Facing, steps: &[Step]) {
+        let (ground, mech) = (self.ground, &self.mechs[unit]);
+        self.observer.observe(|| {
+            let mut hex = from;
+            let strides = steps.iter().filter_map(|&step| {
+                let (cost, _) = stride(ground, &mut hex, &mut facing, step)?;
+                Some(PathStep {
+                    step,
+                    hex,
+                    facing,
+                    cost,
+                })
+            });
+            move_event(
+                mech,
+                mech.mp(mech.turn.gait, &ground.map),
+                from,
+                strides.collect(),
+            )
+        });
+    }
+
+    /// Rolls for a turn on pavement, and on a failure falls and slides on.
+    fn skids(&mut self, unit: usize, heading: Facing, mut last_free: Hex) -> bool {
+        let mech = &self.mechs[unit];
+        let (hexes, tons) = (mech.turn.hexes, mech.tons());
+        let speed = match hexes {
+            0..=2 => -1,
+            3..=4 => 0,
+            5..=7 => 1,
+            8..=10 => 2,
+            11..=17 => 4,
+            18..=24 => 5,
+            25.. => 6,
+        };
+        if self.piloting_roll(
+            unit,
+            "turning on pavement",
+            mech.piloting().and(Reason::Speed, speed),
+        ) {
+            return false;
+        }
+        self.mechs[unit].turn.skidded = true;
+        let mut slid = 0;
+        while slid < hexes.div_ceil(2) && self.mechs[unit].is_alive() {
+            let (map, here) = (&self.ground.map, self.mechs[unit].hex);
+            let Some(next) = map.neighbour(here, heading) else {
+                self.force_off(unit, Loss::OffMap);
+                break;
+            };
+            let (tile, floor) = (map.tile(next), map.tile(here).floor());
+            if tile.impassable || tile.floor() > floor || self.occupant(next, unit).is_some() {
+                break;
+            }
+            self.displace(unit, next);
+            (last_free, slid) = (next, slid + 1);
+            if tile.floor() < floor - 1 || tile.depth > 0 {
+                break;
+            }
+        }
+        self.come_to_rest(unit, last_free);
+        let scrapes = u16::from(tons.div_ceil(10).div_ceil(2)) * u16::from(slid);
+        self.damage_in_fives(unit, scrapes, Table::Full, Flank::Front);
+        true
+    }
+
+    fn jump(&mut self, unit: usize, order: &Move) -> Result<Progress, Fault> {
+        let (map, mech) = (&self.ground.map, &self.mechs[unit]);
+        let (from, mp) = (mech.hex, mech.mp(Gait::Jump, map));
+        if order.gait != Gait::Jump
+            || !map.contains(order.to)
+            || self.occupant(order.to, unit).is_some()
+        {
+            return Err("a jump must end in a free hex");
+        }
+        let mut goal = order.to;
+        if let Some(target) = order.ram {
+            self.check_ram(unit, order)?;
+            goal = self.mechs[target].hex;
+            if from.distance(order.to) >= from.distance(goal) || map.tile(order.to).depth > 0 {
+                return Err("it must wait over a dry hex on the way to its target");
+            }
+        }
+        let reaches = |hex| self.ground.can_jump(from, hex, mp);
+        if map.tile(order.to).impassable || !reaches(goal) || order.to != from && !reaches(order.to)
+        {
+            return Err("it cannot jump there");
+        }
+        let (mech, hexes) = (&mut self.mechs[unit], from.distance(goal));
+        (mech.hex, mech.facing) = (order.to, order.facing);
+        (mech.turn.gait, mech.turn.hexes, mech.turn.mp_spent) = (Gait::Jump, hexes, hexes);
+        self.observer.observe(|| {
+            let (step, facing, cost) = (Step::Forward, order.facing, 1);
+            let path = flight(map, from, order.to, mp).unwrap_or_default();
+            move_event(
+                mech,
+                mp,
+                from,
+                path.into_iter()
+                    .map(|hex| PathStep {
+                        step,
+                        hex,
+                        facing,
+                        cost,
+                    })
+                    .collect(),
+            )
+        });
+        match order.ram {
+            Some(target) => self.declare_ram(unit, target, Blow::DeathFromAbove),
+            None => self.land(unit),
+        }
+        Ok(Progress::Finished)
+    }
+}
+
+fn move_event(mech: &Mech, mp: u8, from: Hex, path: Vec<PathStep>) -> Event {
+    Event::Move {
+        unit: mech.id.into(),
+        gait: mech.turn.gait,
+        mp,
+        from,
+        cost: path.iter().map(|stride| stride.cost).sum(),
+        path,
+        to: mech.hex,
+        facing: mech.facing,
+        hexes: mech.turn.hexes,
+    }
+}

@@ -1,0 +1,15 @@
+//! What follows from an order once it is checked: rolls, damage, falls and displacement.
+
+mod damage;
+mod displacement;
+mod physical_attack;
+mod piloting;
+mod weapon_attack;
+
+#[cfg(test)]
+pub(super) use self::damage::HitDirection;
+pub(super) use self::physical_attack::DeclaredBlow;
+pub(super) use self::weapon_attack::DeclaredShot;
+
+#[cfg(test)]
+pub(super) use self::piloting::PilotingTrigger;

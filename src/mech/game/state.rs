@@ -1,0 +1,123 @@
+//! A game in progress, which can be paused at any decision, copied, and sent to another thread.
+
+use std::sync::Arc;
+
+use super::decision::{Decision, Order};
+use super::event::{Entrant, Event};
+use super::record::Record;
+use super::referee::{Clock, Referee};
+use super::sequence::Sequence;
+use crate::base::game::Observer;
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
+use crate::mech::board::MapTables;
+use crate::mech::rules::{Dice, Rules};
+use crate::mech::unit::Mech;
+
+/// Agents are never handed the real state, which holds the dice: they get a [`View`](super::View).
+#[derive(Clone)]
+pub(crate) struct State {
+    pub(super) rules: Rules,
+    pub(super) ground: Arc<MapTables>,
+    pub(super) mechs: Vec<Mech<'static>>,
+    pub(super) dice: Dice,
+    pub(super) clock: Clock,
+    pub(super) sequence: Sequence,
+}
+
+/// Where what happens in a game goes. Neither part belongs to the state, so a copy carries neither.
+pub(crate) struct Log<'a, O> {
+    pub observer: &'a mut O,
+    /// The statistics, which a search does without.
+    pub record: Option<&'a mut Record>,
+}
+
+impl State {
+    /// Starts a game between units that are already deployed, and runs it to its first decision.
+    pub fn start(
+        rules: Rules,
+        ground: &Arc<MapTables>,
+        mechs: Vec<Mech<'static>>,
+        dice: Random,
+        log: &mut Log<impl Observer<Event>>,
+    ) -> State {
+        log.observer.observe(|| Event::Start {
+            rules,
+            map: ground.map.clone(),
+            units: mechs.iter().map(Entrant::of).collect(),
+        });
+        let mut state = State::before_the_first_turn(rules, ground, mechs, dice);
+        let (mut referee, sequence) = state.referee(log);
+        referee.begin_turn(sequence);
+        referee.run_to_decision(sequence);
+        state
+    }
+
+    pub(super) fn before_the_first_turn(
+        rules: Rules,
+        ground: &Arc<MapTables>,
+        mechs: Vec<Mech<'static>>,
+        dice: Random,
+    ) -> State {
+        State {
+            rules,
+            ground: Arc::clone(ground),
+            mechs,
+            dice: Dice(dice),
+            clock: Clock::default(),
+            sequence: Sequence::default(),
+        }
+    }
+
+    /// `None` once the game is over.
+    #[inline]
+    pub fn pending(&self) -> Option<Decision> {
+        self.sequence.pending
+    }
+
+    /// Checks an order for the pending decision, carries it out, and runs on to the next decision.
+    /// An illegal order changes nothing.
+    pub fn apply(
+        &mut self,
+        order: &Order,
+        log: &mut Log<impl Observer<Event>>,
+    ) -> Result<(), Problem> {
+        let Some(decision) = self.pending() else {
+            return Err(Problem::new("the game is over"));
+        };
+        let (mut referee, sequence) = self.referee(log);
+        match referee.carry_out(decision, order, sequence) {
+            Ok(()) => referee.run_to_decision(sequence),
+            Err(fault) => return Err(self.illegal(decision, fault)),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn referee<'a, O>(
+        &'a mut self,
+        log: &'a mut Log<O>,
+    ) -> (Referee<'a, O>, &'a mut Sequence) {
+        let referee = Referee {
+            rules: self.rules,
+            ground: &self.ground,
+            mechs: &mut self.mechs,
+            dice: &mut self.dice,
+            clock: &mut self.clock,
+            record: log.record.as_deref_mut(),
+            observer: &mut *log.observer,
+            exploding: None,
+        };
+        (referee, &mut self.sequence)
+    }
+
+    #[cold]
+    fn illegal(&self, decision: Decision, fault: &str) -> Problem {
+        Problem::new(format!(
+            "in turn {}, the tactic of side {} gave {} an illegal order: {fault}",
+            self.clock.turn,
+            decision.side,
+            self.mechs[decision.unit].name()
+        ))
+    }
+}

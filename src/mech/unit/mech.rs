@@ -1,0 +1,439 @@
+//! One mech in play: a small value that can be copied, and what follows from its damage.
+
+use super::loss::Loss;
+use super::stance::Stance;
+use crate::base::game::Side;
+use crate::mech::board::{Bearing, Facing, FiringArc, Gait, Hex, Map, Silhouette};
+use crate::mech::design::{Armour, Cockpit, Condition, Design, MAX_MOUNTS, Mode, SlotSet};
+use crate::mech::equipment::Joint;
+use crate::mech::rules::{
+    ByLocation, Location, Locations, Reason, RuleSet, Skill, TargetNumber, members,
+};
+
+/// From this heat on, triple strength myomer works.
+pub(crate) const MYOMER_HEAT: u16 = 9;
+pub(crate) const STEALTH_HEAT: u16 = 10;
+
+/// A mech as it stands in a game. Nothing in BattleTech is hidden, so enemies show as much as friends.
+#[derive(Clone, Copy)]
+pub struct Mech<'a> {
+    pub(crate) design: &'a Design,
+    pub(crate) skill: Skill,
+    pub(crate) side: Side,
+    /// Its place among all the game's mechs, and among those of its side.
+    pub(crate) id: u8,
+    pub(crate) rank: u8,
+    pub(crate) hex: Hex,
+    pub(crate) facing: Facing,
+    pub(crate) prone: bool,
+    pub(crate) armour: Armour,
+    pub(crate) structure: ByLocation<u8>,
+    /// The slots that critical hits have struck.
+    pub(crate) struck: SlotSet,
+    pub(crate) destroyed: Locations,
+    pub(crate) flooded: Locations,
+    pub(crate) condition: Condition,
+    pub(crate) shots: [u8; MAX_MOUNTS],
+    /// The bins that can still feed a weapon.
+    pub(crate) loaded: u32,
+    /// The mounts that could fire now: working, loaded, and neither spent nor jammed.
+    pub(crate) ready: u32,
+    /// Fired rockets and jammed ultra cannon.
+    pub(crate) spent: u32,
+    /// Rotary cannon, which can be cleared.
+    pub(crate) jammed: u32,
+    pub(crate) heat: u16,
+    pub(crate) wounds: u8,
+    /// The turn in which the pilot passed out.
+    pub(crate) unconscious_since: Option<u16>,
+    pub(crate) shut_down: bool,
+    pub(crate) stealth_on: bool,
+    pub(crate) masc_step: u8,
+    pub(crate) masc_rested: bool,
+    /// Where Narc pods are attached.
+    pub(crate) pods: Locations,
+    pub(crate) loss: Option<Loss>,
+    pub(crate) turn: ThisTurn,
+    pub(crate) phase: ThisPhase,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ThisTurn {
+    pub moved: bool,
+    pub gait: Gait,
+    pub mp_spent: u8,
+    /// Those that count for the target movement modifier.
+    pub hexes: u8,
+    pub backward: bool,
+    pub skidded: bool,
+    pub tries_to_stand: u8,
+    /// It has just stood up, and may choose its facing.
+    pub has_risen: bool,
+    /// Whether MASC held, once it was used.
+    pub masc: Option<bool>,
+    /// The target of its charge or death from above.
+    pub rams: Option<u8>,
+    /// It is the target of a push, a charge or death from above.
+    pub is_rammed: bool,
+    pub stance: Stance,
+    pub fired_from: Locations,
+    pub unjams: bool,
+    pub weapon_heat: u16,
+    pub outside_heat: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ThisPhase {
+    pub damage: u16,
+    /// The locations that had slots to hit when the phase began, and have since been struck.
+    pub opened: Locations,
+    /// The piloting rolls that wait for the end of the phase, for each `PilotingTrigger`.
+    pub triggers: [u8; 10],
+    /// It falls at the end of the phase, with no roll.
+    pub falls_automatically: bool,
+    /// The anti-missile systems that can still engage.
+    pub anti_missile: u32,
+}
+
+impl<'a> Mech<'a> {
+    /// Its chassis and model.
+    pub fn name(&self) -> &'a str {
+        self.design.name()
+    }
+
+    /// What it weighs.
+    pub fn tons(&self) -> u8 {
+        self.design.tons()
+    }
+
+    /// Where it is.
+    pub fn hex(&self) -> Hex {
+        self.hex
+    }
+
+    /// The way that its legs face.
+    pub fn facing(&self) -> Facing {
+        self.facing
+    }
+
+    /// Its level on the heat scale, as the last heat phase left it.
+    pub fn heat(&self) -> u16 {
+        self.heat
+    }
+
+    /// The armour that it has left, in all.
+    pub fn armour(&self) -> u16 {
+        self.armour.total()
+    }
+
+    /// Whether it lies on the ground.
+    pub fn is_prone(&self) -> bool {
+        self.prone
+    }
+
+    /// Whether it has had its move this turn.
+    pub fn has_moved(&self) -> bool {
+        self.turn.moved
+    }
+
+    pub(crate) fn new(design: &'a Design, skill: Skill, side: Side, id: u8, rank: u8) -> Mech<'a> {
+        let mut shots = [0; MAX_MOUNTS];
+        for (shots, bin) in shots.iter_mut().zip(&design.bins) {
+            *shots = bin.ammunition.shots();
+        }
+        let mut mech = Mech {
+            design,
+            skill,
+            side,
+            id,
+            rank,
+            hex: Hex::new(0, 0),
+            facing: Facing::North,
+            prone: false,
+            armour: design.blueprint.armour,
+            structure: design.structure,
+            struck: 0,
+            destroyed: Locations::NONE,
+            flooded: Locations::NONE,
+            condition: design.intact,
+            shots,
+            loaded: design.intact.bins,
+            ready: 0,
+            spent: 0,
+            jammed: 0,
+            heat: 0,
+            wounds: 0,
+            unconscious_since: None,
+            shut_down: false,
+            stealth_on: false,
+            masc_step: 0,
+            masc_rested: true,
+            pods: Locations::NONE,
+            loss: None,
+            turn: ThisTurn::default(),
+            phase: ThisPhase::default(),
+        };
+        mech.count_ready();
+        mech
+    }
+
+    /// Brings all that follows from damage up to date.
+    pub(crate) fn reassess(&mut self) {
+        self.condition = Condition::of(self.design, self.struck, self.gone());
+        self.stealth_on &= self.condition.ecm;
+        self.count_ready();
+    }
+
+    pub(crate) fn count_ready(&mut self) {
+        self.loaded &= self.condition.bins;
+        self.ready = self.condition.mounts & !self.spent & !self.jammed;
+        for index in members(self.ready) {
+            let mount = &self.design.mounts[index];
+            if mount.weapon.shots > 0 && mount.bins & self.loaded == 0 {
+                self.ready &= !(1 << index);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_alive(&self) -> bool {
+        self.loss.is_none()
+    }
+
+    #[inline]
+    pub(crate) fn is_immobile(&self) -> bool {
+        self.shut_down || self.unconscious_since.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_yet_to_move(&self) -> bool {
+        self.is_alive() && !self.turn.moved
+    }
+
+    /// Whether it can be given orders.
+    #[inline]
+    pub(crate) fn is_active(&self) -> bool {
+        self.is_alive() && !self.is_immobile()
+    }
+
+    /// The locations in which nothing works.
+    #[inline]
+    pub(crate) fn gone(&self) -> Locations {
+        self.destroyed | self.flooded
+    }
+
+    #[inline]
+    pub(crate) fn silhouette(&self) -> Silhouette {
+        Silhouette {
+            hex: self.hex,
+            prone: self.prone,
+        }
+    }
+
+    /// The locations that are under water.
+    #[inline]
+    pub(crate) fn submerged(&self, map: &Map) -> Locations {
+        match map.tile(self.hex).depth {
+            0 => Locations::NONE,
+            _ if self.silhouette().is_submerged(map) => Locations::ALL,
+            _ => self.design.legs,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_triple_strength(&self) -> bool {
+        self.design.triple_strength && self.heat >= MYOMER_HEAT
+    }
+
+    /// The target of the death from above for which it hangs in the air.
+    pub(crate) fn death_from_above_target(&self) -> Option<usize> {
+        let target = self.turn.rams.filter(|_| self.turn.gait == Gait::Jump);
+        target.map(usize::from)
+    }
+
+    /// The piloting target number with its lasting modifiers.
+    #[inline]
+    pub(crate) fn piloting(&self) -> TargetNumber {
+        let it = &self.condition;
+        let lost_legs = it.lost_legs.saturating_sub(self.design.is_quad().into());
+        let gyro = [it.gyro_hits.min(1), 3, 6][usize::from(it.gyro_damage)];
+        TargetNumber::new(Reason::Piloting, self.skill.piloting as i8)
+            .and(Reason::Gyro, gyro as i8)
+            .and(Reason::LostLegs, 5 * lost_legs as i8)
+            .and(Reason::Actuators, (2 * it.hip_hits + it.leg_hits) as i8)
+            .and(Reason::FourLegs, -2 * i8::from(self.is_four_footed()))
+            .and(
+                Reason::SmallCockpit,
+                (self.design.blueprint.cockpit == Cockpit::Small).into(),
+            )
+    }
+
+    /// What its own movement adds to its attacks.
+    #[inline]
+    pub(crate) fn attacker_movement_modifier(&self) -> i8 {
+        if self.turn.skidded {
+            3
+        } else {
+            self.turn.gait as i8
+        }
+    }
+
+    /// What its movement adds to attacks on it.
+    #[inline]
+    pub(crate) fn evasion(&self) -> i8 {
+        self.turn.gait.evasion(self.turn.hexes) + 2 * i8::from(self.turn.skidded)
+    }
+
+    #[inline]
+    pub(crate) fn gait_heat(&self, gait: Gait, hexes: u8, set: RuleSet) -> u16 {
+        let jets = if self.design.improved_jets {
+            hexes.div_ceil(2)
+        } else {
+            hexes
+        };
+        u16::from(match gait {
+            Gait::Jump => jets.max(set.least_jump_heat),
+            _ => gait as u8,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn movement_heat(&self, set: RuleSet) -> u16 {
+        self.gait_heat(self.turn.gait, self.turn.hexes, set) + u16::from(self.turn.tries_to_stand)
+    }
+
+    #[inline]
+    pub(crate) fn engine_heat(&self) -> u16 {
+        5 * u16::from(self.condition.engine_hits) * u16::from(!self.shut_down)
+    }
+
+    #[inline]
+    pub(crate) fn stealth_heat(&self) -> u16 {
+        STEALTH_HEAT * u16::from(self.stealth_on)
+    }
+
+    /// The heat that its sinks shed where it is.
+    #[inline]
+    pub(crate) fn cooling(&self, map: &Map) -> u16 {
+        const MAX_FROM_WATER: u8 = 6;
+        let wet = match self.submerged(map) {
+            Locations::NONE => 0,
+            Locations::ALL => self.condition.cooling,
+            _ => self.condition.leg_cooling,
+        };
+        u16::from(self.condition.cooling) + u16::from(wet.min(MAX_FROM_WATER))
+    }
+
+    /// The heat that it will end the turn on if it does no more. Below 0, that much is free.
+    #[inline]
+    pub(crate) fn heat_forecast(&self, map: &Map, set: RuleSet) -> i32 {
+        let made = self.movement_heat(set) + self.engine_heat() + self.stealth_heat();
+        i32::from(self.heat + made + self.turn.weapon_heat) - i32::from(self.cooling(map))
+    }
+
+    pub(crate) fn has_both_arms(&self) -> bool {
+        !((self.gone() | self.design.legs) & Locations::ARMS).any()
+    }
+
+    pub(crate) fn can_twist(&self) -> bool {
+        !self.prone && !self.design.is_quad()
+    }
+
+    pub(crate) fn can_take(&self, stance: Stance, set: RuleSet) -> bool {
+        let design = self.design;
+        let can_flip = || match set.any_arms_flip {
+            true => design.groups.left_arm | design.groups.right_arm != 0,
+            false => {
+                let has_forearm = |arm| {
+                    [Joint::Lower, Joint::Tip]
+                        .iter()
+                        .any(|&joint| design.has_joint(arm, joint))
+                };
+                stance.twist == 0 && !Locations::ARMS.iter().any(has_forearm)
+            }
+        };
+        stance == Stance::default()
+            || self.can_twist() && stance.twist.abs() <= 1 && (!stance.flipped || can_flip())
+    }
+
+    /// The mounts whose arcs hold a bearing, which is taken from the legs' facing.
+    #[inline]
+    pub(crate) fn bearing_on(&self, bearing: Bearing, stance: Stance) -> u32 {
+        let groups = &self.design.groups;
+        let arms = groups.left_arm | groups.right_arm;
+        let flipped = if stance.flipped { arms } else { 0 };
+        let in_arc = |arc| match arc {
+            FiringArc::Front => !(groups.rear ^ flipped),
+            FiringArc::Right => groups.right_arm & !(groups.rear | flipped),
+            FiringArc::Left => groups.left_arm & !(groups.rear | flipped),
+            FiringArc::Rear => groups.rear ^ flipped,
+        };
+        let twisted = bearing.shifted(-4 * stance.twist);
+        in_arc(twisted.arc()) & !groups.legs | in_arc(bearing.arc()) & groups.legs
+    }
+
+    /// The weapons that it may fire this turn, arcs and terrain aside.
+    #[inline]
+    pub(crate) fn usable(&self) -> u32 {
+        let groups = &self.design.groups;
+        let has_props = || match self.design.is_quad() {
+            true => self.condition.lost_legs <= 2,
+            false => !(self.gone() & Locations::ARMS).any(),
+        };
+        match self.prone {
+            _ if self.condition.sensor_hits >= 2 => 0,
+            false => self.ready & groups.weapons,
+            true if has_props() => self.ready & groups.weapons & !groups.legs,
+            true => 0,
+        }
+    }
+
+    /// What lying down adds to its own fire.
+    #[inline]
+    pub(crate) fn prone_penalty(&self) -> i8 {
+        2 * i8::from(self.prone && !(self.is_four_footed() && self.condition.hip_hits == 0))
+    }
+
+    /// The shots in the bins of a mask.
+    #[inline]
+    pub(crate) fn shots_in(&self, bins: u32) -> u16 {
+        members(bins & self.loaded)
+            .map(|bin| u16::from(self.shots[bin]))
+            .sum()
+    }
+
+    #[inline]
+    pub(crate) fn has_ammunition_for(&self, mode: &Mode) -> bool {
+        !mode.needs_ammunition || self.shots_in(mode.bins) >= mode.shells.into()
+    }
+
+    pub(crate) fn is_crippled(&self) -> bool {
+        let it = &self.condition;
+        let is_opened = |&at: &Location| self.structure[at] < self.design.structure[at];
+        let limbs = Locations::legs(true).iter().filter(is_opened).count();
+        let is_bare_torso = |&at: &Location| at.is_torso() && self.armour.at(at, false) == 0;
+        let torsos = Locations::ALL
+            .iter()
+            .filter(is_opened)
+            .filter(is_bare_torso)
+            .count();
+        let usable = members((self.ready | self.jammed & it.mounts) & self.design.groups.weapons);
+        let (damage, reach) = usable.fold((0, 0), |(damage, reach), index| {
+            let weapon = self.design.mounts[index].weapon;
+            let hit = if weapon.rack > 1 {
+                weapon.rack
+            } else {
+                weapon.damage[0]
+            };
+            (damage + u16::from(hit), weapon.ranges.long().max(reach))
+        });
+        (self.destroyed & Locations::SIDE_TORSOS).any()
+            || limbs >= 3
+            || torsos >= 2
+            || it.engine_hits >= 2
+            || it.engine_hits >= 1 && it.gyro_hits >= 1
+            || it.sensor_hits >= 2
+            || self.wounds >= 4
+            || damage < 5 && reach < 6
+    }
+}
