@@ -5,13 +5,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::arena::{Guests, Lineup};
+use crate::arena::ExternalPlayers;
+use crate::arena::plan::Lineup;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
+use crate::games::mech::scenario::Library;
+use crate::games::naval::scenario::NavalDraft;
 use crate::mech::{self, Design, Map, Skill};
 use crate::naval::{self, Placement};
-use crate::report::store;
-use crate::scenario::{GameDraft, Library, NavalDraft, Resolver, Source, files, mms, values};
+use crate::scenario::{Source, files, values};
 
 fn parse(bytes: &[u8], parser: impl FnOnce(&str) -> Result<(), Problem>) {
     if let Ok(Err(problem)) = files::read_text_from(bytes).map(|text| parser(&text)) {
@@ -32,10 +34,10 @@ fn assert_usable(design: &Design) {
 /// A scenario file.
 pub fn scenario(bytes: &[u8]) {
     parse(bytes, |text| {
-        let draft = Source::new(PathBuf::new(), text.to_owned()).draft()?;
+        let mut draft = Source::new(PathBuf::new(), text.to_owned()).draft(&games::syntaxes())?;
         // Resolving anything else could open whatever files the input names.
-        if matches!(draft.game, GameDraft::Naval(_)) && !text.to_lowercase().contains("path") {
-            Resolver::new(&Guests::default()).plan(&draft)?;
+        if draft.game_mut::<NavalDraft>().is_some() && !text.to_lowercase().contains("path") {
+            draft.resolve(&ExternalPlayers::default())?;
         }
         Ok(())
     });
@@ -50,7 +52,7 @@ pub fn value(bytes: &[u8]) {
             values::sweep(text),
         );
         let _ = (
-            values::skill(text),
+            mech_values::skill(text),
             values::bounds(text),
             values::span(text),
         );
@@ -139,12 +141,20 @@ pub fn mms(bytes: &[u8]) {
         approximate: true,
         ..mms::Options::default()
     };
-    parse(bytes, |_| mms::convert(&path, &options)?.draft().map(drop));
+    parse(bytes, |_| {
+        mms::convert(&path, &options)?
+            .draft(&games::syntaxes())
+            .map(drop)
+    });
 }
 
 /// A stored run, whatever its checksum.
 pub fn stored_run(bytes: &[u8]) {
     parse(bytes, |text| {
-        Lineup::new(&store::parse(text)?.run.plan, &Guests::default()).map(drop)
+        Lineup::new(
+            &run_json::parse(text, games::decode_setting)?.run.plan,
+            &ExternalPlayers::default(),
+        )
+        .map(drop)
     });
 }

@@ -16,6 +16,7 @@ mod bot;
 mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod games;
 pub mod mech;
 pub mod naval;
 #[cfg(test)]
@@ -24,6 +25,8 @@ mod report;
 mod scenario;
 #[cfg(test)]
 mod shared_files;
+mod store;
+mod study;
 
 pub use base::problem::Problem;
 pub use base::rng::Random;

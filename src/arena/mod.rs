@@ -1,21 +1,17 @@
-//! Plays the games: what to play, on how many threads, and what the results add up to.
+//! Plays the games: what to play, on how many threads, and what the results add up to. It names no
+//! game: each comes in through [`Setting`].
 
-mod batch;
-pub mod compare;
-mod guests;
-mod matchup;
-mod matrix;
-mod outcome;
+#[cfg(test)]
+mod coverage;
 pub mod plan;
+mod play;
 mod run;
 pub mod stats;
-pub mod survey;
 pub mod tally;
-pub mod tune;
 
-pub use batch::{Ending, Pool, Watcher};
-pub use guests::Guests;
-pub use matchup::{Events, Lineup, Replay};
-pub use matrix::Matrix;
-pub use outcome::Field;
-pub use run::{Findings, Run, Standing};
+pub use self::plan::Lineup;
+pub use self::play::{
+    Ending, ExternalPlayers, Field, Fields, Matchup, Outcome, PerGame, Pool, Quota, Replay,
+    RowFormat, Total, Watcher,
+};
+pub use self::run::{Run, Standing};

@@ -4,14 +4,11 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::batch::{Ending, Pool, Quota, Watcher};
-use super::compare::Comparison;
-use super::matchup::{Extra, Lineup, RowWriter};
-use super::plan::{Kind, Plan};
+use super::plan::{Lineup, Plan};
+use super::play::{Ending, PerGame, Pool, Quota, RowFormat, Watcher};
 use super::stats::Estimate;
 use super::stats::rating::{Meeting, ratings};
 use super::tally::{Merge, SideTally, Tally};
-use super::tune::Tuning;
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
 
@@ -20,18 +17,6 @@ pub struct Run {
     pub plan: Plan,
     /// One for each matchup.
     pub tallies: Vec<Tally>,
-    pub findings: Findings,
-}
-
-/// What a question put to the games found, beyond the tallies of its matchups.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Findings {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub comparison: Option<Comparison>,
-    /// A tuning's run compares its best setting with its start.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tuning: Option<Tuning>,
 }
 
 /// One player's results against all opponents.
@@ -49,21 +34,21 @@ impl Plan {
         tallies: &mut [Tally],
         lineup: Lineup,
         pool: &Pool,
-        row_writer: Option<RowWriter>,
+        row_format: Option<RowFormat>,
         watcher: &mut dyn Watcher,
     ) -> Result<Ending, Problem> {
         let seed = self.seed;
-        let play = move |matchup, games| {
+        let play = move |matchup: usize, games| {
             let mut rows = Vec::new();
-            let extra = match row_writer {
-                Some(write) => Extra::Rows(write, &mut rows),
-                None => Extra::Nothing,
+            let kept = match row_format {
+                Some(format) => PerGame::Rows(format, matchup, &mut rows),
+                None => PerGame::Nothing,
             };
-            Ok((lineup.play(matchup, seed, games, extra)?, rows))
+            Ok((lineup.matchups()[matchup].tally(seed, games, kept)?, rows))
         };
         let play = Arc::new(play);
-        // Rows go matchup by matchup, and a precision has no end to work back from.
-        let in_one_pass = row_writer.is_some() || self.precision.is_some();
+        // Rows are written matchup by matchup, and with a precision the number of games is unknown.
+        let in_one_pass = row_format.is_some() || self.precision.is_some();
         for games in passes(self.game_numbers(), in_one_pass) {
             let pass = |quota: &Quota<Tally>| pool.play(tallies, quota, play.clone(), watcher);
             if self.with_quota(games, pass)? == Ending::Interrupted {
@@ -84,7 +69,7 @@ impl Plan {
     }
 
     pub fn is_precise(&self, tally: &Tally) -> bool {
-        let margin = self.kind().main_figure(tally).and_then(|it| it.margin());
+        let margin = self.main_figure().of(tally).and_then(|it| it.margin());
         // A figure with no margin after the first look was the same in every game.
         self.precision
             .is_some_and(|precision| margin.unwrap_or(0.0) <= precision)
@@ -99,8 +84,8 @@ impl Plan {
     }
 }
 
-/// Ever longer starts of `games`, ending with them all. Taking every matchup through one before
-/// the next leaves a stopped run with figures for all of them.
+/// Ranges that begin at the first game and grow until they cover `games`. Every matchup finishes
+/// one range before any starts the next, so that a stopped run has figures for all of them.
 fn passes(games: Range<u64>, in_one_pass: bool) -> impl Iterator<Item = Range<u64>> {
     const GROWTH: u64 = 4;
     const SHORTEST: u64 = 32;
@@ -118,7 +103,6 @@ impl Run {
         Run {
             tallies: vec![Tally::default(); plan.pairings().len()],
             plan,
-            findings: Findings::default(),
         }
     }
 
@@ -158,7 +142,7 @@ impl Run {
     pub fn standings(&self) -> Vec<Standing> {
         let players = self.plan.players.len();
         let has_gaps = self.tallies.iter().any(|tally| tally.games == 0);
-        if self.plan.kind() == Kind::Solo || players < 3 || has_gaps {
+        if self.plan.is_solo() || players < 3 || has_gaps {
             return Vec::new();
         }
         let mut games_and_halves = vec![(0, 0); players];

@@ -4,3 +4,4 @@ pub mod game;
 pub mod problem;
 pub mod rng;
 pub mod spec;
+pub mod text;

@@ -8,8 +8,21 @@ pub struct Problem {
     pub(crate) file: Option<String>,
     pub(crate) line: Option<usize>,
     pub(crate) message: String,
+    pub(crate) kind: ProblemKind,
+    /// Further faults that were found in the same input.
+    others: Box<[Problem]>,
+}
+
+/// What code may need to know of a problem. It never looks at the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProblemKind {
+    Invalid,
     /// The input is well formed, but asks for a rule or an item that is not implemented.
-    pub(crate) unsupported: bool,
+    Unsupported,
+    /// A name that is like none of the known ones.
+    UnknownName,
+    /// A name that is close to a known one, which the message suggests.
+    MisspeltName,
 }
 
 impl Problem {
@@ -19,15 +32,67 @@ impl Problem {
             file: None,
             line: None,
             message: message.into(),
-            unsupported: false,
+            kind: ProblemKind::Invalid,
+            others: Box::default(),
         }
     }
 
     pub(crate) fn unsupported(message: impl Into<String>) -> Self {
-        Problem {
-            unsupported: true,
-            ..Problem::new(message)
+        Problem::new(message).of_kind(ProblemKind::Unsupported)
+    }
+
+    #[must_use]
+    pub(crate) fn of_kind(self, kind: ProblemKind) -> Self {
+        Problem { kind, ..self }
+    }
+
+    /// All these problems as one, each told once; `Ok` if there are none.
+    pub(crate) fn all(problems: impl IntoIterator<Item = Problem>) -> Result<(), Problem> {
+        const MAX_TOLD: usize = 30;
+        let mut distinct: Vec<Problem> = Vec::new();
+        for mut first in problems {
+            let others = std::mem::take(&mut first.others);
+            for problem in [first].into_iter().chain(others) {
+                if distinct.len() < MAX_TOLD && !distinct.contains(&problem) {
+                    distinct.push(problem);
+                }
+            }
         }
+        let mut distinct = distinct.into_iter();
+        distinct.next().map_or(Ok(()), |first| {
+            Err(Problem {
+                others: distinct.collect(),
+                ..first
+            })
+        })
+    }
+
+    /// Each fault that this problem stands for, on its own.
+    pub(crate) fn each(&self) -> impl Iterator<Item = Problem> {
+        let first = Problem {
+            others: Box::default(),
+            ..self.clone()
+        };
+        [first].into_iter().chain(self.others.iter().cloned())
+    }
+
+    pub(crate) fn is_unsupported(&self) -> bool {
+        self.kind == ProblemKind::Unsupported
+    }
+
+    /// Whether it is about a name that was not found.
+    pub(crate) fn is_about_a_name(&self) -> bool {
+        matches!(
+            self.kind,
+            ProblemKind::UnknownName | ProblemKind::MisspeltName
+        )
+    }
+
+    /// Says what the problem is about, ahead of its message.
+    #[must_use]
+    pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.message = format!("{subject}: {}", self.message);
+        self
     }
 
     /// "unknown `what` `name`", with the nearest known name, or all of them if they are few.
@@ -36,22 +101,24 @@ impl Problem {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        const MOST_LISTED: usize = 16;
+        const MAX_LISTED: usize = 16;
         let mut known: Vec<&str> = known.into_iter().collect();
         known.dedup();
-        let advice = match nearest(name, &known) {
+        let near = nearest(name, &known);
+        let kind = near.map_or(ProblemKind::UnknownName, |_| ProblemKind::MisspeltName);
+        let advice = match near {
             Some(near) => format!("; did you mean `{near}`?"),
-            None if (1..=MOST_LISTED).contains(&known.len()) => {
+            None if (1..=MAX_LISTED).contains(&known.len()) => {
                 format!("; choose from {}", known.join(", "))
             }
             None => String::new(),
         };
-        Problem::new(format!("unknown {what} `{}`{advice}", excerpt(name)))
+        Problem::new(format!("unknown {what} `{}`{advice}", excerpt(name))).of_kind(kind)
     }
 
     /// How `check` classes the input that has this problem.
     pub(crate) fn status(&self) -> &'static str {
-        if self.unsupported {
+        if self.is_unsupported() {
             "unsupported"
         } else {
             "invalid"
@@ -64,6 +131,7 @@ impl Problem {
         if self.file.is_none() {
             self.line.get_or_insert(line);
         }
+        self.others = self.others.into_iter().map(|it| it.at_line(line)).collect();
         self
     }
 
@@ -77,7 +145,13 @@ impl Problem {
     /// Sets the file, unless the problem already names one.
     #[must_use]
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
-        self.file.get_or_insert_with(|| file.to_string());
+        let file = file.to_string();
+        self.others = self
+            .others
+            .into_iter()
+            .map(|it| it.in_file(file.as_str()))
+            .collect();
+        self.file.get_or_insert(file);
         self
     }
 
@@ -108,16 +182,51 @@ impl fmt::Display for Problem {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&self.message)
+        f.write_str(&self.message)?;
+        self.others
+            .iter()
+            .try_for_each(|other| write!(f, "\n{other}"))
     }
 }
 
 impl std::error::Error for Problem {}
 
+/// Gathers the faults of one input, so that they are all reported together.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Faults(Vec<Problem>);
+
+impl Faults {
+    pub fn add(&mut self, problem: Problem) {
+        self.0.push(problem);
+    }
+
+    /// The value, or `None` after noting the problem.
+    pub fn take<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.add(problem)).ok()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// All the faults so far, in the order of their lines.
+    pub fn check(&self) -> Result<(), Problem> {
+        let mut faults: Vec<Problem> = self.0.iter().flat_map(Problem::each).collect();
+        faults.sort_by_key(|fault| (fault.file.clone(), fault.line));
+        Problem::all(faults)
+    }
+
+    /// `value`, which may only be absent because of a fault, if there was no fault.
+    pub fn finish<T>(&self, value: Option<T>) -> Result<T, Problem> {
+        self.check()?;
+        Ok(value.expect("a value is only missing after a fault"))
+    }
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const MOST_CHARS: usize = 80;
-    match text.char_indices().nth(MOST_CHARS) {
+    const MAX_CHARS: usize = 80;
+    match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
@@ -151,6 +260,20 @@ mod tests {
             message("zzz"),
             "unknown AI `zzz`; choose from sailor, admiral"
         );
+    }
+
+    #[test]
+    fn several_faults_are_told_once_each_with_their_places() {
+        let faults = [
+            Problem::new("one").at_line(2),
+            Problem::new("two"),
+            Problem::new("two"),
+        ];
+        let all = Problem::all(faults)
+            .unwrap_err()
+            .at_line(7)
+            .in_file("a.toml");
+        assert_eq!(all.to_string(), "a.toml:2: one\na.toml:7: two");
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::base::problem::{Problem, excerpt};
+use crate::base::problem::{Problem, ProblemKind, excerpt};
+use crate::base::text::{number_advice, without_thousands};
 
 /// The AIs, the placements or the tactics of a game.
 #[derive(Debug)]
@@ -181,6 +182,13 @@ impl Catalogue {
         let mut named = self.entries.iter().filter(is_named);
         let Some(newest) = named.clone().max_by_key(|entry| entry.revision) else {
             let names = self.entries.iter().map(|entry| entry.name);
+            if name.contains('=') {
+                return Err(Problem::new(format!(
+                    "`{}` is no {}: write a parameter after a name and a colon, as in NAME:PARAMETER=VALUE",
+                    excerpt(name),
+                    self.noun
+                )));
+            }
             return Err(Problem::unknown(self.noun, name, names));
         };
         let Some(revision) = revision else {
@@ -227,11 +235,12 @@ impl Spec {
         let param = &self.entry.params[position];
         let value = param.kind.read(value.trim()).ok_or_else(|| {
             Problem::new(format!(
-                "`{}` of `{}` must be {}, not `{}`",
+                "`{}` of `{}` must be {}, not `{}`{}",
                 param.name,
                 self.entry.name,
                 param.kind,
-                excerpt(value.trim())
+                excerpt(value.trim()),
+                number_advice(value)
             ))
         })?;
         self.given[position] = Some(value);
@@ -272,7 +281,9 @@ impl Spec {
         let position = names().position(|known| known.eq_ignore_ascii_case(key));
         position.ok_or_else(|| match self.entry.params {
             [] => Problem::new(format!("`{name}` has no parameters")),
-            _ => Problem::unknown(&format!("`{name}` parameter"), key, names()),
+            // The strategy itself was found, which is what callers need to know.
+            _ => Problem::unknown(&format!("`{name}` parameter"), key, names())
+                .of_kind(ProblemKind::Invalid),
         })
     }
 }
@@ -300,7 +311,11 @@ impl Kind {
             Kind::Real { min, max, .. } => number()
                 .filter(|number| (min..=max).contains(number))
                 .map(Value::Number),
-            Kind::Whole { min, max, .. } => number()
+            Kind::Whole { min, max, .. } => without_thousands(text)
+                .replace('_', "")
+                .parse::<f64>()
+                .ok()
+                .map(|number| number + 0.0)
                 .filter(|number| number.fract() == 0.0)
                 .filter(|number| (f64::from(min)..=f64::from(max)).contains(number))
                 .map(Value::Number),
@@ -395,6 +410,9 @@ mod tests {
             ("hunter@3", "the newest is `hunter@2`"),
             ("hunter:focus=2", "from 0 to 1, not `2`"),
             ("hunter:focus=nan", "not `nan`"),
+            ("hunter:focus=0,4", "write decimals with a point"),
+            ("hunter:focus=0.3,blunder=0.2", "join parameters with `:`"),
+            ("hunter,focus=0.3", "after a name and a colon"),
             ("hunter:fokus=1", "did you mean `focus`?"),
             ("hunter:focus", "write `name=value`"),
             ("hunter:focus=1:focus=0", "given twice"),

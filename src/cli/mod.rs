@@ -1,39 +1,28 @@
 //! The command line: one file for each command. Only this layer prints or picks an exit status.
 
-mod batch;
-mod bots;
-mod check;
-mod check_bot;
-mod compare;
-mod console;
-mod convert;
+mod call;
+mod commands;
 mod flags;
-mod keeper;
-mod layouts;
-mod list;
-mod manual;
-mod mech;
-mod merge;
-mod naval;
-mod play;
-mod progress;
-mod replay;
-mod report;
-mod resume;
-mod run;
-mod signals;
-mod tune;
+mod jobs;
+mod ui;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::bots::{BotFlags, Bots};
+use self::call::Call;
 #[cfg(fuzzing)]
-pub(crate) use self::play::shipyard::Shipyard;
-use crate::arena::Guests;
+pub(crate) use self::commands::play::shipyard::Shipyard;
+use self::commands::{
+    check, check_bot, compare, convert, layouts, list, manual, merge, replay, report, run, tune,
+};
+use self::commands::{mech, naval, play};
+use self::flags::bots::{BotFlags, Bots};
+use self::ui::console;
+use crate::arena::ExternalPlayers;
 use crate::base::problem::Problem;
+use crate::scenario::files;
 
 /// Plays millions of seeded Battleship and BattleTech games, and reports their statistics.
 #[derive(Parser)]
@@ -79,15 +68,14 @@ enum Command {
 /// game to the next if its games are to replay. A name may hide a built-in one.
 #[derive(Clone, Default)]
 pub struct Cli {
-    guests: Guests,
+    external: ExternalPlayers,
 }
 
 /// What every command may need.
 struct Context {
-    guests: Guests,
+    external: ExternalPlayers,
     bots: Bots,
-    /// The program as it was called, and its arguments.
-    command: Vec<String>,
+    call: Call,
 }
 
 /// Why a command did not end with status 0.
@@ -128,9 +116,8 @@ impl Cli {
         name: &str,
         factory: impl Fn() -> S + Send + Sync + 'static,
     ) -> Cli {
-        self.guests
-            .ais
-            .insert(name.to_owned(), crate::naval::Ai::custom(factory));
+        self.external
+            .insert(name, crate::naval::Ai::custom(factory));
         self
     }
 
@@ -141,9 +128,8 @@ impl Cli {
         name: &str,
         factory: impl Fn() -> P + Send + Sync + 'static,
     ) -> Cli {
-        self.guests
-            .placements
-            .insert(name.to_owned(), crate::naval::Placement::custom(factory));
+        self.external
+            .insert(name, crate::naval::Placement::custom(factory));
         self
     }
 
@@ -154,9 +140,8 @@ impl Cli {
         name: &str,
         factory: impl Fn() -> T + Send + Sync + 'static,
     ) -> Cli {
-        self.guests
-            .tactics
-            .insert(name.to_owned(), crate::mech::AgentFactory::custom(factory));
+        self.external
+            .insert(name, crate::mech::AgentFactory::custom(factory));
         self
     }
 
@@ -164,8 +149,18 @@ impl Cli {
     /// the program does, and a command that plays games takes over Ctrl-C.
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-        let command = match Arguments::try_parse_from(&arguments) {
-            Ok(parsed) => parsed.command,
+        let mut program = Arguments::command();
+        let parsed = program
+            .try_get_matches_from_mut(&arguments)
+            .and_then(|matches| {
+                let words = arguments.iter().map(|it| it.to_string_lossy().into_owned());
+                Ok((
+                    Arguments::from_arg_matches(&matches)?.command,
+                    Call::new(words.collect(), &program, &matches),
+                ))
+            });
+        let (command, call) = match parsed {
+            Ok(parsed) => parsed,
             Err(error) => {
                 let _ = error.print();
                 let status = if error.use_stderr() {
@@ -176,33 +171,34 @@ impl Cli {
                 return ExitCode::from(status as u8);
             }
         };
-        let (status, problem) = match self.carry_out(command, &arguments) {
+        let (status, problem) = match self.carry_out(command, call) {
             Ok(()) => (Status::Done, None),
             Err(Failure::Input(problem)) => (Status::BadInput, Some(problem)),
             Err(Failure::Running(problem)) => (Status::Failed, Some(problem)),
             Err(Failure::Reported(status)) => (status, None),
         };
-        if let Some(problem) = problem {
-            console::note(format_args!("error: {problem}"));
+        for fault in problem.iter().flat_map(Problem::each) {
+            console::note(format_args!("error: {fault}"));
         }
         ExitCode::from(status as u8)
     }
 
-    fn carry_out(&self, command: Command, arguments: &[OsString]) -> Result<(), Failure> {
-        let mut guests = self.guests.clone();
+    fn carry_out(&self, command: Command, call: Call) -> Result<(), Failure> {
+        // What an earlier command of this process read is no concern of this one.
+        files::take_files_read();
+        let mut external = self.external.clone();
         let is_heard = matches!(command, Command::Replay(_));
         let bots = command
             .bots()
-            .map(|flags| flags.enter(&mut guests, is_heard));
+            .map(|flags| flags.enter(&mut external, is_heard));
         let mut bots = bots.transpose()?.unwrap_or_default();
         if !matches!(command, Command::Replay(_) | Command::Check(_)) {
             bots.greet()?;
         }
-        let words = arguments.iter().map(|it| it.to_string_lossy().into_owned());
         command.carry_out(&Context {
             bots,
-            guests,
-            command: words.collect(),
+            external,
+            call,
         })
     }
 }
@@ -242,16 +238,8 @@ impl Command {
     }
 }
 
-impl Context {
-    /// The start of a command that the user can paste: this program, as they called it.
-    fn program(&self) -> String {
-        crate::report::text::argument(&self.command[0]).into_owned()
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
 
     use super::*;
 

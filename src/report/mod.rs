@@ -1,27 +1,15 @@
-//! Everything that is written out: results folders, tables for people, and replays.
+//! Turns results into tables, sentences and pages. It names no game: each brings its own columns
+//! and pictures through [`Presentation`].
 
-mod answer;
-mod finding;
-mod folder;
-mod games_csv;
-mod grid;
+pub mod csv;
 pub mod html;
-pub mod listing;
-mod mech_tables;
-mod merge;
-mod outline;
-mod overview;
-pub mod replay;
-mod setting;
-pub mod store;
-mod table;
-mod tables;
-pub mod terminal;
+mod names;
+mod presentation;
+mod replay;
+mod results;
 pub mod text;
 
-pub use folder::{Folder, REPORT, SKIPPED};
-pub use games_csv::write_row;
-pub use merge::Shards;
-pub use setting::{naval_rules_in_words, setting_in_words};
-pub use table::{Row, Table};
-pub use tables::summary_figure;
+pub use self::csv::{Row, SKIPPED, Table, summary_figure};
+pub use self::presentation::{NamedFigure, Presentation};
+pub use self::replay::ReplayedGame;
+pub use self::results::{BEST_TOML, COMMON_FILES, REPORT, Results, files_of};

@@ -1,6 +1,6 @@
 //! A scenario as a user gave it: unchecked, and remembering where each value came from.
 
-use std::ops::RangeInclusive;
+use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,16 +8,16 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::files;
+use super::syntax::GameDraft;
 use super::values::Sweep;
 use crate::arena::plan::Shard;
-use crate::base::problem::Problem;
+use crate::base::problem::{Faults, Problem};
 use crate::base::rng::Seed;
-use crate::mech::{Facing, Hex, RuleSet, Skill, TechBase, Victory};
-use crate::naval::Settings;
 
 /// Where a value was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Place {
+    #[default]
     CommandLine,
     File {
         name: Arc<str>,
@@ -33,7 +33,6 @@ pub struct Given<T = String> {
     pub place: Place,
 }
 
-#[derive(Clone, Debug)]
 pub struct Draft {
     /// Names the default results folder.
     pub name: String,
@@ -46,95 +45,15 @@ pub struct Draft {
     pub shard: Option<Shard>,
     pub against: Option<Given>,
     pub sweeps: Vec<Given<Sweep>>,
-    pub game: GameDraft,
+    pub game: Box<dyn GameDraft>,
+    /// Found while reading. They are reported together with those found while resolving.
+    pub faults: Faults,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RunSeed {
     Fixed(Seed),
     Random,
-}
-
-#[derive(Clone, Debug)]
-pub enum GameDraft {
-    Naval(NavalDraft),
-    Mech(MechDraft),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Mode {
-    #[default]
-    Solo,
-    Duel,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct NavalDraft {
-    pub mode: Option<Mode>,
-    pub rules: Option<Given<Settings>>,
-    pub ais: Vec<Given>,
-    pub placements: Vec<Given>,
-    /// Stands in for the two lists.
-    pub players: Vec<NavalPlayerDraft>,
-}
-
-#[derive(Clone, Debug)]
-pub struct NavalPlayerDraft {
-    pub name: Option<String>,
-    pub ai: Given,
-    pub placement: Option<Given>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct MechDraft {
-    pub rules: Option<RuleSet>,
-    pub victory: Option<Victory>,
-    pub max_turns: Option<u16>,
-    /// Rows of sheets, from the north-west.
-    pub map: Vec<Vec<Given>>,
-    /// Whether terrain that is not modelled may be played as the nearest that is.
-    pub approximate: bool,
-    pub unit_paths: Vec<Given>,
-    pub filter: Filter,
-    /// For sides that name none.
-    pub tactic: Option<Given>,
-    pub skill: Option<Skill>,
-    pub sides: Vec<SideDraft>,
-}
-
-#[derive(Clone, Debug)]
-pub struct SideDraft {
-    pub name: Option<String>,
-    pub tactic: Option<Given>,
-    pub skill: Option<Skill>,
-    pub roster: Roster,
-}
-
-#[derive(Clone, Debug)]
-pub enum Roster {
-    Units(Vec<UnitDraft>),
-    /// A `.mul` file.
-    Force(Given),
-    /// A side for each unit of a folder or a zip, or for each built-in one.
-    Each(Given),
-}
-
-#[derive(Clone, Debug)]
-pub struct UnitDraft {
-    pub unit: Given,
-    pub gunnery: Option<u8>,
-    pub piloting: Option<u8>,
-    pub at: Option<Hex>,
-    pub facing: Option<Facing>,
-}
-
-/// Narrows the units of a [`Roster::Each`].
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filter {
-    pub tons: Option<RangeInclusive<u32>>,
-    pub battle_value: Option<RangeInclusive<u32>>,
-    pub year: Option<RangeInclusive<u32>>,
-    pub tech: Option<TechBase>,
 }
 
 impl Place {
@@ -174,6 +93,32 @@ impl Given {
         self.place.locate(&self.value)
     }
 
+    /// The strategies that the uses of one flag list.
+    pub fn typed_list(lists: &[String]) -> Vec<Given> {
+        lists
+            .iter()
+            .flat_map(|list| Given::typed(list).split_list())
+            .collect()
+    }
+
+    /// The strategies of a list with commas. A comma within a strategy's parameters is left in
+    /// place, so that the error can say what was meant.
+    pub fn split_list(&self) -> Vec<Given> {
+        let mut items: Vec<String> = Vec::new();
+        for piece in self.value.split(',').map(str::trim) {
+            let head = piece.split(':').next().unwrap_or(piece);
+            let is_digits = !head.is_empty() && head.bytes().all(|it| it.is_ascii_digit());
+            match items.last_mut() {
+                Some(last) if head.contains('=') || is_digits && last.contains('=') => {
+                    *last += &format!(",{piece}")
+                }
+                Some(_) if piece.is_empty() => {}
+                _ => items.push(piece.to_owned()),
+            }
+        }
+        items.iter().map(|item| self.with(item)).collect()
+    }
+
     /// Another text from the same place.
     pub fn with(&self, value: &str) -> Given {
         Given {
@@ -200,7 +145,7 @@ impl RunSeed {
 }
 
 impl Draft {
-    pub fn new(name: &str, place: Place, game: GameDraft) -> Draft {
+    pub fn new(name: &str, place: Place, game: Box<dyn GameDraft>) -> Draft {
         Draft {
             name: name.to_owned(),
             place,
@@ -212,52 +157,12 @@ impl Draft {
             against: None,
             sweeps: Vec::new(),
             game,
+            faults: Faults::default(),
         }
     }
-}
 
-impl UnitDraft {
-    pub fn named(unit: Given) -> UnitDraft {
-        UnitDraft {
-            unit,
-            gunnery: None,
-            piloting: None,
-            at: None,
-            facing: None,
-        }
-    }
-}
-
-impl SideDraft {
-    pub fn of(roster: Roster) -> SideDraft {
-        SideDraft {
-            name: None,
-            tactic: None,
-            skill: None,
-            roster,
-        }
-    }
-}
-
-impl Roster {
-    /// The word that stands for all the built-in mechs.
-    pub const BUILT_IN: &str = "built-in";
-
-    /// What one word means as a side: a force, a collection, or units joined by ` + `.
-    pub fn from_word(word: Given) -> Roster {
-        let path = word.path();
-        if files::has_extension(&path, "mul") {
-            Roster::Force(word)
-        } else if path.is_dir()
-            || files::has_extension(&path, "zip")
-            || word.value.eq_ignore_ascii_case(Roster::BUILT_IN)
-        {
-            Roster::Each(word)
-        } else if path.is_file() {
-            Roster::Units(vec![UnitDraft::named(word)])
-        } else {
-            let unit = |name| UnitDraft::named(word.with(name));
-            Roster::Units(word.value.split(" + ").map(unit).collect())
-        }
+    /// The game's part, if the draft is of that game.
+    pub fn game_mut<T: GameDraft>(&mut self) -> Option<&mut T> {
+        (&mut *self.game as &mut dyn Any).downcast_mut()
     }
 }

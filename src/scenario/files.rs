@@ -1,5 +1,6 @@
 //! Finds and reads users' text files, however they were saved.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -10,6 +11,16 @@ use crate::base::problem::Problem;
 
 /// Far above any real unit, map or scenario, even a unit with a picture in it.
 const LARGEST_FILE: u64 = 16 << 20;
+
+thread_local! {
+    /// Noted at the one place that reads users' files, so that no reader can forget to.
+    static FILES_READ: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The files that this thread has read since it last asked. A run must not replace them.
+pub fn take_files_read() -> Vec<PathBuf> {
+    FILES_READ.take()
+}
 
 /// The file that `written` means, from `folder`. A path that only works on Windows, with its
 /// backslashes and its indifference to letter case, is found all the same.
@@ -56,6 +67,7 @@ pub fn stem(path: &Path) -> String {
 /// A file's text, with `\n` for every kind of line end.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
+    FILES_READ.with_borrow_mut(|read| read.extend(path.canonicalize()));
     read_text_from(file).map_err(|error| cannot_read(path, &error))
 }
 

@@ -1,33 +1,30 @@
 //! From what a user wrote to a plan: a scenario file or a command line becomes a [`Draft`], and
-//! resolving that finds every name and file and checks every value.
+//! resolving that finds every name and file and checks every value. Each game brings its keys
+//! through [`Syntax`].
 
 mod built_in;
 mod draft;
 pub mod files;
-mod library;
-pub mod maps;
-mod mech;
-pub mod mms;
-mod naval;
+mod keys;
 mod opposition;
-mod read;
 mod resolve;
 mod rivals;
+mod source;
 mod sweep;
-mod toml_tree;
+mod syntax;
 mod tuned;
 pub mod values;
 mod variants;
 
-pub use built_in::EXAMPLES;
-pub use draft::{
-    Draft, Filter, GameDraft, Given, MechDraft, Mode, NavalDraft, NavalPlayerDraft, Place, Roster,
-    RunSeed, SideDraft,
-};
-pub use library::{Library, unit_files};
-pub use naval::typed_placement;
-pub use opposition::Opposition;
-pub use read::{Source, is_scenario};
-pub use resolve::{Resolver, Skipped};
-pub use tuned::tuned_scenario;
-pub use variants::{Knob, Part};
+pub use self::built_in::EXAMPLES;
+pub use self::draft::{Draft, Given, Place, RunSeed};
+pub use self::keys::{Keys, Node, Vocabulary};
+pub use self::opposition::Opposition;
+pub use self::resolve::Resolved;
+pub use self::rivals::{Rivals, most_telling};
+#[cfg(test)]
+pub use self::source::COMMON_KEYS;
+pub use self::source::{Source, is_scenario};
+pub use self::syntax::{Entrants, GameDraft, Remarks, Resolver, Skipped, Syntax, find_strategy};
+pub use self::tuned::{TUNED_HEADING, toml_table, toml_value, tuned_scenario};
+pub use self::variants::Parameter;

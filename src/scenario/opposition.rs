@@ -1,10 +1,7 @@
 //! Who the variants of a comparison or a tuning are measured against.
 
-use super::resolve::name_twins;
-use super::variants::Part;
-use crate::arena::plan::{Plan, Player, Schedule};
+use crate::arena::plan::{Part, Plan, Player, Schedule, number_twins};
 use crate::base::problem::Problem;
-use crate::base::rng::Seed;
 
 /// A plan without its first player: what each variant of that player has to face.
 pub struct Opposition {
@@ -14,7 +11,7 @@ pub struct Opposition {
     brings: Option<Part>,
 }
 
-pub(super) fn first_is_the_opponent() -> Problem {
+pub fn first_is_the_opponent() -> Problem {
     Problem::new("the first player is the one that varies, so `against` must name another")
 }
 
@@ -44,10 +41,6 @@ impl Opposition {
         })
     }
 
-    pub fn seed(&self) -> Seed {
-        self.plan.seed
-    }
-
     /// The matchups of each variant.
     pub fn size(&self) -> usize {
         self.plan.players.len()
@@ -62,7 +55,7 @@ impl Opposition {
                     .brings
                     .and_then(|part| Some((part, part.of(opponent)?.clone())));
                 brought.map_or(variant.clone(), |(part, strategy)| {
-                    part.replace(variant, strategy)
+                    part.replace(&self.plan, variant, strategy)
                 })
             };
             let meetings = |variant| self.plan.players.iter().map(move |it| facing(variant, it));
@@ -71,7 +64,7 @@ impl Opposition {
             plan.players = [variants, &plan.players].concat();
             plan.schedule = Schedule::Challengers(variants.len());
         }
-        name_twins(&mut plan.players);
+        number_twins(&mut plan.players);
         plan
     }
 }

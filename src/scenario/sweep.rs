@@ -2,34 +2,43 @@
 
 use super::draft::Given;
 use super::opposition::first_is_the_opponent;
-use super::resolve::name_twins;
 use super::values::Sweep;
-use super::variants::Knob;
-use crate::arena::plan::{MOST_MATCHUPS, Plan, Player, Schedule};
+use super::variants::Parameter;
+use crate::arena::plan::{MAX_MATCHUPS, Plan, Player, Schedule, number_twins};
 use crate::base::problem::Problem;
 
+/// Refuses a parameter that the first player lacks, or a value that it cannot take.
+pub fn check_sweep(plan: &Plan, sweep: &Sweep) -> Result<(), Problem> {
+    let parameter = [Parameter::find(plan, &sweep.name)?];
+    let try_value = |value| {
+        Parameter::set_all(
+            plan,
+            &parameter,
+            std::slice::from_ref(value),
+            &plan.players[0],
+        )
+    };
+    sweep
+        .values
+        .iter()
+        .try_for_each(|value| try_value(value).map(drop))
+}
+
 /// Replaces the first player by a variant for each point of the sweeps' grid.
-pub(super) fn sweep(plan: &mut Plan, sweeps: &[Given<Sweep>]) -> Result<(), Problem> {
+pub fn sweep(plan: &mut Plan, sweeps: &[Given<Sweep>]) -> Result<(), Problem> {
     let Some(last) = sweeps.last() else {
         return Ok(());
     };
     let first = plan.players[0].clone();
-    let (mut knobs, mut grid) = (Vec::new(), vec![Vec::new()]);
+    let (mut parameters, mut grid) = (Vec::new(), vec![Vec::new()]);
     for given in sweeps {
         given.read(|sweep| {
-            knobs.push(Knob::find(&first, &sweep.name)?);
-            Knob::check_distinct(&knobs)?;
-            if grid.len() * sweep.values.len() * plan.players.len() > 2 * MOST_MATCHUPS {
+            parameters.push(Parameter::find(plan, &sweep.name)?);
+            Parameter::check_distinct(&parameters)?;
+            if grid.len() * sweep.values.len() * plan.players.len() > 2 * MAX_MATCHUPS {
                 return Err(Problem::new(format!(
-                    "the sweep makes more than {MOST_MATCHUPS} matchups"
+                    "the sweep makes more than {MAX_MATCHUPS} matchups"
                 )));
-            }
-            for value in &sweep.values {
-                Knob::turn_all(
-                    &knobs[knobs.len() - 1..],
-                    std::slice::from_ref(value),
-                    &first,
-                )?;
             }
             let extended = |point: &Vec<String>| -> Vec<Vec<String>> {
                 sweep
@@ -47,15 +56,15 @@ pub(super) fn sweep(plan: &mut Plan, sweeps: &[Given<Sweep>]) -> Result<(), Prob
     let is_first = |index: usize, player: &Player| {
         index == 0
             || is_solo
-                && knobs
+                && parameters
                     .iter()
-                    .all(|knob| knob.part.of(player) == knob.part.of(&first))
+                    .all(|parameter| parameter.part.of(player) == parameter.part.of(&first))
     };
     let mut players = Vec::new();
     for (index, player) in plan.players.iter().enumerate() {
         if is_first(index, player) {
             for point in &grid {
-                players.push(Knob::turn_all(&knobs, point, player)?);
+                players.push(Parameter::set_all(plan, &parameters, point, player)?);
             }
         } else {
             players.push(player.clone());
@@ -67,7 +76,7 @@ pub(super) fn sweep(plan: &mut Plan, sweeps: &[Given<Sweep>]) -> Result<(), Prob
         Schedule::RoundRobin if plan.players.len() > 1 => Schedule::Challengers(grid.len()),
         schedule => schedule,
     };
-    name_twins(&mut players);
+    number_twins(&mut players);
     plan.players = players;
     Ok(())
 }

@@ -2,14 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::{Mode, RunSeed};
-use crate::arena::plan::{MOST_GAMES, MOST_TURNS, Shard};
+use super::draft::RunSeed;
+use crate::arena::plan::{MAX_GAMES, Shard};
 use crate::base::problem::{Problem, excerpt};
-use crate::mech::{RuleSet, Skill, TechBase, Victory};
-use crate::naval::Sunk;
+use crate::base::text::{number_advice, without_thousands};
 
-pub const MOST_SWEEP_VALUES: usize = 1000;
-const MOST_SHARDS: u64 = 100_000;
+pub const MAX_SWEEP_VALUES: usize = 1000;
+const MAX_SHARDS: u64 = 100_000;
 
 /// The values that one parameter takes in turn.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +17,12 @@ pub struct Sweep {
     pub values: Vec<String>,
 }
 
-fn not(text: &str, expected: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("`{}` is not {expected}", excerpt(text.trim())))
+pub fn not(text: &str, expected: impl std::fmt::Display) -> Problem {
+    let advice = number_advice(text.trim());
+    Problem::new(format!(
+        "`{}` is not {expected}{advice}",
+        excerpt(text.trim())
+    ))
 }
 
 pub fn number(text: &str) -> Result<f64, Problem> {
@@ -36,8 +39,29 @@ pub fn positive(text: &str) -> Result<f64, Problem> {
         .ok_or_else(|| not(text, "a number above 0"))
 }
 
+/// A number, which may be given in per cent.
+pub fn figure(text: &str) -> Result<f64, Problem> {
+    match text.trim().strip_suffix('%') {
+        // As an exponent, so that 35% is exactly 0.35.
+        Some(percent) => {
+            number(&format!("{}e-2", percent.trim())).map_err(|_| not(text, "a number"))
+        }
+        None => number(text),
+    }
+}
+
+/// How far apart two figures are.
+pub fn distance(text: &str) -> Result<f64, Problem> {
+    let distance = figure(text).ok().filter(|&number| number > 0.0);
+    distance.ok_or_else(|| not(text, "a number above 0"))
+}
+
 pub fn whole<T: TryFrom<u64>>(text: &str, range: RangeInclusive<u64>) -> Result<T, Problem> {
-    let value = number(text)
+    // Half the world writes a thousand as 1.000.
+    if text.trim().ends_with(".000") {
+        return Err(not(text, "clear: write a whole number without a point"));
+    }
+    let value = number(&without_thousands(text))
         .ok()
         .filter(|value| value.fract() == 0.0 && *value >= 0.0);
     let value = value
@@ -52,23 +76,12 @@ pub fn whole<T: TryFrom<u64>>(text: &str, range: RangeInclusive<u64>) -> Result<
 
 /// A number of games: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `1M`.
 pub fn games(text: &str) -> Result<u64, Problem> {
-    let mut digits = text.trim().to_lowercase();
-    if digits
-        .split(',')
-        .skip(1)
-        .all(|group| group.len() == 3 && group.parse::<u16>().is_ok())
-    {
-        digits.retain(|character| character != ',');
-    }
+    let mut digits = without_thousands(text).trim().to_lowercase();
     // As an exponent, so that 1.1M is exact.
     for (suffix, exponent) in [('k', "e3"), ('m', "e6"), ('g', "e9"), ('b', "e9")] {
         digits = digits.replace(suffix, exponent);
     }
-    // Half the world writes a thousand as 1.000.
-    let is_ambiguous = digits.ends_with(".000");
-    let games = whole(&digits, 1..=MOST_GAMES)
-        .ok()
-        .filter(|_| !is_ambiguous);
+    let games = whole(&digits, 1..=MAX_GAMES).ok();
     games.ok_or_else(|| {
         not(
             text,
@@ -87,49 +100,22 @@ pub fn run_seed(text: &str) -> Result<RunSeed, Problem> {
 pub fn shard(text: &str) -> Result<Shard, Problem> {
     let read = || {
         let (index, count) = text.split_once('/')?;
-        let count = whole(count, 1..=MOST_SHARDS).ok()?;
+        let count = whole(count, 1..=MAX_SHARDS).ok()?;
         Some(Shard {
             index: whole(index, 1..=count).ok()?,
             count,
         })
     };
-    let expected = format_args!("a shard: write I/N, with I from 1 to N and N up to {MOST_SHARDS}");
+    let expected = format_args!("a shard: write I/N, with I from 1 to N and N up to {MAX_SHARDS}");
     read().ok_or_else(|| not(text, expected))
-}
-
-/// A side of a naval board, or a ship.
-pub fn board_length(text: &str) -> Result<u8, Problem> {
-    whole(text, 1..=26)
-}
-
-pub fn max_turns(text: &str) -> Result<u16, Problem> {
-    whole(text, 1..=MOST_TURNS.into())
-}
-
-pub fn skill_level(text: &str) -> Result<u8, Problem> {
-    whole(text, 0..=8)
-}
-
-/// Gunnery and piloting, as `4/5`.
-pub fn skill(text: &str) -> Result<Skill, Problem> {
-    let read = || {
-        let (gunnery, piloting) = text.split_once('/')?;
-        Some(Skill {
-            gunnery: skill_level(gunnery).ok()?,
-            piloting: skill_level(piloting).ok()?,
-        })
-    };
-    read().ok_or_else(|| {
-        not(
-            text,
-            "a skill: write gunnery/piloting, each 0 to 8, as in 4/5",
-        )
-    })
 }
 
 /// `50..75`, `50..`, `..75` or `50`.
 pub fn bounds(text: &str) -> Result<RangeInclusive<u32>, Problem> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let (least, most) = (text.split_once("..").or(text
+        .split_once(['-', '–'])
+        .filter(|it| !it.0.trim().is_empty())))
+    .unwrap_or((text, text));
     let end = |text: &str, open| match text.trim() {
         "" => Some(open),
         text => whole(text, 0..=u32::MAX.into()).ok(),
@@ -158,41 +144,6 @@ pub fn truth(text: &str) -> Result<bool, Problem> {
         ("no", false),
     ];
     word("value", text, &words).map_err(|_| not(text, "true or false"))
-}
-
-pub fn mode(text: &str) -> Result<Mode, Problem> {
-    word("mode", text, &[("solo", Mode::Solo), ("duel", Mode::Duel)])
-}
-
-pub fn sunk(text: &str) -> Result<Sunk, Problem> {
-    word(
-        "`sunk` setting",
-        text,
-        &[("cells", Sunk::Cells), ("length", Sunk::Length)],
-    )
-}
-
-pub fn rule_set(text: &str) -> Result<RuleSet, Problem> {
-    text.parse()
-}
-
-pub fn victory(text: &str) -> Result<Victory, Problem> {
-    let words = [
-        ("destroyed", Victory::Destroyed),
-        ("crippled", Victory::Crippled),
-    ];
-    word("victory condition", text, &words)
-}
-
-pub fn tech_base(text: &str) -> Result<TechBase, Problem> {
-    let inner = TechBase::InnerSphere;
-    let words = [
-        ("inner-sphere", inner),
-        ("is", inner),
-        ("clan", TechBase::Clan),
-        ("mixed", TechBase::Mixed),
-    ];
-    word("tech base", &text.trim().replace([' ', '_'], "-"), &words)
 }
 
 /// The two halves of `NAME=VALUE`.
@@ -237,9 +188,9 @@ pub fn sweep_values(text: &str) -> Result<Vec<String>, Problem> {
     let ((low, high), step) = (span(range)?, positive(step)?);
     // The slack lets 0..0.3/0.1 reach its end.
     let steps = ((high - low) / step + 1e-9).floor();
-    if steps >= MOST_SWEEP_VALUES as f64 {
+    if steps >= MAX_SWEEP_VALUES as f64 {
         return Err(Problem::new(format!(
-            "`{}` has more than {MOST_SWEEP_VALUES} values, the most in a sweep",
+            "`{}` has more than {MAX_SWEEP_VALUES} values, the most in a sweep",
             excerpt(text)
         )));
     }
@@ -293,6 +244,8 @@ mod tests {
         assert_eq!(bounds("50..75"), Ok(50..=75));
         assert_eq!(bounds("..75"), Ok(0..=75));
         assert_eq!(bounds("50"), Ok(50..=50));
+        assert_eq!(bounds("1,000..1,500"), Ok(1000..=1500));
+        assert_eq!(bounds("50-75"), Ok(50..=75));
         assert!(bounds("75..50").is_err());
     }
 }

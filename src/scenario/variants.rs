@@ -1,24 +1,12 @@
 //! Variants of a plan's first player, for sweeps, comparisons and tuning.
 
-use super::naval::naval_name;
-use crate::arena::plan::{Player, Strategy};
+use crate::arena::plan::{Part, Plan, Player, Strategy};
 use crate::base::problem::Problem;
-use crate::base::spec::{Catalogue, Param, Spec};
-use crate::mech::TACTICS;
-use crate::naval::{AIS, PLACEMENTS};
-
-/// What variants of a player differ in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
-    /// The naval AI or the mech tactic.
-    Strategy,
-    Placement,
-    Units,
-}
+use crate::base::spec::{Kind, Param, Spec};
 
 /// One parameter of the first player.
 #[derive(Clone, Debug)]
-pub struct Knob {
+pub struct Parameter {
     pub part: Part,
     pub param: &'static Param,
     /// The parameter's name, behind `placement.` where the AI has one of that name too.
@@ -26,7 +14,7 @@ pub struct Knob {
 }
 
 impl Part {
-    pub(super) fn of(self, player: &Player) -> Option<&Strategy> {
+    pub fn of(self, player: &Player) -> Option<&Strategy> {
         match self {
             Part::Strategy => Some(&player.strategy),
             Part::Placement => player.placement.as_ref(),
@@ -34,53 +22,54 @@ impl Part {
         }
     }
 
-    /// The parsed strategy, unless it is a guest or absent.
-    fn spec(self, player: &Player) -> Option<Spec> {
-        let catalogue: &Catalogue = match self {
-            Part::Placement => &PLACEMENTS,
-            _ if player.placement.is_some() => &AIS,
-            _ => &TACTICS,
-        };
+    /// The parsed strategy, unless it is external or absent.
+    fn spec(self, plan: &Plan, player: &Player) -> Option<Spec> {
+        let catalogue = plan.setting.catalogue(self)?;
         let strategy = self.of(player).filter(|strategy| strategy.spec.is_some())?;
         catalogue.parse(&strategy.label).ok()
     }
 
     /// `player` with another strategy in this part. A name that was made from the old one follows.
-    pub(super) fn replace(self, player: &Player, strategy: Strategy) -> Player {
+    pub fn replace(self, plan: &Plan, player: &Player, strategy: Strategy) -> Player {
         let mut changed = player.clone();
         match self {
             Part::Placement => changed.placement = Some(strategy),
             _ => changed.strategy = strategy,
         }
-        if player.placement.is_some() && player.name == naval_name(player) {
-            changed.name = naval_name(&changed);
+        if !plan.has_own_name(player) {
+            changed.name = plan.setting.default_name(&changed).unwrap_or(changed.name);
         }
         changed
     }
 }
 
-impl Knob {
-    pub fn find(player: &Player, name: &str) -> Result<Knob, Problem> {
-        let mut knobs: Vec<Knob> = Vec::new();
+impl Parameter {
+    pub fn find(plan: &Plan, name: &str) -> Result<Parameter, Problem> {
+        let player = &plan.players[0];
+        let mut parameters: Vec<Parameter> = Vec::new();
         for part in [Part::Strategy, Part::Placement] {
-            let spec = part.spec(player).filter(|spec| spec.name() != "file");
-            for param in spec.map_or(&[][..], |spec| spec.entry.params) {
-                let is_taken = knobs.iter().any(|knob| knob.name == param.name);
+            let params = part
+                .spec(plan, player)
+                .map_or(&[][..], |spec| spec.entry.params);
+            for param in params.iter().filter(|param| param.kind != Kind::Path) {
+                let is_taken = parameters
+                    .iter()
+                    .any(|parameter| parameter.name == param.name);
                 let name = format!("{}{}", if is_taken { "placement." } else { "" }, param.name);
-                knobs.push(Knob { part, param, name });
+                parameters.push(Parameter { part, param, name });
             }
         }
-        let is_named = |knob: &&Knob| {
-            let qualified = format!("placement.{}", knob.param.name);
-            knob.name.eq_ignore_ascii_case(name)
-                || knob.part == Part::Placement && qualified.eq_ignore_ascii_case(name)
+        let is_named = |parameter: &&Parameter| {
+            let qualified = format!("placement.{}", parameter.param.name);
+            parameter.name.eq_ignore_ascii_case(name)
+                || parameter.part == Part::Placement && qualified.eq_ignore_ascii_case(name)
         };
-        knobs.iter().find(is_named).cloned().ok_or_else(|| {
+        parameters.iter().find(is_named).cloned().ok_or_else(|| {
             let owner = &player.strategy.label;
-            if knobs.is_empty() {
+            if parameters.is_empty() {
                 return Problem::new(format!("the first player, `{owner}`, has no parameters"));
             }
-            let names = knobs.iter().map(|knob| knob.name.as_str());
+            let names = parameters.iter().map(|parameter| parameter.name.as_str());
             Problem::unknown(
                 &format!("parameter of the first player (`{owner}`)"),
                 name,
@@ -89,26 +78,37 @@ impl Knob {
         })
     }
 
-    pub fn value(&self, player: &Player) -> String {
+    pub fn is_whole(&self) -> bool {
+        matches!(self.param.kind, Kind::Whole { .. })
+    }
+
+    pub fn value(&self, plan: &Plan, player: &Player) -> String {
         self.part
-            .spec(player)
+            .spec(plan, player)
             .map(|spec| spec.text(self.param.name))
             .unwrap_or_default()
     }
 
-    /// `player` with each knob turned to its value.
-    pub fn turn_all(knobs: &[Knob], values: &[String], player: &Player) -> Result<Player, Problem> {
+    /// `player` with each parameter set to its value.
+    pub fn set_all(
+        plan: &Plan,
+        parameters: &[Parameter],
+        values: &[String],
+        player: &Player,
+    ) -> Result<Player, Problem> {
         let mut changed = player.clone();
-        for (knob, value) in knobs.iter().zip(values) {
-            let mut spec = knob
+        for (parameter, value) in parameters.iter().zip(values) {
+            let mut spec = parameter
                 .part
-                .spec(&changed)
-                .expect("a knob was found on a built-in strategy");
-            spec.set(knob.param.name, value)?;
-            changed = knob.part.replace(&changed, Strategy::from(&spec));
+                .spec(plan, &changed)
+                .expect("a parameter was found on a built-in strategy");
+            spec.set(parameter.param.name, value)?;
+            changed = parameter
+                .part
+                .replace(plan, &changed, Strategy::from(&spec));
             changed
                 .swept
-                .push((knob.name.clone(), spec.text(knob.param.name)));
+                .push((parameter.name.clone(), spec.text(parameter.param.name)));
         }
         if changed.name == player.name {
             let settings = changed
@@ -124,12 +124,17 @@ impl Knob {
         Ok(changed)
     }
 
-    /// Whether no knob appears twice.
-    pub fn check_distinct(knobs: &[Knob]) -> Result<(), Problem> {
-        let is_repeat =
-            |&(index, knob): &(usize, &Knob)| knobs[..index].iter().any(|it| it.name == knob.name);
-        match knobs.iter().enumerate().find(is_repeat) {
-            Some((_, knob)) => Err(Problem::new(format!("`{}` is given twice", knob.name))),
+    /// Refuses a parameter that appears twice.
+    pub fn check_distinct(parameters: &[Parameter]) -> Result<(), Problem> {
+        let is_repeat = |&(index, parameter): &(usize, &Parameter)| {
+            parameters[..index]
+                .iter()
+                .any(|it| it.name == parameter.name)
+        };
+        match parameters.iter().enumerate().find(is_repeat) {
+            Some((_, parameter)) => {
+                Err(Problem::new(format!("`{}` is given twice", parameter.name)))
+            }
             None => Ok(()),
         }
     }

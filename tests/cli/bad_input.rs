@@ -118,10 +118,7 @@ fn a_bad_call_is_told_with_its_cause() {
             "there is no matchup 99",
         ),
         ("compare --a admiral --b edge", "must be of one kind"),
-        (
-            "compare --a veteran --b cadet",
-            "for BattleTech, name a scenario",
-        ),
+        ("compare --a vetran --b cadet", "did you mean `veteran`?"),
         (
             "tune naval-levels --param focus=0..2",
             "from 0 to 1, not `2`",

@@ -228,7 +228,13 @@ fn force_replaces_our_files_and_leaves_the_users() {
     sandbox.ok("run tuned/best.toml --games 2 --out tuned --force");
     assert_eq!(
         sandbox.files("tuned"),
-        ["histogram.csv", "report.html", "run.json", "summary.csv"]
+        [
+            "best.toml",
+            "histogram.csv",
+            "report.html",
+            "run.json",
+            "summary.csv"
+        ]
     );
 }
 

@@ -172,7 +172,10 @@ fn tune_meets_a_target_on_fresh_seeds_and_writes_a_scenario_that_runs() {
     );
     sandbox.ok("run tuned/best.toml --seed 77 --games 20k --out again");
     let again = &sandbox.csv("again/summary.csv")[0];
-    assert_eq!(again["ai"], sandbox.csv("tuned/summary.csv")[0]["ai"]);
+    assert_eq!(
+        again["ai"],
+        sandbox.csv("tuned/summary.csv")[0]["ai"].replace("sailor", "sailor@1")
+    );
     assert!((again.number("shots_mean") - 65.0).abs() < 0.5, "{again:?}");
     let beyond =
         sandbox.ok("tune naval-levels --param focus=0..1 --target shots_mean=30 --games 100");
@@ -203,10 +206,13 @@ fn tune_climbs_from_a_bad_start_in_either_game() {
     sandbox.ok("run mech/best.toml --games 80 --out again");
     let [tuned, again] =
         ["mech", "again"].map(|it| sandbox.csv(&format!("{it}/summary.csv")).remove(0));
-    assert_eq!(
-        (&tuned["tactic"], &tuned["damage_mean"]),
-        (&again["tactic"], &again["damage_mean"])
+    assert_eq!(tuned["damage_mean"], again["damage_mean"]);
+    let (name, setting) = again["tactic"].split_once(':').unwrap();
+    assert!(
+        name.starts_with("veteran@") && tuned["tactic"].ends_with(setting),
+        "{again:?}"
     );
+    assert_has(&sandbox.read("mech/best.toml"), "rules = \"primer@");
 }
 
 #[test]

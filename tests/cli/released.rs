@@ -17,6 +17,16 @@ fn with_copies(folders: &[&str]) -> Sandbox {
     sandbox
 }
 
+/// The first release took these from the normal distribution, which made them too narrow.
+fn is_interval_of_a_mean(column: &str) -> bool {
+    let figure = column.strip_suffix("_lo").or(column.strip_suffix("_hi"));
+    column == "shots_ci95"
+        || matches!(
+            figure,
+            Some("accuracy" | "shots_to_win_mean" | "equilibrium_shots")
+        )
+}
+
 /// A later release may add columns and files, so only what was stored is compared.
 fn assert_holds(sandbox: &Sandbox, stored: &str, fresh: &str) {
     for name in sandbox
@@ -28,7 +38,17 @@ fn assert_holds(sandbox: &Sandbox, stored: &str, fresh: &str) {
         assert_eq!(old.len(), new.len(), "{stored}/{name}");
         for (old, new) in old.iter().zip(&new) {
             for (column, value) in &old.0 {
-                assert_eq!(value, &new[column], "{stored}/{name}: {column}");
+                if is_interval_of_a_mean(column) && !value.is_empty() {
+                    let widening = new.number(column) - old.number(column);
+                    let is_wider = if column.ends_with("_lo") {
+                        widening <= 0.0
+                    } else {
+                        widening >= 0.0
+                    };
+                    assert!(is_wider, "{stored}/{name}: {column}");
+                } else {
+                    assert_eq!(value, &new[column], "{stored}/{name}: {column}");
+                }
             }
         }
     }

@@ -123,7 +123,8 @@ fn a_solo_summary_is_that_of_its_games() {
         let sd = (shots.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / 500.0).sqrt();
         assert_close(row.number("shots_mean"), mean);
         assert_close(row.number("shots_sd"), sd);
-        assert_close(row.number("shots_ci95"), Z * sd / 501_f64.sqrt());
+        // Student's t for 500 degrees of freedom.
+        assert_close(row.number("shots_ci95"), 1.964_720 * sd / 501_f64.sqrt());
         assert_close(
             row.number("accuracy"),
             total(games, "hits") / total(games, "shots"),

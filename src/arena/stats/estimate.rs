@@ -1,6 +1,7 @@
 //! Means, shares and ratios with their 95% intervals.
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The 97.5% point of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -22,9 +23,12 @@ impl Estimate {
         }
     }
 
-    /// A figure that is close to normal, from the variance of the figure itself.
-    pub fn normal(value: f64, variance: f64) -> Estimate {
-        Estimate::around(value, Z * variance.sqrt())
+    /// A figure that is close to normal, with its own variance as estimated from `games` games.
+    pub fn sampled(value: f64, variance: f64, games: u64) -> Estimate {
+        match games {
+            0 | 1 => Estimate::around(value, 0.0),
+            _ => Estimate::around(value, students_t(games - 1) * variance.sqrt()),
+        }
     }
 
     /// `count` out of `games`, with Wilson's interval.
@@ -70,9 +74,40 @@ impl Estimate {
         Some((self.value - lo).max(hi - self.value))
     }
 
-    /// Whether this figure is below `other` with no overlap of their intervals.
+    /// The ends of the interval, or the value twice.
+    pub fn ends(self) -> [f64; 2] {
+        self.interval.unwrap_or((self.value, self.value)).into()
+    }
+
+    /// Whether this figure is below `other` with no overlap of their intervals. A figure that was
+    /// the same in every game counts as exact, so the caller must have seen enough games.
     pub fn clearly_below(&self, other: &Estimate) -> bool {
-        matches!((self.interval, other.interval), (Some((_, hi)), Some((lo, _))) if hi < lo)
+        self.ends()[1] < other.ends()[0]
+    }
+}
+
+/// The 97.5% point of Student's t.
+pub fn students_t(degrees_of_freedom: u64) -> f64 {
+    let degrees = degrees_of_freedom as f64;
+    match StudentsT::new(0.0, 1.0, degrees) {
+        Ok(t) if degrees < 100.0 => t.inverse_cdf(0.975),
+        // The series of Abramowitz and Stegun 26.7.5 is good to eight decimals here, where a
+        // numerical inverse is slow and loses precision.
+        _ => {
+            let square = Z * Z;
+            let terms = [
+                (square + 1.0) / 4.0,
+                ((5.0 * square + 16.0) * square + 3.0) / 96.0,
+                (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0,
+                ((((79.0 * square + 776.0) * square + 1482.0) * square - 1920.0) * square - 945.0)
+                    / 92160.0,
+            ];
+            Z * (1.0
+                + terms
+                    .iter()
+                    .rev()
+                    .fold(0.0, |sum, term| (sum + term) / degrees))
+        }
     }
 }
 
@@ -123,8 +158,28 @@ mod tests {
     }
 
     #[test]
+    fn students_t_matches_its_table() {
+        for (degrees, t) in [
+            (1, 12.706_205),
+            (3, 3.182_446),
+            (99, 1.984_217),
+            (100, 1.983_972),
+            (1000, 1.962_339),
+            (u64::MAX, Z),
+        ] {
+            assert!((students_t(degrees) - t).abs() < 1e-6, "{degrees}");
+        }
+    }
+
+    #[test]
+    fn a_figure_with_no_spread_is_compared_like_any_other() {
+        let (spread, exact) = (Estimate::around(55.0, 1.0), Estimate::around(100.0, 0.0));
+        assert!(spread.clearly_below(&exact) && !exact.clearly_below(&exact));
+    }
+
+    #[test]
     fn no_spread_gives_no_interval() {
-        assert_eq!(Estimate::normal(5.0, 0.0).interval, None);
-        assert_eq!(Estimate::normal(5.0, f64::NAN).interval, None);
+        assert_eq!(Estimate::sampled(5.0, 0.0, 9).interval, None);
+        assert_eq!(Estimate::sampled(5.0, f64::NAN, 9).interval, None);
     }
 }

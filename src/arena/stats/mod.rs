@@ -1,8 +1,6 @@
 //! Figures and their 95% intervals, derived from integer tallies.
 
 mod correlation;
-#[cfg(test)]
-mod coverage;
 pub mod equilibrium;
 mod estimate;
 pub mod rating;

@@ -3,14 +3,37 @@
 //! Matchups share their seeds, so their errors are correlated. Leaving out the same group of
 //! game numbers from every matchup at once carries that correlation into the interval.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use serde::{Deserialize, Serialize};
 
 use super::Estimate;
-use crate::arena::tally::{GROUPS, Points};
+use super::estimate::students_t;
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 /// With fewer groups than this, the jackknife says too little.
-const FEWEST_GROUPS: usize = 5;
+const MIN_GROUPS: usize = 5;
+
+/// Results are also kept for this many groups of games, for the intervals of ratings.
+pub const GROUPS: usize = 40;
+
+/// Games, and the half-points that side `a` took from them: 2 for a win, 1 for a draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[u64; 2]", into = "[u64; 2]")]
+pub struct Points {
+    pub games: u64,
+    pub halves: u64,
+}
+
+impl From<[u64; 2]> for Points {
+    fn from([games, halves]: [u64; 2]) -> Self {
+        Points { games, halves }
+    }
+}
+
+impl From<Points> for [u64; 2] {
+    fn from(points: Points) -> Self {
+        [points.games, points.halves]
+    }
+}
 
 /// The games between players `a` and `b`, by group, scored for `a`.
 pub struct Meeting<'a> {
@@ -41,9 +64,11 @@ pub fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
         .collect();
     let information = node_sums(players, &all, &edge_information(&all, &strengths));
     let groups = refits.len() as f64;
-    let t = StudentsT::new(0.0, 1.0, groups - 1.0).ok();
-    let t = t.filter(|_| refits.len() >= FEWEST_GROUPS);
-    let t = t.map_or(0.0, |t| t.inverse_cdf(0.975));
+    let t = if refits.len() >= MIN_GROUPS {
+        students_t(refits.len() as u64 - 1)
+    } else {
+        0.0
+    };
     let estimate = |player: usize| {
         let mean = refits.iter().map(|fit| fit[player]).sum::<f64>() / groups;
         let square = |fit: &Vec<f64>| (fit[player] - mean) * (fit[player] - mean);
@@ -126,9 +151,9 @@ fn net_flow(players: usize, edges: &[Edge], flow: impl Fn(usize, &Edge) -> f64) 
 /// Newton's method on the log-likelihood. The usual minorise-maximise iteration needs millions
 /// of steps when some players never lose to others.
 fn fit(edges: &[Edge], mut strengths: Vec<f64>) -> Vec<f64> {
-    const MOST_STEPS: usize = 200;
+    const MAX_STEPS: usize = 200;
     let players = strengths.len();
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let surplus = net_flow(players, edges, |_, edge| {
             edge.points - edge.games * expected_score(edge, &strengths)
         });

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::arena::stats::Estimate;
+use crate::arena::stats::rating::Points;
 
 /// Adds another tally of the same thing, over other games, to this one.
 pub trait Merge {
@@ -36,6 +37,7 @@ macro_rules! merge_fields {
         }
     };
 }
+
 pub(crate) use merge_fields;
 
 #[inline]
@@ -91,7 +93,7 @@ impl Histogram {
 
     pub fn mean(&self) -> Option<Estimate> {
         let variance = self.variance().unwrap_or(0.0) / self.games() as f64;
-        Some(Estimate::normal(self.average()?, variance).within(0.0, f64::INFINITY))
+        Some(Estimate::sampled(self.average()?, variance, self.games()).within(0.0, f64::INFINITY))
     }
 
     pub fn standard_deviation(&self) -> Option<f64> {
@@ -162,30 +164,11 @@ impl Ratio {
         let has_spread = residue > hits_squared * 1e-12;
         let residue = if has_spread { residue } else { 0.0 };
         let variance = residue * games / (games - 1.0) / (shots * shots);
-        (self.shots > 0).then(|| Estimate::normal(ratio, variance).within(0.0, 1.0))
+        (self.shots > 0).then(|| Estimate::sampled(ratio, variance, self.games).within(0.0, 1.0))
     }
 }
 
-/// Games, and the half-points that side `a` took from them: 2 for a win, 1 for a draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[u64; 2]", into = "[u64; 2]")]
-pub struct Points {
-    pub games: u64,
-    pub halves: u64,
-}
 merge_fields!(Points { games, halves });
-
-impl From<[u64; 2]> for Points {
-    fn from([games, halves]: [u64; 2]) -> Self {
-        Points { games, halves }
-    }
-}
-
-impl From<Points> for [u64; 2] {
-    fn from(points: Points) -> Self {
-        [points.games, points.halves]
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -2,28 +2,25 @@
 //! threads or shards merge to the same bytes; floating point begins with the figures derived here.
 
 mod counts;
-mod mech;
+mod game_data;
 mod notable;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use counts::merge_fields;
-pub use counts::{Histogram, Merge, Points, Ratio};
-pub use mech::{ForceTally, TurnTally, UnitTally, WeaponTally};
-pub use notable::{Forfeited, Forfeits, Notable, Notables};
-
+pub use self::counts::{Histogram, Merge, Ratio, grown_to};
+pub use self::game_data::{Data, Details, GameData};
+pub use self::notable::{Forfeited, Forfeits, Notable, Notables};
 use super::stats::Estimate;
+use super::stats::rating::{GROUPS, Points};
 use crate::base::game::{BySide, Side};
+pub(crate) use counts::merge_fields;
 
-/// Results are also kept for this many groups of games, for the intervals of ratings.
-pub const GROUPS: usize = 40;
-
-/// One matchup's totals. What its kind of game does not count stays empty.
+/// One matchup's totals. What its game does not count stays empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tally {
     pub games: u64,
-    /// Shots (solo), both sides' shots (duel) or turns (mech).
+    /// In the game's own unit, such as shots or turns.
     pub lengths: Histogram,
     pub notable: Notables,
     pub timeouts: u64,
@@ -50,8 +47,8 @@ pub struct SideTally {
     pub forfeits: u64,
     pub accuracy: Ratio,
     pub shots_to_win: Histogram,
-    #[serde(skip_serializing_if = "ForceTally::is_empty")]
-    pub force: ForceTally,
+    #[serde(rename = "force", skip_serializing_if = "Details::is_empty")]
+    pub details: Details,
 }
 merge_fields!(SideTally {
     wins,
@@ -60,7 +57,7 @@ merge_fields!(SideTally {
     forfeits,
     accuracy,
     shots_to_win,
-    force
+    details
 });
 
 impl<T: Merge> Merge for BySide<T> {
@@ -90,6 +87,18 @@ impl Tally {
         }
     }
 
+    /// Counts a game that `side` forfeited. `moves` gives what the game needs to replay it.
+    #[cold]
+    pub fn add_forfeit(&mut self, game: u64, side: Side, reason: &str, moves: &impl Serialize) {
+        self.sides[side].forfeits += 1;
+        self.forfeited.add(|| Forfeited {
+            game,
+            side,
+            reason: reason.to_owned(),
+            moves: serde_json::to_value(moves).expect("moves are plain data"),
+        });
+    }
+
     pub fn draws(&self) -> u64 {
         self.games - self.sides.a.wins - self.sides.b.wins
     }
@@ -106,10 +115,6 @@ impl Tally {
     pub fn opener_win_rate(&self) -> Option<Estimate> {
         let wins = self.sides.a.wins_opening + self.sides.b.wins_opening;
         Estimate::share(wins, self.games)
-    }
-
-    pub fn heat_failure_rate(&self, side: Side) -> Option<Estimate> {
-        Estimate::share(self.sides[side].force.heat_failure_games, self.games)
     }
 
     /// A total as a mean for each game.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Merge;
-use crate::naval::Forfeit;
+use crate::base::game::Side;
 
 /// A game worth replaying. Its digest lets a replay tell whether it is still the same game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,8 +64,10 @@ impl Merge for Notables {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forfeited {
     pub game: u64,
-    #[serde(flatten)]
-    pub forfeit: Forfeit,
+    pub side: Side,
+    pub reason: String,
+    /// The external players' moves, in the game's own form, so that it replays without them.
+    pub moves: serde_json::Value,
 }
 
 /// The earliest forfeited games. The list is capped, so that a player who forfeits every game
@@ -74,17 +76,16 @@ pub struct Forfeited {
 pub struct Forfeits(pub Vec<Forfeited>);
 
 impl Forfeits {
-    pub const MOST_LISTED: usize = 1000;
+    pub const MAX_LISTED: usize = 1000;
 
-    pub fn of_game(&self, game: u64) -> Option<&Forfeit> {
-        let listed = self.0.iter().find(|forfeited| forfeited.game == game);
-        listed.map(|forfeited| &forfeited.forfeit)
+    pub fn of_game(&self, game: u64) -> Option<&Forfeited> {
+        self.0.iter().find(|forfeited| forfeited.game == game)
     }
 
     /// Lists a game that comes after all those listed so far.
-    pub fn add(&mut self, forfeited: Forfeited) {
-        if self.0.len() < Self::MOST_LISTED {
-            self.0.push(forfeited);
+    pub fn add(&mut self, forfeited: impl FnOnce() -> Forfeited) {
+        if self.0.len() < Self::MAX_LISTED {
+            self.0.push(forfeited());
         }
     }
 }
@@ -93,7 +94,7 @@ impl Merge for Forfeits {
     fn merge(&mut self, other: &Forfeits) {
         self.0.extend_from_slice(&other.0);
         self.0.sort_by_key(|forfeited| forfeited.game);
-        self.0.truncate(Self::MOST_LISTED);
+        self.0.truncate(Self::MAX_LISTED);
     }
 }
 

@@ -21,7 +21,7 @@ fn boards_load_or_are_refused_by_terrain() {
         match (Map::from_board(&text.to_uppercase(), false), unmodelled) {
             (Ok(exact), None) => assert_eq!(exact.0, map),
             (Err(problem), Some(name)) => {
-                assert!(problem.unsupported && problem.message.contains(name))
+                assert!(problem.is_unsupported() && problem.message.contains(name))
             }
             _ => panic!("{path:?}"),
         }

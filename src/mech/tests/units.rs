@@ -294,7 +294,7 @@ fn unusual_mechs_are_refused_by_feature() {
     for ((path, text), feature) in files.iter().zip(features) {
         let problem = Design::from_mtf(text).unwrap_err();
         assert!(
-            problem.unsupported && problem.message.contains(feature),
+            problem.is_unsupported() && problem.message.contains(feature),
             "{path:?}: {problem}"
         );
         assert!(!mtf_names(text).is_empty());

@@ -4,9 +4,9 @@
 use maud::{Markup, html};
 
 use super::Colour;
-use super::plot::{Scale, ends};
+use super::plot::Scale;
 use crate::arena::stats::Estimate;
-use crate::report::text::fixed;
+use crate::report::text::figures::fixed;
 
 pub struct Dot {
     pub name: String,
@@ -42,11 +42,11 @@ pub fn dots(title: &str, dots: Vec<Dot>, band: Option<(f64, f64)>) -> Markup {
     let band_ends = band.into_iter().flat_map(<[f64; 2]>::from);
     let scale = Scale::covering(
         dots.iter()
-            .flat_map(|dot| ends(dot.estimate))
+            .flat_map(|dot| dot.estimate.ends())
             .chain(band_ends),
     );
     let row = |dot: Dot| {
-        let [low, high] = ends(dot.estimate).map(|end| scale.place(end));
+        let [low, high] = dot.estimate.ends().map(|end| scale.place(end));
         let marks = html! {
             @if let Some((low, high)) = band { i.band style=(span(scale.place(low), scale.place(high))) {} }
             i class={ "whisker " (dot.colour.class()) } style=(span(low, high)) {}

@@ -4,28 +4,30 @@ use maud::{Markup, html};
 
 use super::bars::{self, Dot, Stack};
 use super::{Colour, figure, legend, shading};
+use crate::arena::Standing;
 use crate::arena::plan::Schedule;
 use crate::arena::tally::Tally;
-use crate::arena::{Run, Standing};
 use crate::base::game::{BySide, Side};
-use crate::report::text::{elo, fixed, percent, share};
+use crate::report::results::Results;
+use crate::report::text::figures::{elo, fixed, percent, share};
 
 /// Keeps the page within a few megabytes.
-const MOST_IN_MATRIX: usize = 150;
-pub const MOST_ROWS: usize = 400;
-const MOST_RESULT_BARS: usize = 28;
+const MAX_IN_MATRIX: usize = 150;
+pub const MAX_ROWS: usize = 400;
+const MAX_RESULT_BARS: usize = 28;
 
-pub fn sections(run: &Run, standings: &[Standing]) -> Markup {
+pub fn sections(run: &Results) -> Markup {
+    let standings = &run.standings;
     html! {
-        @if run.tallies.len() <= MOST_RESULT_BARS { (results(run)) }
+        @if run.tallies.len() <= MAX_RESULT_BARS { (results(run)) }
         @if !standings.is_empty() {
-            (ratings(run, standings))
-            @if run.plan.schedule == Schedule::RoundRobin { (matrix(run, standings)) }
+            (ratings(run))
+            @if run.plan.schedule == Schedule::RoundRobin { (matrix(run)) }
         }
     }
 }
 
-fn results(run: &Run) -> Markup {
+fn results(run: &Results) -> Markup {
     let players = &run.plan.players;
     let is_few = players.len() <= Colour::PLAYERS;
     let stack = |(_, pairing, tally): (usize, BySide<usize>, &Tally)| {
@@ -39,11 +41,11 @@ fn results(run: &Run) -> Markup {
             (
                 part(tally.sides[side].wins),
                 colour,
-                players[pairing[side]].name.clone(),
+                run.name(pairing[side]).to_owned(),
             )
         };
         Stack {
-            name: run.plan.title(pairing),
+            name: run.title(pairing),
             parts: vec![
                 won(Side::A),
                 (part(tally.draws()), Colour::Draw, "draws".to_owned()),
@@ -55,10 +57,8 @@ fn results(run: &Run) -> Markup {
         }
     };
     let mut entries: Vec<(&str, Colour)> = match is_few {
-        true => players
-            .iter()
-            .zip(0..)
-            .map(|(it, index)| (&*it.name, Colour::Player(index)))
+        true => (0..players.len())
+            .map(|index| (run.name(index), Colour::Player(index)))
             .collect(),
         false => vec![
             ("the first named wins", Colour::Seat(Side::A)),
@@ -72,24 +72,26 @@ fn results(run: &Run) -> Markup {
     figure("results", "Wins and draws", "", &picture)
 }
 
-fn ratings(run: &Run, standings: &[Standing]) -> Markup {
+fn ratings(run: &Results) -> Markup {
+    let standings = &run.standings;
     let dot = |standing: &Standing| Dot {
-        name: run.plan.players[standing.player].name.clone(),
+        name: run.name(standing.player).to_owned(),
         colour: Colour::of(standing.player, standings.len()),
         estimate: standing.elo,
         text: elo(standing.elo),
     };
     let mut note =
         "With 95% intervals. The mean is 0, and a lead of 191 wins three games in four.".to_owned();
-    if standings.len() > MOST_ROWS {
-        note += &format!(" These are the best {MOST_ROWS}; ratings.csv has them all.");
+    if standings.len() > MAX_ROWS {
+        note += &format!(" These are the best {MAX_ROWS}; ratings.csv has them all.");
     }
-    let dots = standings.iter().take(MOST_ROWS).map(dot).collect();
+    let dots = standings.iter().take(MAX_ROWS).map(dot).collect();
     figure("ratings", "Ratings", &note, &bars::dots("Elo", dots, None))
 }
 
-fn matrix(run: &Run, standings: &[Standing]) -> Markup {
-    let shown = &standings[..standings.len().min(MOST_IN_MATRIX)];
+fn matrix(run: &Results) -> Markup {
+    let standings = &run.standings;
+    let shown = &standings[..standings.len().min(MAX_IN_MATRIX)];
     let mut scores = vec![vec![None; shown.len()]; shown.len()];
     let mut ranks = vec![None; standings.len()];
     shown
@@ -101,7 +103,7 @@ fn matrix(run: &Run, standings: &[Standing]) -> Markup {
             (scores[a][b], scores[b][a]) = (tally.score(Side::A), tally.score(Side::B));
         }
     }
-    let name = |standing: &Standing| run.plan.players[standing.player].name.clone();
+    let name = |standing: &Standing| run.name(standing.player).to_owned();
     let is_small = shown.len() <= 16;
     let picture = html! {
         .scroll { table.matrix.dense[!is_small] {
@@ -121,7 +123,7 @@ fn matrix(run: &Run, standings: &[Standing]) -> Markup {
         above the diagonal is an upset that one rating hides."
         .to_owned();
     if shown.len() < standings.len() {
-        note += &format!(" These are the best {MOST_IN_MATRIX}; summary.csv has them all.");
+        note += &format!(" These are the best {MAX_IN_MATRIX}; summary.csv has them all.");
     }
     figure("matrix", "Who beats whom", &note, &picture)
 }

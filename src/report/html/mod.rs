@@ -1,27 +1,20 @@
 //! Self-contained HTML pages: the report of a run, and the viewers of single games.
 
-mod bars;
-mod curves;
-mod duels;
-mod mech;
-mod mech_drawing;
-mod mech_viewer;
-mod naval;
-mod naval_viewer;
-mod plot;
-mod questions;
+pub mod bars;
+pub mod curves;
+pub mod duels;
+pub mod plot;
 mod report;
 mod scenario;
-mod shading;
-mod viewer;
+pub mod shading;
+mod studies;
+pub mod viewer;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::grid::Grid;
+pub use self::report::report;
+use super::text::grid::Grid;
 use crate::base::game::Side;
-
-pub use report::report;
-pub use viewer::viewer;
 
 /// The policy makes the browser itself hold the page to loading nothing.
 fn page(title: &str, style: &str, body: &Markup) -> String {
@@ -45,7 +38,7 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
 }
 
 /// A titled picture, with a line on how to read it.
-fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
+pub fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
     html! {
         section id=(id) {
             h2 { (title) }
@@ -73,7 +66,7 @@ fn table(grid: &Grid, most: usize) -> Markup {
 /// What a mark stands for. Players and categories draw on separate palettes, so that a colour
 /// means one thing throughout a page.
 #[derive(Clone, Copy, PartialEq)]
-enum Colour {
+pub enum Colour {
     /// By place in the run; past the palette's end, players share the neutral colour.
     Player(usize),
     Cause(usize),
@@ -84,10 +77,10 @@ enum Colour {
 }
 
 impl Colour {
-    const PLAYERS: usize = 8;
+    pub const PLAYERS: usize = 8;
 
     /// The colour of one of `count` players.
-    fn of(player: usize, count: usize) -> Colour {
+    pub fn of(player: usize, count: usize) -> Colour {
         if count <= Colour::PLAYERS {
             Colour::Player(player)
         } else {
@@ -95,7 +88,7 @@ impl Colour {
         }
     }
 
-    fn class(self) -> String {
+    pub fn class(self) -> String {
         match self {
             Colour::Player(index) => format!("player-{}", index % Colour::PLAYERS),
             Colour::Cause(index) => format!("cause-{index}"),
@@ -106,6 +99,6 @@ impl Colour {
     }
 }
 
-fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, Colour)>) -> Markup {
+pub fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, Colour)>) -> Markup {
     html! { ul.legend { @for (name, colour) in entries { li class=(colour.class()) { i {} (name) } } } }
 }

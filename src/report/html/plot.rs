@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::{Colour, legend};
 use crate::arena::stats::Estimate;
-use crate::report::text::fixed;
+use crate::report::text::figures::fixed;
 
 /// A linear scale with round ticks.
 #[derive(Clone, Copy)]
@@ -105,21 +105,13 @@ fn percent(place: f64) -> String {
     format!("{}%", fixed(place, 2))
 }
 
-/// The ends of an estimate's interval, or its value twice.
-pub fn ends(estimate: Estimate) -> [f64; 2] {
-    estimate
-        .interval
-        .unwrap_or((estimate.value, estimate.value))
-        .into()
-}
-
 impl Plot<'_> {
     pub fn draw(&self) -> Markup {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = Scale::covering(points().map(|point| point.x));
         let floor = (self.marks == Marks::Lines).then_some(0.0);
         let levels = self.levels.iter().map(|level| level.0).chain(floor);
-        let y = Scale::covering(points().flat_map(|point| ends(point.y)).chain(levels));
+        let y = Scale::covering(points().flat_map(|point| point.y.ends()).chain(levels));
         let down = |value: f64| percent(100.0 - y.place(value));
         let path = |series: &Series| {
             let corner = |it: &Point| {

@@ -2,32 +2,30 @@
 
 use maud::html;
 
-use super::{duels, figure, mech, naval, page, questions, scenario, table};
-use crate::arena::plan::Kind;
-use crate::arena::{Run, Standing};
-use crate::report::finding::findings;
-use crate::report::store::Notes;
-use crate::report::{overview, setting_in_words};
+use super::{figure, page, scenario, studies, table};
+use crate::report::results::Results;
+use crate::report::text::finding::findings;
+use crate::report::text::overview;
+use crate::store::run_json::Notes;
 
-const MOST_TABLE_ROWS: usize = 200;
+const MAX_TABLE_ROWS: usize = 200;
 /// A larger round robin is read from its ratings and its matrix.
-const MOST_MATCHUPS_LISTED: usize = 28;
+const MAX_MATCHUPS_LISTED: usize = 28;
 
-pub fn report(run: &Run, standings: &[Standing], notes: &Notes) -> String {
-    let (plan, sentences) = (&run.plan, findings(run, standings));
+pub fn report(run: &Results, notes: &Notes) -> String {
+    let (plan, sentences) = (&run.plan, findings(run));
     let is_listed =
-        run.tallies.len() <= MOST_MATCHUPS_LISTED || run.tallies.len() <= plan.players.len();
+        run.tallies.len() <= MAX_MATCHUPS_LISTED || run.tallies.len() <= plan.players.len();
     let body = html! {
         header {
             h1 { (sentences[0]) }
             @for sentence in &sentences[1..] { p { (sentence) } }
-            p.note { (setting_in_words(plan)) ". " (overview::size(run)) "." }
+            p.note { (run.game.describe(plan)) ". " (overview::size(run)) "." }
         }
         main {
-            (questions::sections(run))
-            @if is_listed { (figure("summary", "Matchups", "", &table(&overview::matchups(run), MOST_TABLE_ROWS))) }
-            @if plan.kind() != Kind::Solo { (duels::sections(run, standings)) }
-            @if plan.kind() == Kind::Mech { (mech::sections(run, standings)) } @else { (naval::sections(run)) }
+            (studies::sections(run))
+            @if is_listed { (figure("summary", "Matchups", "", &table(&overview::matchups(run), MAX_TABLE_ROWS))) }
+            (run.game.sections(run))
             (figure("scenario", "Scenario", "", &scenario::players(run)))
             (figure("reproduce", "Play it again", "Run these in the folder that holds this page.", &scenario::commands(run, notes)))
         }

@@ -2,23 +2,18 @@
 
 use maud::{Markup, html};
 
-use crate::arena::Run;
-use crate::arena::plan::{Kind, Player, Strategy};
+use crate::arena::plan::{Player, Strategy};
 use crate::arena::tally::{Notable, Notables};
-use crate::mech::Unit;
-use crate::report::store::Notes;
-use crate::report::text::{arguments, counted};
+use crate::base::text::{arguments, counted};
+use crate::report::results::Results;
+use crate::store::run_json::Notes;
 
-const MOST_PLAYERS: usize = 200;
+const MAX_PLAYERS: usize = 200;
 
 /// What all players have in common is told once.
-pub fn players(run: &Run) -> Markup {
+pub fn players(run: &Results) -> Markup {
     let players = &run.plan.players;
-    let part = if run.plan.kind() == Kind::Mech {
-        "tactic"
-    } else {
-        "AI"
-    };
+    let part = run.game.strategy_noun();
     let same_strategy = players.iter().all(|it| it.strategy == players[0].strategy);
     let same_placement = players
         .iter()
@@ -35,17 +30,15 @@ pub fn players(run: &Run) -> Markup {
     html! {
         dl.players {
             @if !common.0.is_empty() { dt { "Every player" } dd { (common) } }
-            @for player in players.iter().take(MOST_PLAYERS) {
-                dt { (player.name) }
+            @for (index, player) in players.iter().enumerate().take(MAX_PLAYERS) {
+                dt { (run.name(index)) }
                 dd {
-                    @for Unit { design, skill, .. } in &player.units {
-                        span { (design.name()) " " (skill.gunnery) "/" (skill.piloting) }
-                    }
+                    @for unit in run.game.units_in_words(player) { span { (unit) } }
                     (strategies(player, false))
                 }
             }
         }
-        @if players.len() > MOST_PLAYERS { p.note { "The first " (MOST_PLAYERS) " players; run.json has them all." } }
+        @if players.len() > MAX_PLAYERS { p.note { "The first " (MAX_PLAYERS) " players; run.json has them all." } }
     }
 }
 
@@ -53,12 +46,12 @@ pub fn players(run: &Run) -> Markup {
 fn pinned(strategy: &Strategy) -> Markup {
     html! { @match &strategy.spec {
         Some(spec) => @for piece in spec.split_inclusive(':') { (piece) wbr; },
-        None => { (strategy.label) " (a guest)" },
+        None => { (strategy.label) " (external)" },
     } }
 }
 
-/// `command` holds the arguments that started the run, if they are known.
-pub fn commands(run: &Run, notes: &Notes) -> Markup {
+/// The notes hold the arguments that started the run, if they are known.
+pub fn commands(run: &Results, notes: &Notes) -> Markup {
     let (original, bots) = (arguments(&notes.command), arguments(&notes.bot_flags));
     let notable = |pick: fn(&Notables) -> Option<Notable>, sign: i64| {
         let games = run
@@ -66,11 +59,7 @@ pub fn commands(run: &Run, notes: &Notes) -> Markup {
             .filter_map(|(number, pairing, it)| Some((number, pairing, pick(&it.notable)?)));
         games.min_by_key(|game| sign * i64::from(game.2.length))
     };
-    let unit = if run.plan.kind() == Kind::Mech {
-        "turn"
-    } else {
-        "shot"
-    };
+    let unit = run.game.length_noun();
     let games = [
         ("shortest", notable(|it| it.shortest, 1)),
         ("longest", notable(|it| it.longest, -1)),
@@ -79,7 +68,7 @@ pub fn commands(run: &Run, notes: &Notes) -> Markup {
         dt { "These matchups, from the stored scenario and seed " (run.plan.seed) }
         dd { code { "cannonade run . --out again" (bots) } }
         @for (which, game) in games { @if let Some((matchup, pairing, game)) = game {
-            dt { "The " (which) " game: " (run.plan.title(pairing)) ", " (counted(game.length.into(), unit)) }
+            dt { "The " (which) " game: " (run.title(pairing)) ", " (counted(game.length.into(), unit)) }
             dd { code {
                 "cannonade replay . --matchup " (matchup) " --seed " (run.plan.seed.of_game(game.game))
                 (bots) " --format html > " (which) ".html"

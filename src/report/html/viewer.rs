@@ -3,14 +3,10 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{mech_viewer, naval_viewer, page};
-use crate::arena::Events;
-use crate::arena::plan::Setting;
-use crate::report::replay::Retelling;
-use crate::report::setting_in_words;
+use super::page;
 
 /// A game as pictures and a log. Step 0 is the start.
-pub struct Film {
+pub struct Frames {
     pub stage: Markup,
     /// The text of each step.
     pub log: Vec<Entry>,
@@ -49,14 +45,7 @@ pub fn during(from: usize, until: Option<usize>, look: &Markup) -> Markup {
     html! { g.off[from > 0] data-from=(from) data-until=[until] { (look) } }
 }
 
-pub fn viewer(retelling: &Retelling) -> String {
-    let Film { stage, log } = match (&retelling.replay.events, &retelling.plan.setting) {
-        (Events::Naval(events), Setting::Naval(setting)) => {
-            naval_viewer::film(events, &setting.rules, retelling)
-        }
-        (Events::Mech(events), _) => mech_viewer::film(events, retelling.names()),
-        (Events::Naval(_), Setting::Mech(_)) => unreachable!("a plan replays its own game"),
-    };
+pub fn viewer(caption: &str, setting: &str, Frames { stage, log }: Frames) -> String {
     let buttons = [
         ("first", "|◀", "To the start (Home)"),
         ("back", "◀", "One step back (Left)"),
@@ -65,8 +54,8 @@ pub fn viewer(retelling: &Retelling) -> String {
         ("last", "▶|", "To the end (End)"),
     ];
     let body = html! {
-        h1 { (retelling.caption()) }
-        p.note { (setting_in_words(retelling.plan)) "." span.keys { " Keys: ← → step, Page Up and Page Down leap, Space plays." } }
+        h1 { (caption) }
+        p.note { (setting) "." span.keys { " Keys: ← → step, Page Up and Page Down leap, Space plays." } }
         nav {
             @for (id, label, title) in buttons { button id=(id) title=(title) aria-label=(title) { (label) } }
             input #slider type="range" min="0" max=(log.len() - 1) value="0" aria-label="Step";
@@ -78,5 +67,5 @@ pub fn viewer(retelling: &Retelling) -> String {
         }
         script { (PreEscaped(include_str!("viewer.js"))) }
     };
-    page(&retelling.caption(), include_str!("viewer.css"), &body)
+    page(caption, include_str!("viewer.css"), &body)
 }

@@ -1,0 +1,41 @@
+//! `mech`: BattleTech without a scenario file.
+
+use clap::Args;
+
+use crate::cli::flags::{BatchFlags, BattleFlags};
+use crate::cli::jobs::batch;
+use crate::cli::{Context, Failure};
+use crate::games::mech::scenario::MechDraft;
+use crate::scenario::{Draft, Place};
+
+/// Play BattleTech: two sides, or a round robin of more
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cannonade mech \"Hunchback HBK-4G\" \"Marauder MAD-3R\" --map woods
+  cannonade mech built-in --rules standard --games 500
+  cannonade mech unit_files.zip --tons 50..55 --against \"Hunchback HBK-4G\"
+  cannonade mech lance.mul \"Atlas AS7-D + Jenner JR7-D\" --units unit_files.zip")]
+pub struct Mech {
+    /// A unit's name or file, several joined by " + ", or a .mul force. A folder, a zip or
+    /// `built-in` is a side for each of its units
+    #[arg(value_name = "SIDE", required = true)]
+    sides: Vec<String>,
+    /// The rule set: primer or standard [default: primer]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<String>,
+    #[command(flatten)]
+    battle: BattleFlags,
+    #[command(flatten)]
+    flags: BatchFlags,
+}
+
+impl Mech {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let mut mech = MechDraft::default();
+        self.battle
+            .apply(self.rules.as_deref(), &self.sides, &mut mech)?;
+        let draft = Draft::new("mech", Place::CommandLine, Box::new(mech));
+        batch::play_draft(draft, &self.flags, context)
+    }
+}

@@ -1,0 +1,145 @@
+//! `play`: a person against a naval AI, line by line. The person takes a seat in the same game
+//! loop that the batches use.
+
+mod record;
+mod screen;
+mod seat;
+pub mod shipyard;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use clap::Args;
+
+use self::record::Record;
+use self::screen::Screen;
+use self::seat::Seat;
+use crate::base::game::{BySide, Game, Side};
+use crate::base::rng::Seed;
+use crate::base::text::counted;
+use crate::cli::flags::NavalRuleFlags;
+use crate::cli::ui::console;
+use crate::cli::{Context, Failure};
+use crate::games::naval::report::naval_rules_in_words;
+use crate::games::naval::scenario::typed_placement;
+use crate::naval::{AIS, Ai, Duel, DuelRecord, Placement, Player};
+use crate::report::text::figures::share;
+use crate::scenario::{RunSeed, values};
+
+const PERSON: Side = Side::A;
+
+/// Play Battleship against an AI, in the terminal
+#[derive(Args)]
+#[command(after_help = "\
+It reads a line at a time, so a game can also be scripted. Type `help` at any point.
+
+Examples:
+  cannonade play
+  cannonade play --ai admiral --rules hasbro")]
+pub struct Play {
+    /// The opponent: easy, medium, hard, or any of `list ais`
+    #[arg(long, value_name = "SPEC", default_value = "captain")]
+    ai: String,
+    /// How the opponent places its fleet (see `list placements`)
+    #[arg(long, value_name = "SPEC", default_value = "random")]
+    placement: String,
+    /// The game's seed. With an even one you shoot first [default: an even one, at random]
+    #[arg(long, value_name = "S", value_parser = values::run_seed)]
+    seed: Option<RunSeed>,
+    /// The file of your wins and losses [default: cannonade/record.json in your data folder]
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    rules: NavalRuleFlags,
+}
+
+impl Play {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let (mut setting, rules) = self.rules.draft()?.setting()?;
+        let external = context.external.names::<Ai>();
+        let name = external
+            .into_iter()
+            .find(|name| name.eq_ignore_ascii_case(&self.ai));
+        let (level, ai) =
+            match name.and_then(|name| Some((name, context.external.get::<Ai>(name)?))) {
+                Some((name, ai)) => (name.to_owned(), ai.clone()),
+                None => {
+                    let spec = AIS.parse(&self.ai)?;
+                    (spec.to_string(), Ai::new(&spec, &rules)?)
+                }
+            };
+        let placement = typed_placement(&self.placement, &mut setting, &rules)?;
+        let seed = match self.seed {
+            Some(RunSeed::Fixed(seed)) => seed,
+            _ => RunSeed::Random.draw()?.of_game(0),
+        };
+        let record = Record::at(self.record);
+        if let Err(problem) = record.check() {
+            console::warn(format_args!(
+                "{problem}; it is left as it is, and this game will not be recorded"
+            ));
+        }
+
+        let screen = Arc::new(Screen::new(&rules, &level));
+        let title = naval_rules_in_words(rules.settings());
+        screen.say(format_args!("Battleship against {level}, {title}"));
+        let seat = Seat::new(screen.clone(), &rules)?;
+        let twin = seat.clone();
+        let person = Player {
+            ai: Ai::custom(move || seat.clone()),
+            placement: Placement::custom(move || twin.clone()),
+        };
+        let duel = Duel::new(
+            &rules,
+            BySide {
+                a: person,
+                b: Player { ai, placement },
+            },
+        );
+        let start = Instant::now();
+        let game = duel.play(seed, &mut &*screen).map_err(Failure::Running)?;
+        screen.show_all();
+        let has_left = game.forfeit.as_ref().is_some_and(|it| it.side == PERSON);
+        screen.say(ending(
+            &game,
+            has_left,
+            &level,
+            start.elapsed().as_secs(),
+            seed,
+        ));
+        if !has_left {
+            match record.add(&level, rules.settings(), game.winner == PERSON) {
+                Ok(standing) => screen.say(standing),
+                Err(problem) => {
+                    console::warn(format_args!("this game was not recorded: {problem}"))
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn ending(game: &DuelRecord, has_left: bool, level: &str, seconds: u64, seed: Seed) -> String {
+    let verdict = match game.winner {
+        _ if has_left => "You left the game, so it is not recorded.".to_owned(),
+        PERSON => format!("You win against {level}!"),
+        _ => format!("You lose: {level} has sunk your fleet."),
+    };
+    let shooting = |side: Side| {
+        let (shots, hits) = (game.shots[side], game.hits[side]);
+        let accuracy = share((shots > 0).then(|| f64::from(hits) / f64::from(shots)));
+        format!(
+            "{}, {}, accuracy {accuracy}",
+            counted(shots.into(), "shot"),
+            counted(hits.into(), "hit")
+        )
+    };
+    format!(
+        "{verdict}\nTime:   {}:{:02}\nYou:    {}\nEnemy:  {}\nSeed:   {seed}",
+        seconds / 60,
+        seconds % 60,
+        shooting(PERSON),
+        shooting(PERSON.other()),
+    )
+}

@@ -1,0 +1,171 @@
+//! How BattleTech runs are shown.
+
+use maud::{Markup, html};
+
+use super::{sections, tables, viewer};
+use crate::arena::plan::{Plan, Player};
+use crate::arena::tally::Histogram;
+use crate::base::game::Side;
+use crate::base::text::{counted, thousands};
+use crate::games::mech::setting::{MechSetting, battle_value_of, tons_of, units_of};
+use crate::games::mech::tally::{ForceTally, heat_failure_rate};
+use crate::mech::narrate;
+use crate::mech::{Unit, Victory};
+use crate::report::csv::Seat;
+use crate::report::html::duels;
+use crate::report::html::viewer::Frames;
+use crate::report::text::figures::{fixed, percent, share};
+use crate::report::text::grid::Grid;
+use crate::report::text::overview;
+use crate::report::{NamedFigure, Presentation, ReplayedGame, Results, Row, Table};
+use crate::store::OutputFile;
+
+pub struct MechPresentation;
+
+impl Presentation for MechPresentation {
+    fn describe(&self, plan: &Plan) -> String {
+        let MechSetting {
+            rules,
+            map_name,
+            maps,
+        } = plan.setting();
+        let set = rules.set.label();
+        let until = match rules.victory {
+            Victory::Destroyed => "destroyed",
+            Victory::Crippled => "crippled",
+        };
+        let size = maps
+            .first()
+            .map(|map| format!("{}x{}", map.width(), map.height()));
+        let pool = if maps.len() > 1 {
+            format!("{} of ", maps.len())
+        } else {
+            String::new()
+        };
+        format!(
+            "BattleTech, {set} rules, map {map_name} ({pool}{}), until a side is {until} or {}",
+            size.unwrap_or_default(),
+            counted(rules.max_turns.into(), "turn")
+        )
+    }
+
+    fn strategy_noun(&self) -> &'static str {
+        "tactic"
+    }
+
+    fn length_noun(&self) -> &'static str {
+        "turn"
+    }
+
+    fn summary_row(&self, seat: Seat) -> Row {
+        tables::summary(seat)
+    }
+
+    fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)> {
+        vec![
+            ("turns", &seat.tally.lengths),
+            ("shots_to_win", &seat.own().shots_to_win),
+            ("heat_peak", &ForceTally::of(seat.own()).heat_peaks),
+        ]
+    }
+
+    fn rating_row(&self, row: Row, player: &Player) -> Row {
+        tables::with_weight(row, player)
+    }
+
+    fn files(&self, _: &Plan) -> &'static [OutputFile] {
+        &tables::FILES
+    }
+
+    fn tables<'a>(&self, run: &'a Results) -> Vec<(OutputFile, Table<'a>)> {
+        tables::FILES.into_iter().zip(tables::tables(run)).collect()
+    }
+
+    fn overview(&self, grid: Grid, run: &Results, seats: &[Seat]) -> Grid {
+        let tactic = |seat: &Seat| seat.player().strategy.label.clone();
+        // The name of a variant already tells what sets its tactic apart.
+        let needs_tactic = |seat: &Seat| {
+            let stands_out = seats.len() <= 2 || tactic(seat) != tactic(&seats[0]);
+            stands_out
+                && seat.player().swept.is_empty()
+                && !run.name(seat.index()).contains(&tactic(seat))
+        };
+        let mut grid = overview::player_column(grid, run, seats);
+        if seats.iter().any(needs_tactic) {
+            grid = grid.words("tactic", seats, tactic);
+        }
+        let turns = |seat: &Seat| {
+            seat.tally
+                .lengths
+                .mean()
+                .map_or("-".to_owned(), |it| fixed(it.value, 1))
+        };
+        let grid = overview::win_columns(grid, run, seats)
+            .numbers(
+                "draws",
+                seats,
+                overview::once(|seat| share(seat.tally.per_game(seat.tally.draws()))),
+            )
+            .numbers("turns", seats, overview::once(turns));
+        overview::shot_columns(grid, seats).numbers("heat failures", seats, |seat| {
+            percent(heat_failure_rate(seat.tally, seat.side))
+        })
+    }
+
+    fn rating_columns(&self, grid: Grid, players: &[&Player]) -> Grid {
+        grid.numbers("tons", players, |player| thousands(tons_of(player).into()))
+            .numbers("BV", players, |player| {
+                thousands(battle_value_of(player).into())
+            })
+    }
+
+    fn sections(&self, run: &Results) -> Markup {
+        html! { (duels::sections(run)) (sections::sections(run)) }
+    }
+
+    fn sweep_figures(&self) -> &'static [NamedFigure] {
+        &[
+            ("win rate", |tally| tally.win_rate(Side::A)),
+            ("score", |tally| tally.score(Side::A)),
+            ("accuracy", |tally| tally.sides.a.accuracy.estimate()),
+            ("heat failure rate", |tally| {
+                heat_failure_rate(tally, Side::A)
+            }),
+        ]
+    }
+
+    fn units_in_words(&self, player: &Player) -> Vec<String> {
+        let words = |unit: &Unit| format!("{} {}", unit.design.name(), skill(unit));
+        units_of(player).iter().map(words).collect()
+    }
+
+    fn traits(&self, player: &Player) -> Vec<Vec<String>> {
+        let each = |phrase: fn(&Unit) -> Option<String>| {
+            units_of(player)
+                .iter()
+                .filter_map(phrase)
+                .collect::<Vec<_>>()
+        };
+        let mut skills = each(|unit| Some(skill(unit)));
+        skills.dedup();
+        vec![
+            each(|unit| Some(unit.design.name().to_owned())),
+            vec![skills.join(" ")],
+            each(|unit| Some(format!("at {}", unit.at?))),
+            each(|unit| Some(format!("facing {}", unit.facing?))),
+            vec![format!("BV {}", thousands(battle_value_of(player).into()))],
+        ]
+    }
+
+    fn narrate(&self, replayed: &ReplayedGame) -> String {
+        narrate(replayed.replay.events())
+    }
+
+    fn frames(&self, replayed: &ReplayedGame) -> Frames {
+        viewer::frames(replayed)
+    }
+}
+
+fn skill(unit: &Unit) -> String {
+    format!("{}/{}", unit.skill.gunnery, unit.skill.piloting)
+}

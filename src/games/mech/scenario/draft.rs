@@ -1,0 +1,131 @@
+//! A BattleTech scenario as a user gave it.
+
+use std::ops::RangeInclusive;
+
+use crate::mech::{Design, Facing, Hex, RuleSet, Skill, TechBase, Victory};
+use crate::scenario::{Given, files};
+
+#[derive(Clone, Debug, Default)]
+pub struct MechDraft {
+    pub rules: Option<RuleSet>,
+    pub victory: Option<Victory>,
+    pub max_turns: Option<u16>,
+    /// Rows of sheets, from the north-west.
+    pub map: Vec<Vec<Given>>,
+    /// Whether terrain that is not modelled may be played as the nearest that is.
+    pub approximate: bool,
+    pub unit_paths: Vec<Given>,
+    pub filter: Filter,
+    /// For sides that name none.
+    pub tactic: Option<Given>,
+    pub skill: Option<Skill>,
+    pub sides: Vec<SideDraft>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SideDraft {
+    pub name: Option<String>,
+    pub tactic: Option<Given>,
+    pub skill: Option<Skill>,
+    pub roster: Roster,
+}
+
+#[derive(Clone, Debug)]
+pub enum Roster {
+    Units(Vec<UnitDraft>),
+    /// A `.mul` file.
+    Force(Given),
+    /// A side for each unit of a folder or a zip, or for each built-in one.
+    Each(Given),
+}
+
+#[derive(Clone, Debug)]
+pub struct UnitDraft {
+    pub unit: Given,
+    pub gunnery: Option<u8>,
+    pub piloting: Option<u8>,
+    pub at: Option<Hex>,
+    pub facing: Option<Facing>,
+}
+
+/// Narrows the units of a [`Roster::Each`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub tons: Option<RangeInclusive<u32>>,
+    pub battle_value: Option<RangeInclusive<u32>>,
+    pub year: Option<RangeInclusive<u32>>,
+    pub tech: Option<TechBase>,
+}
+
+impl UnitDraft {
+    pub fn named(unit: Given) -> UnitDraft {
+        UnitDraft {
+            unit,
+            gunnery: None,
+            piloting: None,
+            at: None,
+            facing: None,
+        }
+    }
+}
+
+impl SideDraft {
+    /// For every pilot of the side, whatever its units say.
+    pub fn set_skill(&mut self, skill: Skill) {
+        self.skill = Some(skill);
+        if let Roster::Units(units) = &mut self.roster {
+            units
+                .iter_mut()
+                .for_each(|unit| (unit.gunnery, unit.piloting) = (None, None));
+        }
+    }
+
+    pub fn of(roster: Roster) -> SideDraft {
+        SideDraft {
+            name: None,
+            tactic: None,
+            skill: None,
+            roster,
+        }
+    }
+}
+
+impl Roster {
+    /// The word that stands for all the built-in mechs.
+    pub const BUILT_IN: &str = "built-in";
+
+    /// What one word means as a side: a force, a collection, or units joined by ` + `.
+    pub fn from_word(word: Given) -> Roster {
+        let path = word.path();
+        if files::has_extension(&path, "mul") {
+            Roster::Force(word)
+        } else if path.is_dir()
+            || files::has_extension(&path, "zip")
+            || word.value.eq_ignore_ascii_case(Roster::BUILT_IN)
+        {
+            Roster::Each(word)
+        } else if path.is_file() {
+            Roster::Units(vec![UnitDraft::named(word)])
+        } else {
+            let unit = |name| UnitDraft::named(word.with(name));
+            Roster::Units(word.value.split(" + ").map(unit).collect())
+        }
+    }
+}
+
+impl Filter {
+    pub fn admits(&self, design: &Design) -> bool {
+        let within = |bounds: &Option<RangeInclusive<u32>>, value: Option<u32>| {
+            bounds
+                .as_ref()
+                .is_none_or(|bounds| value.is_some_and(|it| bounds.contains(&it)))
+        };
+        within(&self.tons, Some(design.tons().into()))
+            && within(
+                &self.battle_value,
+                Some(design.battle_value(Skill::default())),
+            )
+            && within(&self.year, design.year().map(u32::from))
+            && self.tech.is_none_or(|tech| tech == design.tech_base())
+    }
+}

@@ -1,0 +1,320 @@
+//! Resolves the map and the sides of a BattleTech scenario.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft};
+use super::library::{Library, unit_files};
+use super::maps;
+use super::write::write_mech;
+use crate::arena::ExternalPlayers;
+use crate::arena::plan::{Part, Plan, Player, Schedule, Setting, Strategy};
+use crate::arena::tally::GameData;
+use crate::base::problem::{Faults, Problem};
+use crate::games::mech::setting::{MechSetting, units_of};
+use crate::mech::{
+    AgentFactory, Design, RuleSet, Rules, Skill, TACTICS, Unit, Victory, built_in_designs,
+    mul_warnings, read_mul,
+};
+use crate::scenario::{
+    Draft, Entrants, GameDraft, Given, Remarks, Resolver, Skipped, files, find_strategy,
+};
+
+pub const DEFAULT_TACTIC: &str = "veteran";
+const DEFAULT_MAX_TURNS: u16 = 40;
+
+struct MechResolver<'a> {
+    draft: &'a MechDraft,
+    external: &'a ExternalPlayers,
+    setting: Arc<MechSetting>,
+    library: Library,
+    remarks: Remarks,
+}
+
+impl GameDraft for MechDraft {
+    fn resolve<'a>(
+        &'a self,
+        draft: &Draft,
+        external: &'a ExternalPlayers,
+    ) -> Result<Entrants<'a>, Problem> {
+        let (mut faults, mut remarks) = (Faults::default(), Remarks::default());
+        let maps = faults.take(maps::resolve(
+            &self.map,
+            self.approximate,
+            &mut remarks.warnings,
+        ));
+        let (map_name, maps) = maps.unwrap_or_default();
+        let Some(library) = faults.take(Library::new(&self.unit_paths)) else {
+            return faults.finish(None);
+        };
+        let rules = Rules {
+            set: self.rules.unwrap_or(RuleSet::PRIMER),
+            victory: self.victory.unwrap_or(Victory::Destroyed),
+            max_turns: self.max_turns.unwrap_or(DEFAULT_MAX_TURNS),
+        };
+        if self.rules.is_none() && self.uses_megamek_files() {
+            remarks.warnings.push(
+                "these are MegaMek's files, but the default rules are `primer`, a short game: MegaMek players will want `--rules standard`".to_owned(),
+            );
+        }
+        let setting = Arc::new(MechSetting {
+            rules,
+            map_name,
+            maps,
+        });
+        let mut resolver = MechResolver {
+            draft: self,
+            external,
+            setting,
+            library,
+            remarks,
+        };
+        // The default tactic is checked even if every side has its own.
+        faults.take(resolver.tactic(None));
+        let sides = self
+            .sides
+            .iter()
+            .filter_map(|side| faults.take(resolver.side(side)));
+        let players: Vec<Player> = sides.flatten().collect();
+        // A side with a fault is missing from the draft, so the whole is only judged without one.
+        if let Some(fault) = self
+            .fault_of_the_whole()
+            .filter(|_| draft.faults.is_empty())
+        {
+            faults.add(draft.place.blame(Problem::new(fault)));
+        }
+        faults.finish(Some(Entrants {
+            players,
+            schedule: Schedule::RoundRobin,
+            resolver: Box::new(resolver),
+        }))
+    }
+
+    fn tuned_keys(&self, draft: &Draft, plan: &Plan) -> Result<toml::Table, Problem> {
+        write_mech(self, draft, plan)
+    }
+}
+
+impl MechDraft {
+    fn fault_of_the_whole(&self) -> Option<&'static str> {
+        let has_collection = self
+            .sides
+            .iter()
+            .any(|it| matches!(it.roster, Roster::Each(_)));
+        if self.sides.is_empty() {
+            Some("there are no sides: add two `[[side]]` tables")
+        } else if self.filter != Filter::default() && !has_collection {
+            Some("a filter narrows a folder of units, but no side is a folder")
+        } else {
+            None
+        }
+    }
+
+    fn uses_megamek_files(&self) -> bool {
+        let is = |extension: &str, given: &Given| {
+            files::has_extension(Path::new(&given.value), extension)
+        };
+        let from_files = |side: &SideDraft| match &side.roster {
+            Roster::Units(units) => units.iter().any(|it| is("mtf", &it.unit)),
+            Roster::Force(_) => true,
+            Roster::Each(source) => !source.value.eq_ignore_ascii_case(Roster::BUILT_IN),
+        };
+        !self.unit_paths.is_empty()
+            || self.sides.iter().any(from_files)
+            || self.map.iter().flatten().any(|it| is("board", it))
+    }
+}
+
+impl Resolver for MechResolver<'_> {
+    fn setting(&self) -> Arc<dyn Setting> {
+        self.setting.clone()
+    }
+
+    fn strategy(&mut self, _: Part, given: &Given) -> Result<Strategy, Problem> {
+        self.tactic(Some(given))
+    }
+
+    fn newcomer(&mut self, given: &Given) -> Result<Player, Problem> {
+        let players = self.side(&SideDraft::of(Roster::from_word(given.clone())))?;
+        let one = <[Player; 1]>::try_from(players).map(|[player]| player);
+        one.map_err(|_| Problem::new("this must be one side, not a folder of them"))
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Strategy, Part::Units]
+    }
+
+    fn with_units(&mut self, first: &Player, given: &Given) -> Result<(String, Player), Problem> {
+        let side = self.newcomer(given)?;
+        let mut units = units_of(&side).to_vec();
+        // One mech stands in for the first of the side, with its pilot and its place.
+        if let [unit] = units_of(&side) {
+            units = units_of(first).to_vec();
+            units[0].design = unit.design.clone();
+        }
+        Ok((
+            side.name,
+            player(force_name(&units), &first.strategy, units),
+        ))
+    }
+
+    fn remarks(&self) -> Remarks {
+        self.remarks.clone()
+    }
+}
+
+impl MechResolver<'_> {
+    fn tactic(&self, given: Option<&Given>) -> Result<Strategy, Problem> {
+        let default = Given::typed(DEFAULT_TACTIC);
+        let given = given.or(self.draft.tactic.as_ref()).unwrap_or(&default);
+        given.read(|text| find_strategy(text, &TACTICS, &self.external.names::<AgentFactory>()))
+    }
+
+    fn side(&mut self, side: &SideDraft) -> Result<Vec<Player>, Problem> {
+        let mut faults = Faults::default();
+        let tactic = faults.take(self.tactic(side.tactic.as_ref()));
+        let forces = faults.take(self.forces(&side.roster, side.skill.or(self.draft.skill)));
+        let (tactic, forces) = faults.finish(tactic.zip(forces))?;
+        let named = |(name, units)| player(side.name.clone().unwrap_or(name), &tactic, units);
+        Ok(forces.into_iter().map(named).collect())
+    }
+
+    /// The name and the units of each side that a roster stands for.
+    fn forces(
+        &mut self,
+        roster: &Roster,
+        given_skill: Option<Skill>,
+    ) -> Result<Vec<(String, Vec<Unit>)>, Problem> {
+        let skill = given_skill.unwrap_or_default();
+        Ok(match roster {
+            Roster::Units(drafts) => {
+                let mut faults = Faults::default();
+                let units = drafts
+                    .iter()
+                    .filter_map(|it| faults.take(self.units(it, skill)));
+                let units: Vec<Unit> = units.flatten().collect();
+                faults.check()?;
+                vec![(force_name(&units), units)]
+            }
+            Roster::Force(file) => {
+                let (mut units, warnings) = self.library.force(file)?;
+                self.remarks.warnings.extend(warnings);
+                for unit in &mut units {
+                    unit.skill = given_skill.unwrap_or(unit.skill);
+                }
+                vec![(files::stem(&file.path()), units)]
+            }
+            Roster::Each(source) => {
+                let designs = source.read(|_| self.collection(source, &self.draft.filter))?;
+                let alone = |design: Arc<Design>| {
+                    (
+                        design.name().to_owned(),
+                        vec![Unit {
+                            design,
+                            skill,
+                            at: None,
+                            facing: None,
+                        }],
+                    )
+                };
+                designs.into_iter().map(alone).collect()
+            }
+        })
+    }
+
+    /// One unit, or several whose names were written as one, with commas or `+` between them.
+    fn units(&self, draft: &UnitDraft, skill: Skill) -> Result<Vec<Unit>, Problem> {
+        let designs = self
+            .library
+            .find(&draft.unit)
+            .map(|it| vec![it])
+            .or_else(|problem| {
+                let names = draft
+                    .unit
+                    .value
+                    .split([',', '+'])
+                    .map(|name| draft.unit.with(name.trim()));
+                let designs: Result<_, _> = names.map(|name| self.library.find(&name)).collect();
+                designs.map_err(|_| problem)
+            })?;
+        let skill = Skill {
+            gunnery: draft.gunnery.unwrap_or(skill.gunnery),
+            piloting: draft.piloting.unwrap_or(skill.piloting),
+        };
+        Ok(designs
+            .into_iter()
+            .map(|design| Unit {
+                design,
+                skill,
+                at: draft.at,
+                facing: draft.facing,
+            })
+            .collect())
+    }
+
+    /// The playable units of a folder or a zip that pass the filter.
+    fn collection(&mut self, source: &Given, filter: &Filter) -> Result<Vec<Arc<Design>>, Problem> {
+        let mut designs = Vec::new();
+        if source.value.eq_ignore_ascii_case(Roster::BUILT_IN) {
+            designs.extend_from_slice(built_in_designs());
+        } else {
+            let found = unit_files(&source.path())?;
+            for file in &found {
+                match self.library.design(file) {
+                    Ok(design) => designs.push(design),
+                    Err(mut problem) => {
+                        // It goes into a CSV file, which must not depend on where the folder lies.
+                        problem.message = problem.message.replace(&file.path, &file.name);
+                        self.remarks.skipped.push(Skipped {
+                            file: file.name.clone(),
+                            problem,
+                        });
+                    }
+                }
+            }
+            // So that `against` can name a unit of the folder that the filter leaves out.
+            self.library.add(found);
+        }
+        let name = &source.value;
+        if let ([], [first, ..]) = (&designs[..], &self.remarks.skipped[..]) {
+            let problem = &first.problem;
+            return Err(Problem::new(format!(
+                "no unit of `{name}` can be played; the first: {problem}"
+            )));
+        }
+        designs.retain(|design| filter.admits(design));
+        if designs.is_empty() {
+            return Err(Problem::new(format!(
+                "no unit of `{name}` passes the filter"
+            )));
+        }
+        Ok(designs)
+    }
+}
+
+impl Library {
+    /// The units of a `.mul` file, and warnings of what in it is not played.
+    pub fn force(&self, file: &Given) -> Result<(Vec<Unit>, Vec<String>), Problem> {
+        let read = |text: &str| {
+            let units = read_mul(text, &mut |name| self.named(name))?;
+            let placed = |warning| format!("{}: {warning}", file.path().display());
+            Ok((units, mul_warnings(text).into_iter().map(placed).collect()))
+        };
+        file.read(|_| files::parse(&file.path(), read))
+    }
+}
+
+fn player(name: String, tactic: &Strategy, units: Vec<Unit>) -> Player {
+    Player {
+        units: GameData::new(units),
+        ..Player::new(name, tactic.clone())
+    }
+}
+
+fn force_name(units: &[Unit]) -> String {
+    let names: Vec<&str> = units.iter().map(|unit| unit.design.name()).collect();
+    match names[..] {
+        [first, _, _, ..] => format!("{first} + {} more", names.len() - 1),
+        _ => names.join(" + "),
+    }
+}

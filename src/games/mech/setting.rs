@@ -1,0 +1,108 @@
+//! BattleTech's rules, maps and units in a plan, and the matchups that they make.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::tally::ForceTally;
+use crate::arena::Outcome;
+use crate::arena::plan::{MainFigure, Part, Plan, Player, Schedule, Setting, StrategyCache};
+use crate::arena::tally::{Details, GameData};
+use crate::arena::{ExternalPlayers, Matchup};
+use crate::base::game::BySide;
+use crate::base::problem::Problem;
+use crate::base::spec::Catalogue;
+use crate::mech;
+
+pub const NAME: &str = "mech";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MechSetting {
+    pub rules: mech::Rules,
+    pub map_name: String,
+    /// Each game's seed picks one.
+    pub maps: Vec<mech::Map>,
+}
+
+impl Setting for MechSetting {
+    fn game(&self) -> &'static str {
+        NAME
+    }
+
+    fn main_figure(&self, _: Schedule) -> MainFigure {
+        MainFigure::Score
+    }
+
+    fn game_columns(&self, _: Schedule) -> &'static [&'static str] {
+        mech::Record::COLUMNS
+    }
+
+    fn matchups(
+        &self,
+        plan: &Plan,
+        pairings: &[BySide<usize>],
+        external: &ExternalPlayers,
+    ) -> Result<Vec<Box<dyn Matchup>>, Problem> {
+        let field = Arc::new(mech::Battlefield::new(self.maps.clone())?);
+        let mut agents = StrategyCache::new(external, |spec| {
+            mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
+        });
+        let mut force = |index: usize| -> Result<mech::Force, Problem> {
+            Ok(mech::Force {
+                units: units_of(&plan.players[index]).to_vec(),
+                agent: agents.get(&plan.players[index].strategy)?,
+            })
+        };
+        let matchup = |&pairing: &BySide<usize>| -> Result<Box<dyn Matchup>, Problem> {
+            let (a, b) = (force(pairing.a)?, force(pairing.b)?);
+            let battle = mech::Battle::new(self.rules, field.clone(), BySide { a, b });
+            Ok(Box::new(
+                battle.map_err(|problem| problem.about(plan.title(pairing)))?,
+            ))
+        };
+        pairings.iter().map(matchup).collect()
+    }
+
+    fn cost(&self, player: &Player) -> u64 {
+        let units = units_of(player).len() as u64;
+        let searches = player.strategy.built_in_name() == Some("ace");
+        units * units.div_ceil(2) * if searches { 8_000 } else { 200 }
+    }
+
+    fn catalogue(&self, part: Part) -> Option<&'static Catalogue> {
+        match part {
+            Part::Strategy => Some(&mech::TACTICS),
+            Part::Placement | Part::Units => None,
+        }
+    }
+
+    fn decode_units(&self, units: &mut GameData) -> serde_json::Result<()> {
+        units.decode::<Vec<mech::Unit>>()
+    }
+
+    fn decode_details(&self, details: &mut Details) -> serde_json::Result<()> {
+        details.decode::<ForceTally>()
+    }
+}
+
+pub fn units_of(player: &Player) -> &[mech::Unit] {
+    player
+        .units
+        .get::<Vec<mech::Unit>>()
+        .map_or(&[], Vec::as_slice)
+}
+
+/// Of all the player's units, with their pilots.
+pub fn battle_value_of(player: &Player) -> u32 {
+    units_of(player)
+        .iter()
+        .map(|unit| unit.design.battle_value(unit.skill))
+        .sum()
+}
+
+pub fn tons_of(player: &Player) -> u32 {
+    units_of(player)
+        .iter()
+        .map(|unit| u32::from(unit.design.tons()))
+        .sum()
+}

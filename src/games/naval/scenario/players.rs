@@ -1,0 +1,244 @@
+//! Resolves the rules and the players of a Battleship scenario.
+
+use std::sync::Arc;
+
+use super::draft::{Mode, NavalDraft, NavalPlayerDraft};
+use super::keys::write_naval;
+use crate::arena::ExternalPlayers;
+use crate::arena::plan::{MAX_MATCHUPS, Part, Plan, Player, Schedule, Setting, Strategy};
+use crate::base::problem::{Faults, Problem, ProblemKind};
+use crate::games::naval::setting::{DEFAULT_PLACEMENT, LayoutsFile, NavalSetting, built_in_ai};
+use crate::naval::{AIS, Ai, PLACEMENTS, Placement, Rules};
+use crate::scenario::{Draft, Entrants, GameDraft, Given, Resolver, files, find_strategy};
+
+struct NavalResolver<'a> {
+    setting: NavalSetting,
+    rules: Rules,
+    external: &'a ExternalPlayers,
+}
+
+impl GameDraft for NavalDraft {
+    fn resolve<'a>(
+        &'a self,
+        draft: &Draft,
+        external: &'a ExternalPlayers,
+    ) -> Result<Entrants<'a>, Problem> {
+        let mut faults = Faults::default();
+        let Some((setting, rules)) = faults.take(self.setting()) else {
+            // Without rules only the names can be checked.
+            for given in self.ais.iter().chain(self.players.iter().map(|it| &it.ai)) {
+                faults.take(given.read(|text| find_ai(text, external)));
+            }
+            return faults.finish(None);
+        };
+        let mut resolver = NavalResolver {
+            setting,
+            rules,
+            external,
+        };
+        let players = if self.players.is_empty() {
+            resolver.every_combination(self, &mut faults)
+        } else {
+            self.players
+                .iter()
+                .filter_map(|it| resolver.named_player(it, &mut faults))
+                .collect()
+        };
+        // Naming players or an opponent only makes sense in a duel.
+        let implies_duel = draft.against.is_some() || !self.players.is_empty();
+        let schedule = match self.mode {
+            Some(Mode::Duel) => Schedule::RoundRobin,
+            None if implies_duel => Schedule::RoundRobin,
+            Some(Mode::Solo) | None => Schedule::Solo,
+        };
+        faults.finish(Some(Entrants {
+            players,
+            schedule,
+            resolver: Box::new(resolver),
+        }))
+    }
+
+    fn tuned_keys(&self, _: &Draft, plan: &Plan) -> Result<toml::Table, Problem> {
+        Ok(write_naval(self, plan))
+    }
+}
+
+impl NavalResolver<'_> {
+    fn named_player(&mut self, draft: &NavalPlayerDraft, faults: &mut Faults) -> Option<Player> {
+        let (ai, placement) = (
+            faults.take(self.ai(&draft.ai)),
+            faults.take(self.placement(draft.placement.as_ref())),
+        );
+        let mut player = self.player(ai?, placement?);
+        player.name = draft.name.clone().unwrap_or(player.name);
+        Some(player)
+    }
+
+    /// Each listed AI with each listed placement.
+    fn every_combination(&mut self, draft: &NavalDraft, faults: &mut Faults) -> Vec<Player> {
+        let default_ais = NavalDraft::DEFAULT_AIS.map(Given::typed);
+        let ais = if draft.ais.is_empty() {
+            &default_ais[..]
+        } else {
+            &draft.ais
+        };
+        let listed = (0..draft.placements.len().max(1)).map(|index| draft.placements.get(index));
+        if ais.len() * listed.len() > MAX_MATCHUPS {
+            let message = format!("these lists make more than {MAX_MATCHUPS} players");
+            faults.add(ais[0].place.blame(Problem::new(message)));
+            return Vec::new();
+        }
+        let ais: Vec<Strategy> = ais
+            .iter()
+            .filter_map(|it| faults.take(self.ai(it)))
+            .collect();
+        let placements: Vec<Strategy> = listed
+            .filter_map(|it| faults.take(self.placement(it)))
+            .collect();
+        let pairs = ais
+            .iter()
+            .flat_map(|ai| placements.iter().map(move |it| (ai.clone(), it.clone())));
+        pairs
+            .map(|(ai, placement)| self.player(ai, placement))
+            .collect()
+    }
+
+    fn ai(&self, given: &Given) -> Result<Strategy, Problem> {
+        given.read(|text| {
+            let ai = find_ai(text, self.external)?;
+            if let Some(spec) = &ai.spec {
+                built_in_ai(spec, &self.rules)?;
+            }
+            Ok(ai)
+        })
+    }
+
+    fn placement(&mut self, given: Option<&Given>) -> Result<Strategy, Problem> {
+        let default = Given::typed(DEFAULT_PLACEMENT);
+        resolve_placement(
+            given.unwrap_or(&default),
+            &mut self.setting,
+            &self.rules,
+            self.external,
+        )
+    }
+
+    fn player(&self, ai: Strategy, placement: Strategy) -> Player {
+        let player = Player {
+            placement: Some(placement),
+            ..Player::new(String::new(), ai)
+        };
+        Player {
+            name: self.setting.default_name(&player).unwrap_or_default(),
+            ..player
+        }
+    }
+}
+
+impl Resolver for NavalResolver<'_> {
+    fn setting(&self) -> Arc<dyn Setting> {
+        Arc::new(self.setting.clone())
+    }
+
+    fn strategy(&mut self, part: Part, given: &Given) -> Result<Strategy, Problem> {
+        match part {
+            Part::Placement => self.placement(Some(given)),
+            Part::Strategy | Part::Units => self.ai(given),
+        }
+    }
+
+    /// Written `AI` or `AI/PLACEMENT`.
+    fn newcomer(&mut self, given: &Given) -> Result<Player, Problem> {
+        let (ai, placement) = given
+            .value
+            .split_once('/')
+            .unwrap_or((&given.value, DEFAULT_PLACEMENT));
+        let placement = self.placement(Some(&given.with(placement)))?;
+        Ok(self.player(self.ai(&given.with(ai))?, placement))
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Strategy, Part::Placement]
+    }
+}
+
+fn find_ai(text: &str, external: &ExternalPlayers) -> Result<Strategy, Problem> {
+    find_strategy(text, &AIS, &external.names::<Ai>()).map_err(|mut problem| {
+        if problem.kind == ProblemKind::UnknownName {
+            problem.message += ", or bring your own with `--bot`";
+        }
+        problem
+    })
+}
+
+/// A built-in placement or a layouts file, as typed on the command line, ready to draw fleets.
+pub fn typed_placement(
+    text: &str,
+    setting: &mut NavalSetting,
+    rules: &Rules,
+) -> Result<Placement, Problem> {
+    let strategy = resolve_placement(
+        &Given::typed(text),
+        setting,
+        rules,
+        &ExternalPlayers::default(),
+    )?;
+    setting.placement(&strategy.spec.unwrap_or_default(), rules)
+}
+
+/// Checks a placement against the rules. A layouts file is read into the setting.
+fn resolve_placement(
+    given: &Given,
+    setting: &mut NavalSetting,
+    rules: &Rules,
+    external: &ExternalPlayers,
+) -> Result<Strategy, Problem> {
+    given.read(|text| {
+        let mut placement = find_strategy(text, &PLACEMENTS, &external.names::<Placement>())?;
+        let Some(spec) = &placement.spec else {
+            return Ok(placement);
+        };
+        let spec = PLACEMENTS.parse(spec)?;
+        if spec.name() != "file" {
+            return Placement::new(&spec, rules).map(|_| placement);
+        }
+        let (written, path) = (spec.text("path"), given.place.locate(&spec.text("path")));
+        let text = files::parse(&path, |text| {
+            Placement::from_layouts(text, rules).map(|_| text.to_owned())
+        })?;
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let file = LayoutsFile {
+            path: written,
+            name,
+            text,
+        };
+        placement.label = format!("file:path={}", keep_layouts(file, &mut setting.layouts)?);
+        Ok(placement)
+    })
+}
+
+/// Keeps a layouts file and gives its name in the results. That has no folder in it, so that they
+/// are the same bytes wherever the file lies; namesakes in other folders are numbered.
+fn keep_layouts(file: LayoutsFile, kept: &mut Vec<LayoutsFile>) -> Result<String, Problem> {
+    let name = file.name.clone();
+    let earlier = kept.iter().take_while(|it| it.text != file.text);
+    let namesakes = earlier.filter(|it| it.name == name).count();
+    match kept.iter().find(|it| it.path == file.path) {
+        Some(twin) if twin.text != file.text => {
+            return Err(Problem::new(format!(
+                "`{}` means one file in the scenario and another on the command line: write one of them differently",
+                file.path
+            )));
+        }
+        Some(_) => {}
+        None => kept.push(file),
+    }
+    Ok(match namesakes {
+        0 => name,
+        _ => format!("{name} ({})", namesakes + 1),
+    })
+}

@@ -1,0 +1,50 @@
+//! The sole right to write a results folder.
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::base::problem::Problem;
+
+/// Held for as long as this process writes the folder.
+pub struct Lock {
+    _file: Option<File>,
+    /// Tells this folder from another that later takes its name.
+    folder: Option<Handle>,
+}
+
+impl Lock {
+    pub fn acquire(folder: &Path) -> Result<Lock, Problem> {
+        Ok(Lock {
+            _file: lock_file(folder)?,
+            folder: Handle::from_path(folder).ok(),
+        })
+    }
+
+    /// Whether `path` still leads to the folder that was locked.
+    pub fn still_covers(&self, path: &Path) -> bool {
+        self.folder.is_none() || self.folder == Handle::from_path(path).ok()
+    }
+}
+
+/// The system drops the lock however the process ends. Windows and NFS cannot lock a folder, so
+/// there it is a file in it; where that fails too, the run goes ahead without one.
+fn lock_file(folder: &Path) -> Result<Option<File>, Problem> {
+    let try_lock = |handle: io::Result<File>| {
+        let handle = handle.map_err(TryLockError::Error)?;
+        handle.try_lock().map(|()| handle)
+    };
+    let locked = match try_lock(File::open(folder)) {
+        Err(TryLockError::Error(_)) => try_lock(File::create(folder.join(".cannonade.lock"))),
+        locked => locked,
+    };
+    if matches!(locked, Err(TryLockError::WouldBlock)) {
+        return Err(Problem::new(format!(
+            "another run is writing to `{}`",
+            folder.display()
+        )));
+    }
+    Ok(locked.ok())
+}
