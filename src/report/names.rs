@@ -19,6 +19,10 @@ pub fn display_names(plan: &Plan, game: &dyn Presentation) -> Vec<String> {
             .push(index);
     }
     for (name, twins) in namesakes.into_iter().filter(|it| it.1.len() > 1) {
+        // Names that the user numbered, such as `Team (1)`, have no unnumbered first.
+        if twins.iter().all(|&index| plan.players[index].name != name) {
+            continue;
+        }
         let aspects = |&index: &usize| {
             let player = &plan.players[index];
             let strategies = [&player.strategy.label, player.placement_label()];

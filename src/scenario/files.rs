@@ -17,6 +17,10 @@ thread_local! {
     static FILES_READ: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
+pub fn note_read(path: &Path) {
+    FILES_READ.with_borrow_mut(|read| read.extend(path.canonicalize()));
+}
+
 /// The files that this thread has read since it last asked. A run must not replace them.
 pub fn take_files_read() -> Vec<PathBuf> {
     FILES_READ.take()
@@ -67,7 +71,7 @@ pub fn stem(path: &Path) -> String {
 /// A file's text, with `\n` for every kind of line end.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
-    FILES_READ.with_borrow_mut(|read| read.extend(path.canonicalize()));
+    note_read(path);
     read_text_from(file).map_err(|error| cannot_read(path, &error))
 }
 

@@ -1,5 +1,6 @@
 //! The program in the background, to be sent signals.
 
+use std::io::Read;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -27,6 +28,20 @@ impl Running {
                 .unwrap()
                 .success()
         );
+    }
+
+    /// Reads standard error up to the end of the line that holds `words`.
+    pub fn wait_for_line(&mut self, words: &str) {
+        let stderr = self.0.as_mut().unwrap().stderr.as_mut().unwrap();
+        let (mut said, mut byte) = (String::new(), [0]);
+        while !(said.ends_with('\n') && said.contains(words)) {
+            assert_eq!(
+                stderr.read(&mut byte).unwrap(),
+                1,
+                "no `{words}` in: {said}"
+            );
+            said.push(byte[0].into());
+        }
     }
 
     pub fn stop(mut self, signal: &str) -> Ended {

@@ -3,6 +3,7 @@
 //! No test races a run to its end: each starts one that is endless, and resumes it to a size just
 //! past what it had played.
 
+use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
@@ -60,7 +61,7 @@ fn assert_resumes_to_an_unbroken_run(sandbox: &Sandbox) {
 
 #[test]
 fn an_interrupted_run_leaves_partial_results_and_says_how_to_go_on() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         let sandbox = Sandbox::new();
         let ended =
             Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}"))).stop(signal);
@@ -247,6 +248,8 @@ fn a_closed_pipe_is_no_failure() {
         "replay mech-duel --game 0",
         "list",
         "manual",
+        "naval --games 9 --per-game --format json -q",
+        &format!("check {} --csv", "mech-duel ".repeat(200)),
         "completions zsh",
         "--help",
     ] {
@@ -270,5 +273,135 @@ fn a_closed_pipe_is_no_failure() {
             (Some(0), ""),
             "{arguments}"
         );
+    }
+}
+
+#[test]
+fn a_run_whose_folder_is_taken_away_stops_and_leaves_its_successor_alone() {
+    let sandbox = Sandbox::new();
+    let running = Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}")));
+    running.signal("STOP");
+    fs::remove_dir_all(sandbox.path("out")).unwrap();
+    sandbox.ok("naval --games 5 --out out");
+    let second = sandbox.contents("out");
+    sleep(SAVE_INTERVAL);
+    let ended = running.stop("CONT");
+    assert_eq!(ended.status, Some(1), "{ended:?}");
+    assert_has(&ended.stderr, "`out` was removed or moved");
+    assert!(!ended.stderr.contains("--resume") && second == sandbox.contents("out"));
+}
+
+#[test]
+fn a_games_csv_that_is_saved_again_during_a_run_stops_it() {
+    let sandbox = Sandbox::new();
+    let running = Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}")));
+    sandbox.write("copy.csv", "matchup,game,seed,mine\n");
+    fs::rename(sandbox.path("copy.csv"), sandbox.path("out/games.csv")).unwrap();
+    let ended = running.stop("INT");
+    assert_eq!(ended.status, Some(1), "{ended:?}");
+    assert_has(&ended.stderr, "another program has changed or removed it");
+    assert_eq!(sandbox.read("out/games.csv"), "matchup,game,seed,mine\n");
+}
+
+#[test]
+fn a_study_that_is_stopped_again_and_again_ends_as_an_unbroken_one() {
+    for study in [
+        "compare --a admiral --b admiral:blunder=0.01 --precision 1e-9 --games 150k",
+        "tune --param focus=0..1 --games 6k",
+        "tune --param heat_limit=0..9 --max-turns 4 --games 30",
+    ] {
+        let (sandbox, study) = (Sandbox::new(), format!("{study} --threads 1"));
+        let mut last = None;
+        for pause in [20, 60, 150] {
+            let mut running =
+                Running::spawn(&mut sandbox.command(&format!("{study} --out out --resume")));
+            running.wait_for_line("on 1 thread");
+            sleep(Duration::from_millis(pause));
+            // A quick machine may finish before the later stops.
+            last = Some(running.stop("INT"))
+                .filter(|it| it.status == Some(130))
+                .or(last);
+        }
+        let stopped = last.expect("the study was stopped at least once");
+        assert_has(&stopped.stdout, "partial");
+        sandbox.paste(&stopped.stderr, "To go on:");
+        sandbox.ok(&format!("{study} --out unbroken"));
+        sandbox.assert_same_csv("out", "unbroken");
+        assert_eq!(sandbox.files("out"), sandbox.files("unbroken"));
+        assert_has(
+            &sandbox.ok(&format!("{study} --out out --resume")),
+            "Played:  0 games",
+        );
+        sandbox.assert_same_csv("out", "unbroken");
+    }
+}
+
+#[test]
+fn a_study_that_is_killed_goes_on_from_its_last_save() {
+    let sandbox = Sandbox::new();
+    let study = "compare --a admiral --b captain --precision 1e-9 --seed random --threads 1";
+    let mut running =
+        Running::spawn(&mut sandbox.command(&format!("{study} --games 1e11 --out out")));
+    running.wait_for_line("Comparing");
+    wait_until(|| sandbox.path("out/run.json").exists());
+    sleep(Duration::from_millis(50));
+    running.signal("STOP");
+    sleep(SAVE_INTERVAL);
+    running.signal("CONT");
+    let saved = || {
+        sandbox.run_json("out")["study"]["steps"][0][1]["played"]["difference"]["games"].as_u64()
+    };
+    wait_until(|| saved() > Some(0));
+    running.stop("KILL");
+    let before = saved();
+    let mut again = Running::spawn(&mut sandbox.command(&format!("{study} --out out --resume")));
+    again.wait_for_line("Comparing on up to 100,000,000,000 games");
+    assert_eq!(again.stop("INT").status, Some(130));
+    assert!(saved() >= before);
+}
+
+#[test]
+fn a_comparison_can_be_extended_but_no_study_can_be_changed() {
+    let sandbox = Sandbox::new();
+    let compare = "compare --a admiral --b admiral:blunder=0.01";
+    sandbox.ok(&format!("{compare} --games 300 --out compared"));
+    sandbox.ok(&format!("{compare} --games 900 --out compared --resume"));
+    sandbox.ok(&format!("{compare} --games 900 --out unbroken"));
+    sandbox.assert_same_csv("compared", "unbroken");
+    let tune = "tune --param focus=0..1";
+    sandbox.ok(&format!("{tune} --games 2 --out tuned"));
+    sandbox.ok("naval --games 2 --out plain");
+    for (command, folder, words) in [
+        (
+            &*format!("{compare} --margin 1"),
+            "compared",
+            "`--margin` differs",
+        ),
+        (
+            &format!("{compare} --games 500"),
+            "compared",
+            "number of games differs",
+        ),
+        (&format!("{compare} --seed 2"), "compared", "seed differs"),
+        (
+            "compare --a admiral --b captain",
+            "compared",
+            "list of players differs",
+        ),
+        (tune, "compared", "command differs"),
+        (
+            &format!("{tune} --games 4"),
+            "tuned",
+            "number of games differs",
+        ),
+        (
+            &format!("{tune} --target shots_mean=70"),
+            "tuned",
+            "`--target` differs",
+        ),
+        ("run tuned", "tuned", "it began as `cannonade tune --param"),
+        (compare, "plain", "a plain run"),
+    ] {
+        sandbox.refuses_and_keeps(&format!("{command} --out {folder} --resume"), words, folder);
     }
 }

@@ -8,9 +8,11 @@ mod background;
 mod bad_input;
 #[cfg(unix)]
 mod bots;
+mod formats;
 mod help;
 #[cfg(unix)]
 mod long_runs;
+mod own_files;
 mod play;
 mod questions;
 mod readme;
@@ -22,3 +24,6 @@ mod sandbox;
 mod saved_files;
 mod seeds;
 mod shards;
+#[path = "../../src/shared_files.rs"]
+mod shared_files;
+mod wording;

@@ -3,9 +3,14 @@
 //! `tests/released/` has a folder for each format version. Add to it; never regenerate it.
 
 use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::play::{play, sure_win};
 use crate::sandbox::{Sandbox, assert_has};
+use crate::shared_files::shared;
 
 const FORMAT_1: &str = "tests/released/format-1";
 
@@ -47,7 +52,9 @@ fn assert_holds(sandbox: &Sandbox, stored: &str, fresh: &str) {
                     };
                     assert!(is_wider, "{stored}/{name}: {column}");
                 } else {
-                    assert_eq!(value, &new[column], "{stored}/{name}: {column}");
+                    // Pinning shows in the names, as in `sailor@1/random@1`.
+                    let bare = |name: &str| name.replace("/random@1", "").replace("@1", "");
+                    assert_eq!(bare(value), bare(&new[column]), "{stored}/{name}: {column}");
                 }
             }
         }
@@ -112,4 +119,106 @@ fn a_stored_play_record_is_added_to() {
     let output = play(&sandbox, &flags, &script).stdout;
     assert_has(&output, "against admiral: won 2, lost 0");
     assert_has(&output, "against bayes: won 0, lost 1");
+}
+
+/// Unpacks the larger results folders of the first release, and gives the entries of their manifest.
+fn unpack_first_release(sandbox: &Sandbox) -> Option<Vec<Value>> {
+    let mut tar = Command::new("tar");
+    tar.arg("xzf")
+        .arg(shared("released/c783ffb.tar.gz")?)
+        .arg("--strip-components=1");
+    assert!(
+        tar.current_dir(sandbox.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    serde_json::from_str(&sandbox.read("manifest.json")).unwrap()
+}
+
+/// As Python's `json.dumps` writes it with sorted keys, which is what the manifest hashes.
+fn canonical(value: &Value) -> String {
+    let join = |parts: Vec<String>| parts.join(", ");
+    match value {
+        Value::Array(items) => format!("[{}]", join(items.iter().map(canonical).collect())),
+        Value::Object(object) => {
+            let mut entries: Vec<_> = object.iter().collect();
+            entries.sort_by_key(|entry| entry.0);
+            let entry =
+                |(key, value): (&String, &Value)| format!("\"{key}\": {}", canonical(value));
+            format!("{{{}}}", join(entries.into_iter().map(entry).collect()))
+        }
+        other => other.to_string(),
+    }
+}
+
+#[test]
+fn the_first_releases_folders_open_and_replay_alike() {
+    let sandbox = Sandbox::new();
+    for entry in unpack_first_release(&sandbox).unwrap_or_default() {
+        let folder = entry["name"].as_str().unwrap();
+        assert_has(&sandbox.ok(&format!("report {folder}")), "Replay:");
+        for (game, expected) in entry["replays"].as_object().unwrap() {
+            let game = game.replace(' ', " --game ");
+            let lines = sandbox.ok(&format!("replay {folder} --matchup {game} --format jsonl"));
+            // Later releases may add events and keys.
+            let released_part = |line: &str| {
+                let mut event: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
+                let keys = entry["keys"][event["event"].as_str().unwrap()].as_array()?;
+                event.retain(|key, _| keys.iter().any(|it| it == key));
+                Some(Value::Object(event))
+            };
+            let digest = Sha256::digest(canonical(
+                &lines.lines().filter_map(released_part).collect(),
+            ));
+            let found: String = digest[..8]
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect();
+            assert_eq!(expected, &found, "{folder} --matchup {game}");
+        }
+    }
+}
+
+/// A stored command with every strategy and rule set at its first revision, less its `--out`.
+fn pinned_call(command: &[String]) -> String {
+    let defaults = match command[0].as_str() {
+        "naval" => [("--rules", "classic"), ("--placement", "random")],
+        _ => [("--rules", "primer"), ("--tactic", "veteran")],
+    };
+    let mut words = command[..command.len() - 2].to_vec();
+    for (flag, value) in defaults
+        .into_iter()
+        .filter(|it| !command.iter().any(|word| word == it.0))
+    {
+        words.extend([flag, value].map(str::to_owned));
+    }
+    let pin = |spec: &str| {
+        let (name, settings) = spec.split_at(spec.find(':').unwrap_or(spec.len()));
+        format!("{}@1{settings}", name.trim_end_matches("@1"))
+    };
+    let megamek = shared("mech/megamek").unwrap().display().to_string();
+    for index in 1..words.len() {
+        words[index] = match words[index - 1].as_str() {
+            "--rules" | "--ai" | "--placement" | "--tactic" => words[index]
+                .split(',')
+                .map(pin)
+                .collect::<Vec<_>>()
+                .join(","),
+            _ => words[index].replace("mech/megamek", &megamek),
+        };
+    }
+    shlex::try_join(words.iter().map(String::as_str)).unwrap()
+}
+
+#[test]
+fn the_first_releases_own_calls_give_the_same_figures_when_pinned() {
+    let sandbox = Sandbox::new();
+    for entry in unpack_first_release(&sandbox).unwrap_or_default() {
+        let folder = entry["name"].as_str().unwrap();
+        let command: Vec<String> =
+            serde_json::from_value(sandbox.run_json(folder)["notes"]["command"].take()).unwrap();
+        sandbox.ok(&format!("{} --out fresh --force", pinned_call(&command)));
+        assert_holds(&sandbox, folder, "fresh");
+    }
 }

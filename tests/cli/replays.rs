@@ -137,3 +137,52 @@ fn a_stored_run_that_is_damaged_or_from_a_later_release_is_refused() {
     sandbox.write("out/run.json", &stored[..stored.len() / 2]);
     sandbox.refuses("replay out --game 0", "damaged");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_bots_replay_is_checked_against_its_row_or_says_that_it_cannot_tell() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("examples", "examples");
+    let (bot, job) = (
+        "--bot 'mine=python3 examples/bot.py'",
+        "naval --ai mine --games 12 --threads 1",
+    );
+    sandbox.ok(&format!("{job} {bot} --per-game --out rows"));
+    sandbox.ok(&format!("{job} {bot} --out bare"));
+    let notable = sandbox.run_json("rows")["tallies"][0]["notable"].clone();
+    let has_digest = |game: &usize| {
+        notable
+            .as_object()
+            .unwrap()
+            .values()
+            .any(|it| it["game"] == *game)
+    };
+    let game = (0..12).find(|game| !has_digest(game)).unwrap();
+    let replay = |folder: &str| {
+        sandbox.run(&format!(
+            "replay {folder} --game {game} {bot} --format html"
+        ))
+    };
+
+    let (checked, unchecked) = (replay("rows"), replay("bare"));
+    assert_eq!((checked.status, &*checked.stderr), (Some(0), ""));
+    assert_eq!(unchecked.status, Some(0));
+    assert_has(
+        &unchecked.stderr,
+        "cannot tell whether this is the stored game",
+    );
+
+    // As if the bot had played another game, and a spreadsheet had saved the file.
+    let row = &sandbox.csv("rows/games.csv")[game];
+    let [old, new] = [&row["shots"], "1"].map(|shots| format!("{},{shots},", &row["seed"]));
+    sandbox.write(
+        "rows/games.csv",
+        sandbox
+            .read("rows/games.csv")
+            .replace(&old, &new)
+            .replace('\n', "\r\n"),
+    );
+    let failed = replay("rows");
+    assert_eq!((failed.status, &*failed.stdout), (Some(1), ""));
+    assert_has(&failed.stderr, "a bot may have changed");
+}

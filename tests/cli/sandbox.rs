@@ -137,6 +137,26 @@ impl Sandbox {
         names
     }
 
+    /// The name and the bytes of each file in a folder.
+    pub fn contents(&self, folder: &str) -> Vec<(String, Vec<u8>)> {
+        let read = |name: String| {
+            let bytes = fs::read(self.path(&format!("{folder}/{name}"))).unwrap_or_default();
+            (name, bytes)
+        };
+        self.files(folder).into_iter().map(read).collect()
+    }
+
+    /// Runs a command that must be refused with these words, and leave the folder as it is.
+    #[track_caller]
+    pub fn refuses_and_keeps(&self, arguments: &str, words: &str, folder: &str) {
+        let before = self.contents(folder);
+        self.refuses(arguments, words);
+        assert!(
+            before == self.contents(folder),
+            "{arguments} changed `{folder}`"
+        );
+    }
+
     /// Two results folders hold the same CSV files, byte for byte.
     #[track_caller]
     pub fn assert_same_csv(&self, one: &str, other: &str) {
@@ -210,4 +230,17 @@ pub fn assert_has(text: &str, words: &str) {
 #[track_caller]
 pub fn assert_close(found: f64, expected: f64) {
     assert!((found - expected).abs() < 2e-6, "{found} is not {expected}");
+}
+
+/// A MegaMek board of 6 by 6 level hexes, with this terrain in its first.
+pub fn flat_board(terrain: &str) -> String {
+    let hex = |index: u8| {
+        let terrain = if index == 0 { terrain } else { "" };
+        format!(
+            "hex {:02}{:02} 0 \"{terrain}\" \"\"\n",
+            index % 6 + 1,
+            index / 6 + 1
+        )
+    };
+    format!("size 6 6\n{}end\n", (0..36).map(hex).collect::<String>())
 }

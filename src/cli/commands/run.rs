@@ -77,6 +77,8 @@ impl Run {
                 let reason = "`--resume` goes on in the stored run's own folder; copy that first to keep it as it is";
                 context.call.refuse_named(&["out"], reason)?;
             }
+        } else {
+            files::note_read(&folder.join(run_json::FILE));
         }
         let lineup = Lineup::new(&plan, &context.external)?;
         let job = Job {

@@ -42,7 +42,8 @@ pub struct PlayFlags {
     /// Go on with what --out holds, or extend it to a larger --games
     #[arg(long, conflicts_with = "force")]
     pub resume: bool,
-    /// What goes to standard output
+    /// What goes to standard output: csv is the main table and json all tables; jsonl and html are
+    /// for a game with --replay
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     pub format: Format,
     /// Show no progress
@@ -79,15 +80,10 @@ pub struct BatchFlags {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
-    /// For people
     Text,
-    /// The main table
     Csv,
-    /// One object, with a list of rows for each CSV file
     Json,
-    /// With --replay: one JSON object for each event
     Jsonl,
-    /// With --replay: one page that steps through the game
     Html,
 }
 

@@ -127,7 +127,13 @@ impl Closing<'_> {
             return format!("{command} --matchup {matchup} --replay {seed}\n");
         }
         let (program, folder) = (context.call.program(), path_argument(self.folder.path()));
-        let bots = arguments(if is_stored { &[] } else { &context.bots.flags });
+        let known_bots = [&context.bots.flags, &self.folder.notes.bot_flags]
+            .into_iter()
+            .find(|it| !it.is_empty());
+        let bots = known_bots
+            .filter(|_| !is_stored)
+            .map(|it| arguments(it))
+            .unwrap_or_default();
         format!("{program} replay {folder} --matchup {matchup} --seed {seed}{bots}\n")
     }
 }

@@ -4,7 +4,7 @@ use super::closing::Closing;
 use super::folders;
 use crate::arena::{Ending, Lineup};
 use crate::base::problem::Problem;
-use crate::base::text::path_argument;
+use crate::base::text::{counted, path_argument};
 use crate::cli::flags::PlayFlags;
 use crate::cli::ui::console;
 use crate::cli::ui::progress::Progress;
@@ -124,7 +124,12 @@ impl<'a> StudyJob<'a> {
         };
         folders::warn_of(remarks);
 
-        let progress = Progress::start(flags.quiet, study.max_games(), &study.announcement());
+        let announcement = format!(
+            "{}, on {}",
+            study.announcement(),
+            counted(pool.threads() as u64, "thread")
+        );
+        let progress = Progress::start(flags.quiet, study.max_games(), &announcement);
         let mut advance = |games| progress.advance(games);
         let conducted = Checkpointer::new(&mut folder, study.opening(), &mut advance).conduct(
             study,

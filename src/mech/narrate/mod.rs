@@ -5,6 +5,7 @@ mod words;
 
 use std::fmt::Write;
 
+use crate::base::text::one_line;
 use crate::mech::board::{Facing, Hex, Map};
 use crate::mech::game::{Entrant, Event, Phase};
 use crate::mech::rules::{Location, Rules};
@@ -109,7 +110,11 @@ impl Narrator {
 
     /// `A1 Hunchback HBK-4G`.
     fn name(&self, unit: usize) -> String {
-        format!("{} {}", self.units[unit].tag, self.units[unit].entrant.name)
+        format!(
+            "{} {}",
+            self.units[unit].tag,
+            one_line(&self.units[unit].entrant.name)
+        )
     }
 
     fn label(&self, unit: usize, location: Location) -> &'static str {

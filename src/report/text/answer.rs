@@ -18,7 +18,8 @@ pub fn difference(figure: MainFigure, estimate: Estimate) -> String {
     }
 }
 
-pub fn compared(figure: MainFigure, comparison: &Comparison) -> String {
+/// `remedy` names the flags that would settle an undecided comparison.
+pub fn compared(figure: MainFigure, comparison: &Comparison, remedy: &str) -> String {
     let Comparison { a, b, .. } = comparison;
     let Some(estimate) = comparison
         .difference
@@ -45,9 +46,9 @@ pub fn compared(figure: MainFigure, comparison: &Comparison) -> String {
         Verdict::Equal => format!(
             "{a} and {b} are equal within {margin}: they differ by {signed} ({games} each)."
         ),
-        Verdict::Undecided => format!(
-            "Undecided after {games} each: {a} and {b} differ by {signed}. Raise `--games` or `--margin`."
-        ),
+        Verdict::Undecided => {
+            format!("Undecided after {games} each: {a} and {b} differ by {signed}. Raise {remedy}.")
+        }
     }
 }
 
@@ -100,7 +101,7 @@ pub fn tuned(run: &Results, tuning: &Tuning, check: &Comparison) -> Vec<String> 
     );
     let comment = match tuning.goal {
         Goal::Target(target) => nearness(tuning, target, best),
-        Goal::Highest | Goal::Lowest => compared(run.plan.main_figure(), check),
+        Goal::Highest | Goal::Lowest => compared(run.plan.main_figure(), check, "`--games`"),
     };
     vec![outcome, comment]
 }

@@ -18,7 +18,11 @@ pub fn findings(run: &Results) -> Vec<String> {
     let mut sentences = match (&run.findings.tuning, &run.findings.comparison) {
         (Some(tuning), Some(check)) => tuned(run, tuning, check),
         (_, Some(comparison)) => {
-            let verdict = compared(run.plan.main_figure(), comparison);
+            let verdict = compared(
+                run.plan.main_figure(),
+                comparison,
+                "`--games` or `--margin`",
+            );
             [verdict].into_iter().chain(roughness(comparison)).collect()
         }
         _ => winner(run).unwrap_or_else(|| vec![TOO_FEW_GAMES.to_owned()]),
