@@ -110,7 +110,10 @@ pub fn design(bytes: &[u8]) {
 pub fn mtf(bytes: &[u8]) {
     parse(bytes, |text| {
         mech::mtf_names(text);
-        Design::from_mtf(text).map(|it| assert_usable(&it))
+        Design::from_mtf(text).map(|it| {
+            mech::mtf_warnings(text, &it);
+            assert_usable(&it);
+        })
     });
 }
 
@@ -141,8 +144,8 @@ pub fn mms(bytes: &[u8]) {
         approximate: true,
         ..mms::Options::default()
     };
-    parse(bytes, |_| {
-        mms::convert(&path, &options)?
+    parse(bytes, |text| {
+        mms::convert(&path, text, &options)?
             .draft(&games::syntaxes())
             .map(drop)
     });

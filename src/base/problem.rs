@@ -46,17 +46,22 @@ impl Problem {
         Problem { kind, ..self }
     }
 
+    /// The most faults that one problem lists. A reader may stop once it has found more.
+    pub(crate) const MAX_TOLD: usize = 200;
+
     /// All these problems as one, each told once; `Ok` if there are none.
     pub(crate) fn all(problems: impl IntoIterator<Item = Problem>) -> Result<(), Problem> {
-        const MAX_TOLD: usize = 30;
         let mut distinct: Vec<Problem> = Vec::new();
         for mut first in problems {
             let others = std::mem::take(&mut first.others);
             for problem in [first].into_iter().chain(others) {
-                if distinct.len() < MAX_TOLD && !distinct.contains(&problem) {
+                if distinct.len() <= Self::MAX_TOLD && !distinct.contains(&problem) {
                     distinct.push(problem);
                 }
             }
+        }
+        if let Some(last) = distinct.get_mut(Self::MAX_TOLD) {
+            last.message += " (any further faults are not listed)";
         }
         let mut distinct = distinct.into_iter();
         distinct.next().map_or(Ok(()), |first| {

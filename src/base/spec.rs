@@ -106,6 +106,29 @@ pub(crate) struct Spec {
 }
 
 impl Entry {
+    /// This entry with the parameters that `parameter=value[:parameter=value]...` sets.
+    pub fn with_settings(&'static self, settings: &str) -> Result<Spec, Problem> {
+        let mut spec = Spec {
+            entry: self,
+            revision_given: false,
+            given: vec![None; self.params.len()],
+        };
+        for (key, value) in split_settings(settings)? {
+            if spec.given[spec.position(key)?].is_some() {
+                return Err(Problem::new(format!("`{key}` is given twice")));
+            }
+            spec.set(key, &value)?;
+        }
+        let mut params = self.params.iter().zip(&spec.given);
+        match params.find(|(param, given)| param.kind == Kind::Path && given.is_none()) {
+            Some((param, _)) => Err(Problem::new(format!(
+                "`{0}` needs a file: write `{0}:{1}=FILE`",
+                self.name, param.name
+            ))),
+            None => Ok(spec),
+        }
+    }
+
     /// The first revision of a strategy that has no other name.
     pub const fn new(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
         Entry {
@@ -152,26 +175,10 @@ impl Catalogue {
             Some((name, revision)) => (name.trim(), Some(revision.trim())),
             None => (head.trim(), None),
         };
-        let entry = self.find(name, revision)?;
-        let mut spec = Spec {
-            entry,
+        Ok(Spec {
             revision_given: revision.is_some(),
-            given: vec![None; entry.params.len()],
-        };
-        for (key, value) in split_settings(settings)? {
-            if spec.given[spec.position(key)?].is_some() {
-                return Err(Problem::new(format!("`{key}` is given twice")));
-            }
-            spec.set(key, &value)?;
-        }
-        let mut params = entry.params.iter().zip(&spec.given);
-        match params.find(|(param, given)| param.kind == Kind::Path && given.is_none()) {
-            Some((param, _)) => Err(Problem::new(format!(
-                "`{0}` needs a file: write `{0}:{1}=FILE`",
-                entry.name, param.name
-            ))),
-            None => Ok(spec),
-        }
+            ..self.find(name, revision)?.with_settings(settings)?
+        })
     }
 
     fn find(&self, name: &str, revision: Option<&str>) -> Result<&'static Entry, Problem> {

@@ -1,6 +1,6 @@
 //! Tries a bot against the protocol, under several rules and in each role that it claims.
 
-use super::{Bot, CommandLine, Terms};
+use super::{Bot, CommandLine, Options};
 use crate::base::game::Game;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
@@ -8,19 +8,8 @@ use crate::naval::{AIS, Ai, Event, PLACEMENTS, Placement, Rules, Settings, Solo,
 
 const GAMES: u64 = 10;
 
-/// Hands `tell` what was tried and how it went, one trial at a time.
-pub fn inspect(
-    command: &CommandLine,
-    terms: Terms,
-    mut tell: impl FnMut(&str, Result<(), Problem>),
-) -> Result<(), Problem> {
-    let newcomer = || Bot::new(command.clone(), terms);
-    let bot = newcomer()?;
-    let roles = bot.roles();
-    tell("answers the greeting", roles.clone().map(drop));
-    let Ok(roles) = roles else {
-        return Ok(());
-    };
+/// The rule sets that a bot for any rules is tried under, each with its description.
+pub fn usual_trials() -> Result<Vec<(String, Rules)>, Problem> {
     let house = Settings {
         width: 12,
         height: 7,
@@ -28,12 +17,30 @@ pub fn inspect(
         sunk: Sunk::Cells,
         ..Settings::preset("hasbro")?
     };
-    for (name, settings) in [
+    let trials = [
         ("classic rules", Settings::preset("classic")?),
         ("hasbro rules", Settings::preset("hasbro")?),
         ("house rules on 12x7", house),
-    ] {
-        let rules = Rules::new(settings)?;
+    ];
+    let checked = |(name, settings): (&str, _)| Ok((name.to_owned(), Rules::new(settings)?));
+    trials.into_iter().map(checked).collect()
+}
+
+/// Hands `tell` what was tried and how it went, one trial at a time.
+pub fn inspect(
+    command: &CommandLine,
+    options: Options,
+    trials: Vec<(String, Rules)>,
+    mut tell: impl FnMut(&str, Result<(), Problem>),
+) -> Result<(), Problem> {
+    let fresh_bot = || Bot::new(command.clone(), options);
+    let bot = fresh_bot()?;
+    let roles = bot.roles();
+    tell("answers the greeting", roles.clone().map(drop));
+    let Ok(roles) = roles else {
+        return Ok(());
+    };
+    for (name, rules) in trials {
         let ai = Ai::new(&AIS.parse("random")?, &rules)?;
         let placement = Placement::new(&PLACEMENTS.parse("random")?, &rules)?;
         let placing = |bot: &Bot| Solo::new(&rules, ai.clone(), bot.placement());
@@ -41,13 +48,13 @@ pub fn inspect(
         if roles.places {
             tell(
                 &format!("places under {name}"),
-                trial(&placing(&bot), &placing(&newcomer()?)),
+                trial(&placing(&bot), &placing(&fresh_bot()?)),
             );
         }
         if roles.shoots {
             tell(
                 &format!("shoots under {name}"),
-                trial(&shooting(&bot), &shooting(&newcomer()?)),
+                trial(&shooting(&bot), &shooting(&fresh_bot()?)),
             );
         }
     }

@@ -1,16 +1,17 @@
-//! A child process that answers a line for a line, in time, and dies with everything it started.
+//! A child process that must answer each request in time, and is killed with all that it started.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
+use super::faults::Fault;
 use super::strays::{self, Tag};
 use super::{CommandLine, locked};
 use crate::base::problem::Problem;
 
 /// In bytes. The largest fleet, of 676 ships, takes under 3,000.
-const LONGEST_LINE: usize = 8192;
+const MAX_LINE: usize = 8192;
 /// A process closes its output a moment before its exit status is known.
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 
@@ -48,7 +49,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(command: &CommandLine, tag: &Tag, is_heard: bool) -> Result<Process, Problem> {
+    pub fn start(command: &CommandLine, tag: &Tag, shows_stderr: bool) -> Result<Process, Problem> {
         let start = || -> io::Result<Process> {
             let group = Arc::new(Group::new()?);
             let mut program = Command::new(&command[0]);
@@ -56,7 +57,7 @@ impl Process {
                 .args(&command[1..])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped());
-            program.stderr(if is_heard {
+            program.stderr(if shows_stderr {
                 Stdio::inherit()
             } else {
                 Stdio::null()
@@ -79,19 +80,23 @@ impl Process {
     }
 
     /// Sends lines, and gives the next line that is not blank.
-    pub fn ask(&mut self, lines: &str, limit: Duration) -> Result<String, Problem> {
+    pub fn ask(&mut self, lines: &str, limit: Duration) -> Result<String, Fault> {
         let deadline = Instant::now() + limit;
         let outcome = self
             .send(lines, deadline)
             .and_then(|()| self.receive(deadline));
-        outcome.map_err(|error| match error.kind() {
+        let problem = |process: &mut Process, error: &io::Error| match error.kind() {
             io::ErrorKind::TimedOut => {
                 Problem::new(format!("gave no answer within {} s", limit.as_secs_f64()))
             }
             io::ErrorKind::InvalidData => {
-                Problem::new(format!("wrote a line of over {LONGEST_LINE} bytes"))
+                Problem::new(format!("wrote a line of over {MAX_LINE} bytes"))
             }
-            _ => self.how_it_ended(),
+            _ => process.how_it_ended(),
+        };
+        outcome.map_err(|error| Fault {
+            problem: problem(self, &error),
+            is_timeout: error.kind() == io::ErrorKind::TimedOut,
         })
     }
 
@@ -126,7 +131,7 @@ impl Process {
             self.unread
                 .drain(..self.unread.len() - self.unread.trim_ascii_start().len());
             let end = self.unread.iter().position(|&byte| byte == b'\n');
-            if end.unwrap_or(self.unread.len()) > LONGEST_LINE {
+            if end.unwrap_or(self.unread.len()) > MAX_LINE {
                 return Err(io::ErrorKind::InvalidData.into());
             } else if let Some(end) = end {
                 let line =

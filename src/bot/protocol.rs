@@ -44,7 +44,7 @@ pub(super) fn game(rules: &Rules, random: &mut Random) -> String {
     };
     format!(
         "game seed={} width={} height={} fleet={} touching={} extra_shot={} sunk={sunk}\n",
-        bots_seed(random),
+        seed_for_bot(random),
         rules.width(),
         rules.height(),
         lengths.join(","),
@@ -55,17 +55,23 @@ pub(super) fn game(rules: &Rules, random: &mut Random) -> String {
 
 /// A stream's words would give away the game's seed, and with it the enemy's fleet, so the bot gets
 /// a hash of them. It has 53 bits, which every language holds exactly.
-fn bots_seed(random: &mut Random) -> u64 {
+fn seed_for_bot(random: &mut Random) -> u64 {
     let words = [(); 4].map(|()| random.word().to_be_bytes());
     let hash = Sha256::digest(words.as_flattened());
     u64::from_be_bytes(std::array::from_fn(|index| hash[index])) >> 11
 }
 
+pub(super) fn hit_or_miss(shot: Shot) -> String {
+    match shot.result {
+        ShotResult::Miss => format!("miss {}\n", shot.cell),
+        ShotResult::Hit | ShotResult::Sunk => format!("hit {}\n", shot.cell),
+    }
+}
+
 pub(super) fn result(shot: Shot, rules: &Rules) -> String {
     let cell = shot.cell;
     match (shot.sunk_length, shot.sunk_ship) {
-        (None, _) if shot.result == ShotResult::Miss => format!("miss {cell}\n"),
-        (None, _) => format!("hit {cell}\n"),
+        (None, _) => hit_or_miss(shot),
         (Some(length), None) => format!("sunk {cell} {length}\n"),
         (Some(length), Some(ship)) => {
             let mut lines = format!("sunk {cell} {length} {ship}\n");

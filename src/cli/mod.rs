@@ -1,5 +1,6 @@
 //! The command line: one file for each command. Only this layer prints or picks an exit status.
 
+mod bots;
 mod call;
 mod commands;
 mod flags;
@@ -11,6 +12,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::bots::Bots;
 use self::call::Call;
 #[cfg(fuzzing)]
 pub(crate) use self::commands::play::shipyard::Shipyard;
@@ -18,7 +20,7 @@ use self::commands::{
     check, check_bot, compare, convert, layouts, list, manual, merge, replay, report, run, tune,
 };
 use self::commands::{mech, naval, play};
-use self::flags::bots::{BotFlags, Bots};
+use self::flags::bots::BotFlags;
 use self::ui::console;
 use crate::arena::ExternalPlayers;
 use crate::base::problem::Problem;
@@ -187,19 +189,22 @@ impl Cli {
         // What an earlier command of this process read is no concern of this one.
         files::take_files_read();
         let mut external = self.external.clone();
-        let is_heard = matches!(command, Command::Replay(_));
+        let shows_stderr = matches!(command, Command::Replay(_));
         let bots = command
             .bots()
-            .map(|flags| flags.enter(&mut external, is_heard));
+            .map(|flags| flags.enter(&mut external, shows_stderr));
         let mut bots = bots.transpose()?.unwrap_or_default();
         if !matches!(command, Command::Replay(_) | Command::Check(_)) {
-            bots.greet()?;
+            bots.greet(&mut external)?;
         }
-        command.carry_out(&Context {
+        let context = Context {
             bots,
             external,
             call,
-        })
+        };
+        let outcome = command.carry_out(&context);
+        context.bots.warn_of_disqualified();
+        outcome
     }
 }
 
@@ -227,11 +232,11 @@ impl Command {
             Command::Merge(command) => command.run(context),
             Command::Report(command) => command.run(context),
             Command::Check(command) => command.run(context),
-            Command::CheckBot(command) => command.run(),
+            Command::CheckBot(command) => command.run(context),
             Command::Play(command) => command.run(context),
             Command::List(command) => command.run(context),
             Command::Layouts(command) => command.run(),
-            Command::Convert(command) => command.run(),
+            Command::Convert(command) => command.run(context),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),
         }

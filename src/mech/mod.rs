@@ -51,7 +51,9 @@ pub(crate) use self::board::Step;
 pub(crate) use self::design::Design;
 pub(crate) use self::design::TechBase;
 pub(crate) use self::design::built_in_designs;
-pub(crate) use self::formats::{mtf_names, mul_warnings, read_mul};
+pub(crate) use self::formats::{
+    foreign_by_content, foreign_by_name, mtf_names, mtf_warnings, mul_warnings, read_mul,
+};
 pub(crate) use self::game::Entrant;
 pub(crate) use self::game::Event;
 pub use self::game::Move;

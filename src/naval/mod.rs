@@ -28,7 +28,7 @@ pub use game::{Shot, ShotResult, View};
 pub use placement::Placer;
 pub use rules::Rules;
 
-pub(crate) use ai::{AIS, Ai};
+pub(crate) use ai::{AIS, Ai, CUSTOM_AI, blunder_shot};
 pub(crate) use game::Event;
 pub(crate) use matchup::{Duel, DuelRecord, Forfeit, Player, Solo, SoloRecord};
 pub(crate) use placement::{PLACEMENTS, Placement, read_ships};

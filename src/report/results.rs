@@ -51,8 +51,12 @@ impl Results {
 
     /// "A against B".
     pub fn title(&self, pairing: BySide<usize>) -> String {
-        let BySide { a, b } = side_names(&self.plan, &self.names, pairing);
+        let BySide { a, b } = self.side_names(pairing);
         format!("{a} against {b}")
+    }
+
+    pub fn side_names(&self, pairing: BySide<usize>) -> BySide<String> {
+        side_names(&self.plan, &self.names, pairing)
     }
 
     /// Writes every file of a results folder.

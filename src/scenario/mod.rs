@@ -9,6 +9,7 @@ mod keys;
 mod opposition;
 mod resolve;
 mod rivals;
+pub mod search;
 mod source;
 mod sweep;
 mod syntax;

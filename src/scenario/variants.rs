@@ -1,6 +1,6 @@
 //! Variants of a plan's first player, for sweeps, comparisons and tuning.
 
-use crate::arena::plan::{Part, Plan, Player, Strategy};
+use crate::arena::plan::{Part, Plan, Player, Strategy, without_parameters};
 use crate::base::problem::Problem;
 use crate::base::spec::{Kind, Param, Spec};
 
@@ -22,11 +22,15 @@ impl Part {
         }
     }
 
-    /// The parsed strategy, unless it is external or absent.
+    /// The parsed strategy, unless it is absent, or external and without parameters.
     fn spec(self, plan: &Plan, player: &Player) -> Option<Spec> {
-        let catalogue = plan.setting.catalogue(self)?;
-        let strategy = self.of(player).filter(|strategy| strategy.spec.is_some())?;
-        catalogue.parse(&strategy.label).ok()
+        let strategy = self.of(player)?;
+        match strategy.spec {
+            Some(_) => plan.setting.catalogue(self)?.parse(&strategy.label).ok(),
+            None => strategy
+                .external_spec(plan.setting.external_entry(self)?)
+                .ok(),
+        }
     }
 
     /// `player` with another strategy in this part. A name that was made from the old one follows.
@@ -101,11 +105,15 @@ impl Parameter {
             let mut spec = parameter
                 .part
                 .spec(plan, &changed)
-                .expect("a parameter was found on a built-in strategy");
+                .expect("a parameter was found on this strategy");
             spec.set(parameter.param.name, value)?;
-            changed = parameter
-                .part
-                .replace(plan, &changed, Strategy::from(&spec));
+            let strategy = match parameter.part.of(&changed) {
+                Some(Strategy { label, spec: None }) => {
+                    Strategy::external(without_parameters(label), &spec)
+                }
+                _ => Strategy::from(&spec),
+            };
+            changed = parameter.part.replace(plan, &changed, strategy);
             changed
                 .swept
                 .push((parameter.name.clone(), spec.text(parameter.param.name)));

@@ -236,7 +236,7 @@ impl Folder {
             return Ok(());
         }
         Err(Problem::new(format!(
-            "the folder `{}` was removed or moved while this run was writing it, so the run stops",
+            "the folder `{}` was removed or moved while this run was writing it, or another took it over, so the run stops",
             self.path.display()
         )))
     }

@@ -6,10 +6,13 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use super::lease::{Lease, Taken};
 use crate::base::problem::Problem;
 
 /// Held for as long as this process writes the folder.
 pub struct Lock {
+    /// Given up before the lock, so that whoever takes the lock next does not find it.
+    lease: Option<Lease>,
     _file: Option<File>,
     /// Tells this folder from another that later takes its name.
     folder: Option<Handle>,
@@ -17,20 +20,23 @@ pub struct Lock {
 
 impl Lock {
     pub fn acquire(folder: &Path) -> Result<Lock, Problem> {
+        let file = lock_file(folder)?;
         Ok(Lock {
-            _file: lock_file(folder)?,
+            lease: Lease::acquire(folder).map_err(|Taken| taken(folder))?,
+            _file: file,
             folder: Handle::from_path(folder).ok(),
         })
     }
 
-    /// Whether `path` still leads to the folder that was locked.
+    /// Whether `path` still leads to the folder that was locked, and it is still ours.
     pub fn still_covers(&self, path: &Path) -> bool {
-        self.folder.is_none() || self.folder == Handle::from_path(path).ok()
+        (self.folder.is_none() || self.folder == Handle::from_path(path).ok())
+            && !self.lease.as_ref().is_some_and(Lease::is_lost)
     }
 }
 
 /// The system drops the lock however the process ends. Windows and NFS cannot lock a folder, so
-/// there it is a file in it; where that fails too, the run goes ahead without one.
+/// there it is a file in it; where that fails too, only the lease guards it.
 fn lock_file(folder: &Path) -> Result<Option<File>, Problem> {
     let try_lock = |handle: io::Result<File>| {
         let handle = handle.map_err(TryLockError::Error)?;
@@ -41,10 +47,11 @@ fn lock_file(folder: &Path) -> Result<Option<File>, Problem> {
         locked => locked,
     };
     if matches!(locked, Err(TryLockError::WouldBlock)) {
-        return Err(Problem::new(format!(
-            "another run is writing to `{}`",
-            folder.display()
-        )));
+        return Err(taken(folder));
     }
     Ok(locked.ok())
+}
+
+fn taken(folder: &Path) -> Problem {
+    Problem::new(format!("another run is writing to `{}`", folder.display()))
 }

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod folder;
 pub mod games_csv;
+mod lease;
 mod lock;
 mod merge;
 mod outline;

@@ -2,7 +2,7 @@
 //! so fields are only ever added, each with a default.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -37,6 +37,9 @@ pub struct Notes {
     /// Those of the arguments that brought bots. They are only ever shown, never run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bot_flags: Vec<String>,
+    /// `name=hash` for each bot that has played, and for each version of one that changed.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub bots: BTreeSet<String>,
     /// The time spent playing, before and after any resume.
     pub seconds: f64,
     /// How much of `games.csv` the tallies account for.
@@ -46,6 +49,23 @@ pub struct Notes {
     /// What that becomes once the rows are put in order, while they are being moved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games_csv_ordered_crc32: Option<u32>,
+}
+
+impl Notes {
+    /// Whether the same programs played. The first release kept only their flags.
+    pub fn has_same_bots(&self, other: &Notes) -> bool {
+        fn flags(notes: &Notes) -> BTreeSet<&String> {
+            notes
+                .bot_flags
+                .iter()
+                .filter(|it| it.starts_with("--bot"))
+                .collect()
+        }
+        match self.bots.is_empty() || other.bots.is_empty() {
+            true => flags(self) == flags(other),
+            false => self.bots == other.bots,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

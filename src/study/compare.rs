@@ -39,6 +39,16 @@ impl Comparison {
         }
     }
 
+    /// How many of A's games and of B's ended in a forfeit, by either side.
+    pub fn forfeits(run: &Run) -> [u64; 2] {
+        let halves: [_; 2] = run.tallies.split_at(run.tallies.len() / 2).into();
+        halves.map(|half| {
+            half.iter()
+                .map(|it| it.sides.a.forfeits + it.sides.b.forfeits)
+                .sum()
+        })
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.difference.verdict(self.margin, self.higher_is_better)
     }

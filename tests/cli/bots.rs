@@ -271,7 +271,7 @@ fn a_folder_of_bots_meets_the_three_levels() {
 fn a_bot_takes_part_in_a_comparison() {
     let sandbox = with_bot("exit 1");
     sandbox.ok(&format!(
-        "compare {RULES} --bot 'mine=sh bot.sh' --move-time 30 --a mine --b density --expect b"
+        "compare {RULES} --bot 'mine=sh bot.sh' --move-time 30 --a mine --b density --expect b --allow-forfeits"
     ));
 }
 
@@ -288,8 +288,8 @@ fn a_bad_bot_flag_is_refused() {
     sandbox.refuses(&format!("naval {shooter} --placement a"), "only shoots");
     sandbox.refuses(&format!("naval {placer} --ai a"), "only places");
     sandbox.refuses(&format!("run mech-duel {shooter}"), "only Battleship");
-    sandbox.write("class/random.py", "");
-    sandbox.refuses("naval --bots class", "random.py: a bot cannot be called");
+    sandbox.refuses("naval --move-time 2", "no `--bot` or `--bots` is given");
+    sandbox.refuses("naval --start-time 2", "no `--bot` or `--bots` is given");
     assert!(!sandbox.path("results").exists());
 }
 
@@ -324,4 +324,167 @@ fn check_bot_names_what_a_bot_gets_wrong() {
         &sandbox.run("check-bot no-such-program").stdout,
         "its command was not found",
     );
+}
+
+#[test]
+fn a_bot_that_never_answers_is_disqualified_and_the_others_play_on() {
+    let silent_after_greeting = "read line; echo ready shoot; cat > /dev/null";
+    for (bot, limit, starts) in [
+        ("cat > /dev/null", "--start-time 0.2", 1),
+        (silent_after_greeting, "--move-time 0.05", 5),
+    ] {
+        let sandbox = Sandbox::new();
+        let bot = format!("--bot 'mine=echo $$ >> pids; {bot}' {limit}");
+        let ended = sandbox.run(&format!(
+            "naval {RULES} {bot} --ai mine,sailor --games 5000 --threads 1 --out r"
+        ));
+        assert_eq!((ended.status, pids(&sandbox).len()), (Some(0), starts));
+        assert_eq!(ended.stderr.matches("`mine` is disqualified").count(), 1);
+        assert_has(&ended.stderr, "flushing");
+        assert_eq!(
+            column(&sandbox.csv("r/summary.csv"), "forfeits"),
+            ["5000", "0"]
+        );
+        assert_has(
+            &sandbox.csv("r/forfeits.csv")[9]["reason"],
+            "was disqualified: it gave no answer",
+        );
+    }
+}
+
+#[test]
+fn a_bot_that_always_crashes_is_not_started_for_every_game() {
+    for (command, starts) in [("exit 1", 5), ("read line; echo ready shoot; exit 1", 100)] {
+        let sandbox = Sandbox::new();
+        let bot = format!("--bot 'mine=echo $$ >> pids; {command}' --move-time 30");
+        let ended = sandbox.run(&format!(
+            "naval {RULES} {bot} --ai mine --games 5000 --threads 1"
+        ));
+        assert_has(&ended.stderr, "it exited with status 1");
+        assert_eq!(pids(&sandbox).len(), starts);
+    }
+}
+
+#[test]
+fn a_bot_may_take_longer_to_load_than_to_move() {
+    let sandbox = with_bot(":");
+    sandbox.ok(&format!("naval {RULES} --bot 'mine=sleep 4.2; exec sh bot.sh' --ai mine --games 4 --threads 1 --out r"));
+    assert_eq!(column(&sandbox.csv("r/summary.csv"), "forfeits"), ["0"]);
+}
+
+#[test]
+fn every_program_of_a_folder_gets_a_name_that_works() {
+    let sandbox = Sandbox::new();
+    for name in ["Smith, John.sh", "random.sh", "ada", "ada.sh", "a:b.sh"] {
+        sandbox.write(&format!("class/{name}"), script(":"));
+    }
+    let run = format!("naval {RULES} --bots class --move-time 30 --games 2");
+    sandbox.ok(&format!(
+        "{run} --ai 'Smith John,random.sh,ada,ada.sh,a b,random' --out r"
+    ));
+    assert_eq!(column(&sandbox.csv("r/summary.csv"), "forfeits"), ["0"; 6]);
+    assert_has(
+        &sandbox.run(&run).stderr,
+        "Smith, John.sh plays as `Smith John`",
+    );
+}
+
+#[test]
+fn check_bot_tries_only_the_rules_that_it_is_given() {
+    let checked = with_bot(":").ok(&format!("check-bot 'sh bot.sh' --move-time 30 {RULES}"));
+    assert_has(&checked, "ok      shoots under house rules (3x3");
+}
+
+#[test]
+fn forfeits_fail_a_gate_unless_they_are_allowed() {
+    let sandbox = Sandbox::new();
+    let gate = "compare --bot n=false --bot o=false --a n --b o --expect a,equal --out r --force";
+    let ended = sandbox.run(gate);
+    assert_eq!(ended.status, Some(3));
+    assert_has(&ended.stderr, "`--allow-forfeits`");
+    let row = &sandbox.csv("r/comparison.csv")[0];
+    assert_eq!([&row["forfeits_a"], &row["forfeits_b"]], [&row["games"]; 2]);
+    sandbox.ok(&format!("{gate} --allow-forfeits"));
+}
+
+#[test]
+fn a_player_who_forfeits_is_named_first_and_is_no_close_rival() {
+    let output = Sandbox::new().ok("naval --ai density,bad --bot bad=false --games 50");
+    let told = "\nbad forfeited 50 games (the first: was disqualified: it exited with status 1). \
+        See forfeits.csv.\ndensity sinks a fleet fastest";
+    assert_has(&output, told);
+}
+
+#[test]
+fn a_bot_sails_its_own_fleet_in_a_duel_unless_it_is_given_another() {
+    let sandbox = with_bot(":");
+    for (flags, placements) in [
+        ("--mode duel --ai m,captain", ["m", "random"]),
+        ("--ai captain --against m", ["random", "m"]),
+        ("--mode duel --ai m:blunder=0.5,captain", ["m", "random"]),
+        ("--ai captain --against m/edge", ["random", "edge"]),
+        (
+            "--mode duel --ai m,captain --placement random",
+            ["random", "random"],
+        ),
+        ("--ai m,captain", ["random", "random"]),
+    ] {
+        sandbox.ok(&format!(
+            "naval {RULES} --bot 'm=sh bot.sh' --move-time 30 {flags} --games 2 --out r --force"
+        ));
+        assert_eq!(
+            column(&sandbox.csv("r/summary.csv"), "placement"),
+            placements,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_bot_blunders_like_any_ai_and_is_not_blamed_for_it() {
+    let sandbox = with_bot(":");
+    let run =
+        format!("naval {RULES} --bot 'mine=sh bot.sh' --move-time 30 --placement mine --games 300");
+    let output = sandbox.ok(&format!(
+        "{run} --ai 'mine,MINE:blunder=.3,mine:blunder=1' --out r"
+    ));
+    let summary = sandbox.csv("r/summary.csv");
+    assert_eq!(
+        column(&summary, "ai"),
+        ["mine", "mine:blunder=0.3", "mine:blunder=1"]
+    );
+    assert_eq!(column(&summary, "forfeits"), ["0"; 3]);
+    let [plain, weaker, blind] = [0, 1, 2].map(|row| summary[row].number("shots_mean"));
+    // Shots at random need 2 * 10 / 3 for two cells of nine.
+    assert!(plain == 2.0 && (2.3..4.0).contains(&weaker) && (blind - 20.0 / 3.0).abs() < 0.4);
+    sandbox.paste(&output, "Replay:");
+    sandbox.ok(&format!(
+        "{run} --ai mine --sweep blunder=0.3,1 --out swept"
+    ));
+    assert_eq!(
+        column(&sandbox.csv("swept/summary.csv"), "shots_mean"),
+        column(&summary[1..], "shots_mean")
+    );
+    sandbox.refuses(
+        &format!("{run} --ai mine:blundr=1"),
+        "did you mean `blunder`?",
+    );
+}
+
+#[test]
+fn shards_of_different_bots_do_not_merge() {
+    let sandbox = with_bot(":");
+    sandbox.write("copy.sh", script(":"));
+    let shard = |index: u32, file: &str, flag: &str| {
+        let bot = format!("--bot 'x=sh {file}' --move-time 30");
+        sandbox.ok(&format!(
+            "naval {RULES} {bot} --ai x --games 4 --shard {index}/2 --out {index} {flag}"
+        ));
+    };
+    shard(1, "bot.sh", "");
+    shard(2, "copy.sh", "");
+    sandbox.ok("merge 1 2 --out whole");
+    sandbox.write("bot.sh", script("true"));
+    shard(2, "bot.sh", "--force");
+    sandbox.refuses("merge 1 2 --out mixed", "the program of a bot differs");
 }

@@ -12,6 +12,8 @@ mod formats;
 mod help;
 #[cfg(unix)]
 mod long_runs;
+mod megamek_files;
+mod megamek_samples;
 mod own_files;
 mod play;
 mod questions;

@@ -68,6 +68,44 @@ fn a_whole_game_with_a_fleet_placed_by_hand() {
 }
 
 #[test]
+fn cells_in_a_line_are_one_ship() {
+    let sandbox = Sandbox::new();
+    for order in ["A1 A4", "a4 to a1", "A1, A4", "A1 A2 A3 A4"] {
+        let output = play(&sandbox, "", &format!("{order}\n")).stdout;
+        assert_has(
+            &output,
+            "To place: 2 cruisers (3), 3 destroyers (2), 4 submarines (1)",
+        );
+    }
+    assert_has(
+        &play(&sandbox, "", "A1 A4\nC1 C4\n").stdout,
+        "every battleship is placed",
+    );
+    assert_has(
+        &play(&sandbox, "", "A1 A9\nC1 E3\n").stdout,
+        "3 destroyers (2)\n",
+    );
+}
+
+#[test]
+fn every_line_fits_eighty_columns() {
+    let sandbox = Sandbox::new();
+    let script = "start\nrandom\nstart\nnonsense\nhelp\nA1\nquit\n";
+    for flags in [
+        "--rules hasbro",
+        "--width 18",
+        "--width 26 --fleet 9,8,7,6,5,4,3,2,1 --touching true",
+    ] {
+        let output = play(&sandbox, flags, script).stdout;
+        assert_has(&output, "Enemy waters");
+        assert!(
+            output.lines().all(|line| line.chars().count() <= 80),
+            "{output}"
+        );
+    }
+}
+
+#[test]
 fn an_illegal_spot_is_explained_and_changes_nothing() {
     let sandbox = Sandbox::new();
     for (order, explanation) in [

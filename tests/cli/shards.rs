@@ -73,3 +73,32 @@ fn merge_refuses_missing_overlapping_foreign_and_damaged_shards() {
     refuses("1 2 3 4", "`3` is not finished");
     assert!(!sandbox.path("merged").exists());
 }
+
+#[test]
+fn merge_names_every_shard_at_fault_and_may_be_run_again() {
+    let sandbox = Sandbox::new();
+    for index in 1..=5 {
+        sandbox.ok(&format!(
+            "naval --games 50 --per-game --shard {index}/5 --out {index}"
+        ));
+    }
+    sandbox.ok("merge 1 2 3 4 5 --out whole");
+    crate::sandbox::assert_has(
+        &sandbox.ok("merge 5 4 3 2 1 --out whole"),
+        "already holds these shards",
+    );
+    sandbox.ok("naval --games 50 --per-game --seed 7 --out other");
+    sandbox.refuses("merge 1 2 3 4 5 --out other", "already holds results");
+    for folder in ["1", "3"] {
+        sandbox.rewrite_run_json(folder, |run| run["complete"] = false.into());
+    }
+    std::fs::remove_file(sandbox.path("4/run.json")).unwrap();
+    for fault in [
+        "`1` is not finished",
+        "`3` is not finished",
+        "`4` is not a results folder",
+        "missing shards: 4/5, 5/5",
+    ] {
+        sandbox.refuses("merge 1 2 3 4 --out part", fault);
+    }
+}

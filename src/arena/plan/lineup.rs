@@ -54,12 +54,7 @@ impl<'a, T: Clone + 'static, F: Fn(&str) -> Result<T, Problem>> StrategyCache<'a
 
     pub fn get(&mut self, strategy: &'a Strategy) -> Result<T, Problem> {
         let Some(spec) = strategy.spec.as_deref() else {
-            let name = &strategy.label;
-            return self.external.get(name).cloned().ok_or_else(|| {
-                Problem::new(format!(
-                    "`{name}` is not built in: give it again as when the run was made, a bot with `--bot`"
-                ))
-            });
+            return self.external.require(&strategy.label).cloned();
         };
         if !self.built.contains_key(spec) {
             self.built.insert(spec, (self.build)(spec)?);

@@ -16,7 +16,7 @@ use crate::base::game::BySide;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 pub use lineup::{Lineup, StrategyCache};
-pub use player::{Player, Strategy, number_twins};
+pub use player::{Player, Strategy, number_twins, without_parameters};
 pub use schedule::{Schedule, Shard};
 pub use setting::{MainFigure, Part, Setting, not_a_fraction};
 

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::tally::GameData;
-use crate::base::spec::Spec;
+use crate::base::problem::Problem;
+use crate::base::spec::{Entry, Spec};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
@@ -63,7 +64,25 @@ impl Player {
     }
 }
 
+/// The name in `name:parameter=value`.
+pub fn without_parameters(label: &str) -> &str {
+    label.split(':').next().unwrap_or(label).trim()
+}
+
 impl Strategy {
+    /// The external player of this name, with the parameters that `spec` sets.
+    pub fn external(name: &str, spec: &Spec) -> Strategy {
+        Strategy {
+            label: name.to_owned() + &spec.to_string()[spec.name().len()..],
+            spec: None,
+        }
+    }
+
+    /// The parameters that its label gives an external player, which takes those of `entry`.
+    pub fn external_spec(&self, entry: &'static Entry) -> Result<Spec, Problem> {
+        entry.with_settings(self.label.split_once(':').map_or("", |it| it.1))
+    }
+
     /// The name in its catalogue, unless it is external.
     pub fn built_in_name(&self) -> Option<&str> {
         self.spec.as_deref()?.split('@').next()

@@ -10,7 +10,7 @@ use crate::arena::stats::Estimate;
 use crate::arena::tally::{Data, Details, Forfeited, GameData, Tally};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
-use crate::base::spec::Catalogue;
+use crate::base::spec::{Catalogue, Entry};
 
 /// A game with its rules: what all the matchups of a plan share.
 pub trait Setting: Data {
@@ -45,6 +45,11 @@ pub trait Setting: Data {
 
     /// The built-in strategies for one part of a player.
     fn catalogue(&self, part: Part) -> Option<&'static Catalogue>;
+
+    /// The parameters that an external player takes in this part, if it takes any.
+    fn external_entry(&self, _: Part) -> Option<&'static Entry> {
+        None
+    }
 
     /// The name of a player who was given none, if that follows from its strategies.
     fn default_name(&self, _: &Player) -> Option<String> {

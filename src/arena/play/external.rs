@@ -4,6 +4,8 @@ use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::base::problem::Problem;
+
 /// The bots and the library users' strategies that this process was given, by their type and name.
 /// A scenario or a stored run can only name one, so no file can make us run a program.
 #[derive(Clone, Default)]
@@ -19,6 +21,15 @@ impl ExternalPlayers {
         self.0
             .get(&(TypeId::of::<T>(), name.to_owned()))?
             .downcast_ref()
+    }
+
+    /// Like [`Self::get`], for a name that a plan holds.
+    pub fn require<T: Any>(&self, name: &str) -> Result<&T, Problem> {
+        self.get(name).ok_or_else(|| {
+            Problem::new(format!(
+                "`{name}` is not built in: give it again as when the run was made, a bot with `--bot`"
+            ))
+        })
     }
 
     /// The names of the strategies of one type, in order.

@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::arena::plan::{Part, Schedule};
 use crate::base::problem::Problem;
+use crate::base::text::counted;
 use crate::cli::flags::bots::BotFlags;
 use crate::cli::flags::{GameFlags, PlayFlags};
 use crate::cli::jobs::StudyJob;
@@ -39,6 +40,9 @@ pub struct Compare {
     /// Exit with status 3 unless the verdict is one of these: a, b, equal, undecided
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', value_parser = verdict)]
     expect: Vec<Verdict>,
+    /// Let `--expect` pass even though games ended in a forfeit
+    #[arg(long, requires = "expect")]
+    allow_forfeits: bool,
     #[command(flatten)]
     flags: PlayFlags,
     #[command(flatten)]
@@ -90,6 +94,14 @@ impl Compare {
         let results = job.conduct(&prepared, &[COMPARISON], |_, _| Ok(()))?;
         let comparison = results.findings.comparison.as_ref();
         let verdict = comparison.map_or(Verdict::Undecided, Comparison::verdict);
+        let forfeits: u64 = Comparison::forfeits(&results).iter().sum();
+        if forfeits > 0 && !self.expect.is_empty() && !self.allow_forfeits {
+            console::note(format_args!(
+                "{} ended in a forfeit, so the verdict does not count; `--allow-forfeits` accepts them.",
+                counted(forfeits, "game")
+            ));
+            return Err(Failure::Reported(Status::Unexpected));
+        }
         if self.expect.is_empty() || self.expect.contains(&verdict) {
             return Ok(());
         }

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::Failure;
+use crate::arena::plan::Lineup;
 use crate::cli::flags::UnitFlags;
 use crate::cli::ui::console;
+use crate::cli::{Context, Failure};
 use crate::games;
 use crate::games::mech::scenario::mms::{self, Options};
+use crate::scenario::{Given, files};
 
 /// Print a version 1 MegaMek scenario (.mms) as a scenario file
 #[derive(Args)]
@@ -29,15 +31,23 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
         let options = Options {
             boards: self.boards,
             unit_paths: self.units.units.iter().map(PathBuf::from).collect(),
             approximate: self.approximate,
         };
-        let source = mms::convert(&self.file, &options)?;
-        source.draft(&games::syntaxes())?.faults.check()?;
-        source.warnings.iter().for_each(console::warn);
+        let path = Given::typed(self.file.to_string_lossy()).path();
+        let source = mms::convert(&path, &files::read_text(&path)?, &options)?;
+        // The result is resolved as `run` resolves it, so that what is printed can be played.
+        let draft = source.draft(&games::syntaxes())?;
+        let (plan, remarks) = draft.resolve(&context.external)?;
+        Lineup::new(&plan, &context.external).map_err(|it| draft.place.blame(it))?;
+        source
+            .warnings
+            .iter()
+            .chain(&remarks.warnings)
+            .for_each(console::warn);
         console::print(&source.text)
     }
 }

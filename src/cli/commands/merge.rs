@@ -37,11 +37,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let Shards {
-            run,
-            seconds,
-            row_files,
-        } = Shards::read(&self.shards, games::decode_setting)?;
+        let shards = Shards::read(&self.shards, games::decode_setting)?;
         let out = self.out.canonicalize().ok();
         if out.is_some()
             && self
@@ -51,6 +47,19 @@ impl Merge {
         {
             return Err(Problem::new("`--out` is one of the shards: choose another folder").into());
         }
+        // A cluster's job may well be run again after it has succeeded.
+        if !self.force && shards.are_merged_in(&self.out, games::decode_setting) {
+            let done = format!(
+                "`{}` already holds these shards, merged.\n",
+                self.out.display()
+            );
+            return console::print(if self.quiet { "" } else { &done });
+        }
+        let Shards {
+            run,
+            notes,
+            row_files,
+        } = shards;
         // Every shard of a scenario that left units out has the same list of them.
         let first = &self.shards[0];
         let skipped = fs::read(first.join(SKIPPED.name))
@@ -62,7 +71,7 @@ impl Merge {
             &folders::footprint(&run.plan, &Remarks::default(), &further),
             self.force,
         )?;
-        folder.notes.seconds = seconds;
+        folder.notes = notes;
         let results = games::results(run, Findings::default());
         let write = || {
             if results.plan.per_game {

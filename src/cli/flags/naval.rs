@@ -77,8 +77,12 @@ impl NavalRuleFlags {
     /// A draft with these rules and nothing else.
     pub fn draft(&self) -> Result<NavalDraft, Problem> {
         let mut draft = NavalDraft::default();
-        self.board.apply(self.rules.as_deref(), &mut draft.rules)?;
+        self.apply(&mut draft)?;
         Ok(draft)
+    }
+
+    pub fn apply(&self, draft: &mut NavalDraft) -> Result<(), Problem> {
+        self.board.apply(self.rules.as_deref(), &mut draft.rules)
     }
 }
 

@@ -44,22 +44,29 @@ pub fn new_folder(
     folder.make_way(footprint, flags.force)?;
     folder.notes.command = context.call.words[1..].to_vec();
     folder.notes.bot_flags.clone_from(&context.bots.flags);
+    folder.notes.bots.clone_from(&context.bots.fingerprints);
     Ok(folder)
 }
 
 /// Goes on in a folder with the notes of the run that it holds.
 pub fn take_over(
     folder: &mut Folder,
-    notes: Notes,
+    mut notes: Notes,
     footprint: &Footprint,
     context: &Context,
 ) -> Result<(), Problem> {
     footprint.check(folder.path())?;
-    if notes.bot_flags != context.bots.flags {
+    let now = Notes {
+        bot_flags: context.bots.flags.clone(),
+        bots: context.bots.fingerprints.clone(),
+        ..Notes::default()
+    };
+    if !notes.has_same_bots(&now) {
         console::warn(format_args!(
-            "the stored games were played with{}; if the bots differ now, the results mix them",
+            "the stored games were played with{}, and a command or a program has changed since: the results mix them",
             arguments(&notes.bot_flags)
         ));
+        notes.bots.extend(now.bots);
     }
     folder.notes = notes;
     Ok(())

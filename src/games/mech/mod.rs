@@ -35,7 +35,8 @@ impl Syntax for BattleTech {
     }
 
     fn convert(&self, path: &Path) -> Option<Result<Source, Problem>> {
-        files::has_extension(path, "mms").then(|| mms::convert(path, &mms::Options::default()))
+        files::has_extension(path, "mms")
+            .then(|| mms::convert(path, &files::read_text(path)?, &mms::Options::default()))
     }
 }
 

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Outcome;
 use crate::arena::plan::{
-    MainFigure, Part, Plan, Player, Schedule, Setting, Strategy, StrategyCache,
+    MainFigure, Part, Plan, Player, Schedule, Setting, Strategy, StrategyCache, without_parameters,
 };
 use crate::arena::tally::Forfeited;
 use crate::arena::{ExternalPlayers, Matchup};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
-use crate::base::spec::Catalogue;
+use crate::base::spec::{Catalogue, Entry};
 use crate::naval;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +79,10 @@ impl Setting for NavalSetting {
             let player = &plan.players[index];
             let missing = || Problem::new(format!("`{}` has no placement", player.name));
             Ok(naval::Player {
-                ai: ais.get(&player.strategy)?,
+                ai: match player.strategy.spec {
+                    Some(_) => ais.get(&player.strategy)?,
+                    None => external_ai(&player.strategy, external)?,
+                },
                 placement: placements.get(player.placement.as_ref().ok_or_else(missing)?)?,
             })
         };
@@ -154,6 +157,10 @@ impl Setting for NavalSetting {
         }
     }
 
+    fn external_entry(&self, part: Part) -> Option<&'static Entry> {
+        (part == Part::Strategy).then_some(&naval::CUSTOM_AI)
+    }
+
     /// `admiral/edge`, or just `admiral` with the default placement.
     fn default_name(&self, player: &Player) -> Option<String> {
         Some(match player.placement_label() {
@@ -168,6 +175,18 @@ pub const DEFAULT_PLACEMENT: &str = "random";
 
 pub fn built_in_ai(spec: &str, rules: &naval::Rules) -> Result<naval::Ai, Problem> {
     naval::Ai::new(&naval::AIS.parse(spec)?, rules)
+}
+
+/// The bot or the library user's AI that `strategy` names, with the parameters of its label.
+pub fn external_ai(strategy: &Strategy, external: &ExternalPlayers) -> Result<naval::Ai, Problem> {
+    // A library user's name may hold a colon of its own.
+    if let Some(ai) = external.get::<naval::Ai>(&strategy.label) {
+        return Ok(ai.clone());
+    }
+    let ai = external.require::<naval::Ai>(without_parameters(&strategy.label))?;
+    Ok(ai
+        .clone()
+        .configured(&strategy.external_spec(&naval::CUSTOM_AI)?))
 }
 
 fn matchup(plan: &Plan, rules: &naval::Rules, players: BySide<naval::Player>) -> Box<dyn Matchup> {

@@ -193,6 +193,17 @@ fn engine_kilos(plan: &Blueprint) -> u32 {
 }
 
 impl Design {
+    /// The tonnage that its parts leave unused; negative if it is overweight.
+    pub fn free_tons(&self) -> f64 {
+        f64::from(self.tons()) - f64::from(self.kilos()) / 1000.0
+    }
+
+    /// How many heat sinks its engine can hold, and how many fill slots.
+    pub(in crate::mech) fn room_for_heat_sinks(&self) -> (usize, usize) {
+        let in_slots = count(&self.blueprint, |role| matches!(role, Role::HeatSink(_)));
+        (rating(&self.blueprint) as usize / 25, in_slots)
+    }
+
     /// What all its parts weigh.
     pub(crate) fn kilos(&self) -> u32 {
         let plan = &self.blueprint;

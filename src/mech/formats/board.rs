@@ -6,7 +6,7 @@ use crate::mech::board::{Facing, Map, Tile};
 
 /// What a board holds besides its tiles.
 #[derive(Default)]
-struct Survey {
+struct Findings {
     refusals: Refusals,
     /// Each terrain that is not modelled, what stands in for it, and in how many hexes.
     stand_ins: Vec<(String, &'static str, usize)>,
@@ -18,20 +18,28 @@ impl Map {
     /// Reads a board. Terrain that is not modelled is refused or, with `approximate`, replaced by
     /// the nearest that is, with a warning.
     pub(crate) fn from_board(text: &str, approximate: bool) -> Result<(Map, Vec<String>), Problem> {
-        let (mut size, mut tiles, mut survey) = (None, Vec::new(), Survey::default());
+        let (mut size, mut tiles, mut findings) = (None, Vec::new(), Findings::default());
+        let (mut joins_pavement, mut unknown_option) = (true, None);
         for (line, command) in lines(text) {
             let placed = |problem: Problem| problem.at_line(line);
             let (word, rest) = command.split_once([' ', '\t']).unwrap_or((command, ""));
             match (word.to_ascii_lowercase().as_str(), size) {
                 ("size", None) => size = Some(read_size(rest).map_err(placed)?),
                 ("hex", Some((width, height))) if tiles.len() < width * height => {
-                    tiles.push(survey.read_hex(rest, tiles.len(), line).map_err(placed)?);
+                    tiles.push(findings.read_hex(rest, tiles.len(), line).map_err(placed)?);
                 }
                 ("hex", Some(_)) => {
                     return Err(placed(Problem::new("more hexes than `size` says")));
                 }
                 ("hex", None) => return Err(placed(Problem::new("a hex comes before `size`"))),
                 ("size", Some(_)) => return Err(placed(Problem::new("`size` is given twice"))),
+                ("option", _) => match read_road_option(rest).map_err(placed)? {
+                    Some(value) => joins_pavement = value,
+                    None => {
+                        unknown_option =
+                            Some(format!("the option `{}` is not played", excerpt(rest)))
+                    }
+                },
                 ("end", _) => break,
                 // Tags, notes and pictures.
                 _ => {}
@@ -40,7 +48,7 @@ impl Map {
         let (width, height) = size.ok_or_else(|| Problem::new("the board gives no `size`"))?;
         let map = Map::new(width, height, tiles)?;
         if !approximate {
-            survey
+            findings
                 .refusals
                 .check("; `--approximate` plays the nearest terrain that is")?;
         }
@@ -52,8 +60,11 @@ impl Map {
             };
             format!("{name} in {hexes} is played as {stand_in}")
         };
-        let warnings = survey.stand_ins.iter().map(warning).collect();
-        Ok((join_roads(map, &survey.open_roads), warnings))
+        let warnings = findings.stand_ins.iter().map(warning).chain(unknown_option);
+        Ok((
+            join_roads(map, &findings.open_roads, joins_pavement),
+            warnings.collect(),
+        ))
     }
 }
 
@@ -65,13 +76,28 @@ fn read_size(text: &str) -> Result<(usize, usize), Problem> {
     Ok((width, height))
 }
 
-fn join_roads(mut map: Map, open_roads: &[usize]) -> Map {
+/// The value of `exit_roads_to_pavement`, which is MegaMek's only option; `None` for any other.
+fn read_road_option(text: &str) -> Result<Option<bool>, Problem> {
+    let text = text.replace('"', " ").to_ascii_lowercase();
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        ["exit_roads_to_pavement", "true"] => Ok(Some(true)),
+        ["exit_roads_to_pavement", "false"] => Ok(Some(false)),
+        ["exit_roads_to_pavement", ..] => Err(Problem::new(
+            "`exit_roads_to_pavement` must be true or false",
+        )),
+        _ => Ok(None),
+    }
+}
+
+fn join_roads(mut map: Map, open_roads: &[usize], joins_pavement: bool) -> Map {
     for &index in open_roads {
         let hex = map.hex_at(index);
         let joins = |&facing: &Facing| {
             map.neighbour(hex, facing).is_none_or(|next| {
                 let tile = map.tile(next);
-                tile.paved || tile.roads != 0 || open_roads.contains(&map.index(next))
+                tile.paved && joins_pavement
+                    || tile.roads != 0
+                    || open_roads.contains(&map.index(next))
             })
         };
         let exits = Facing::ALL.into_iter().filter(joins);
@@ -80,7 +106,7 @@ fn join_roads(mut map: Map, open_roads: &[usize]) -> Map {
     map
 }
 
-impl Survey {
+impl Findings {
     fn read_hex(&mut self, text: &str, index: usize, line: usize) -> Result<Tile, Problem> {
         let mut quoted = text.split('"');
         let mut words = quoted.next().unwrap_or("").split_whitespace();

@@ -1,10 +1,16 @@
 //! MegaMek's text formats: `.mtf` mechs, `.board` maps and `.mul` forces.
 
 mod board;
+mod embedded;
+mod foreign;
+mod item_names;
 mod mtf;
 mod mul;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use self::mtf::mtf_names;
+pub(crate) use self::foreign::{foreign_by_content, foreign_by_name};
+pub(crate) use self::mtf::{mtf_names, mtf_warnings};
 pub(crate) use self::mul::{mul_warnings, read_mul};
 use crate::base::problem::{Problem, excerpt};
 
@@ -17,10 +23,15 @@ struct Refusals {
 
 impl Refusals {
     fn add(&mut self, feature: &str, line: usize) {
-        const MAX_NAMED: usize = 40;
+        const MAX_NAMED: usize = 100;
         let feature = excerpt(feature);
-        if self.features.len() < MAX_NAMED && !self.features.contains(&feature) {
-            self.features.push(feature);
+        if self.features.len() <= MAX_NAMED && !self.features.contains(&feature) {
+            let is_full = self.features.len() == MAX_NAMED;
+            self.features.push(if is_full {
+                "and more".to_owned()
+            } else {
+                feature
+            });
         }
         self.first_line.get_or_insert(line);
     }

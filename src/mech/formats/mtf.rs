@@ -3,6 +3,7 @@
 //! The mech is built from its slots. The weapon list is only a summary, and is often wrong.
 
 use super::{Refusals, lines, number};
+use super::{foreign_by_content, item_names};
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::{Blueprint, Cockpit, Design, Engine, Gyro, TechBase, names};
 use crate::mech::equipment::{Role, spelling};
@@ -27,10 +28,53 @@ pub(crate) fn mtf_names(text: &str) -> Vec<String> {
     }
 }
 
+/// What the file's summary lines claim and its slots contradict. It is played as MegaMek plays it.
+pub(crate) fn mtf_warnings(text: &str, design: &Design) -> Vec<Problem> {
+    let (sheet, mut warnings) = (Sheet::read(text), Vec::new());
+    let mut warn = |key, message: &dyn Fn(&str) -> Option<String>| {
+        let warning = |(line, value)| Some(Problem::new(message(value)?).at_line(line));
+        warnings.extend(sheet.get(key).and_then(warning));
+    };
+    warn("heat sinks", &|_| {
+        let (claimed, (in_engine, in_slots)) =
+            (design.blueprint.heat_sinks, design.room_for_heat_sinks());
+        let mounted = in_engine + in_slots;
+        (usize::from(claimed) > mounted).then(|| {
+            format!(
+                "`heat sinks` says {claimed}, but only {mounted} are mounted ({in_engine} in the \
+                 engine and {in_slots} in slots); all {claimed} are played"
+            )
+        })
+    });
+    warn("jump mp", &|claimed| {
+        let (claimed, jets) = (excerpt(claimed), design.intact.jets);
+        (claimed.parse() != Ok(jets)).then(|| {
+            format!(
+                "`jump mp` says {claimed}, but the slots hold {jets} jump jets, so it jumps {jets}"
+            )
+        })
+    });
+    for (key, claim, has_slots) in [
+        ("armor", "stealth", design.stealth),
+        ("myomer", "triplestrength", design.triple_strength),
+    ] {
+        warn(key, &|value| {
+            (kind(value, key) == claim && !has_slots).then(|| {
+                format!(
+                    "`{key}` says {}, but no slot holds it, so it is not played",
+                    excerpt(value)
+                )
+            })
+        });
+    }
+    warnings
+}
+
 impl Design {
     pub(crate) fn from_mtf(text: &str) -> Result<Design, Problem> {
         let sheet = Sheet::read(text);
-        let mut plan = sheet.identity()?;
+        let mut plan =
+            (sheet.identity()).map_err(|problem| foreign_by_content(text).unwrap_or(problem))?;
         let mut refusals = Refusals::default();
         sheet.read_chassis(&mut plan, &mut refusals)?;
         sheet.read_systems(&mut plan, &mut refusals)?;
@@ -75,6 +119,7 @@ fn kind(value: &str, what: &str) -> String {
 /// `value`, followed by the word `what` unless it says so itself.
 fn feature(value: &str, what: &str) -> String {
     let value = value.split('(').next().unwrap_or(value).trim();
+    let value = value.strip_prefix("IS ").unwrap_or(value);
     match value.to_ascii_lowercase().contains(what) {
         true => value.to_owned(),
         false => format!("{value} {what}"),
@@ -238,7 +283,7 @@ impl<'a> Sheet<'a> {
             match (kind(name, "").as_str(), place.trim().parse::<Location>()) {
                 ("standard" | "", _) => {}
                 ("case" | "clcase", Ok(location)) => plan.free_case.push(location),
-                _ => refusals.add(name, line),
+                _ => refusals.add(&item_names::plain_name(name), line),
             }
         }
         if let Some((line, kit)) = self.get("heat sink kit") {
@@ -261,8 +306,9 @@ impl<'a> Sheet<'a> {
                     Some(part) => plan.slots.0[location].extend(run.iter().map(|_| part)),
                     None if spelling::key(name) == "empty" => {}
                     None => {
-                        let pod = name.to_ascii_lowercase().find(" (omnipod)");
-                        refusals.add(&name[..pod.unwrap_or(name.len())], line);
+                        for obstacle in item_names::obstacles(name) {
+                            refusals.add(&obstacle, line);
+                        }
                     }
                 }
             }
@@ -287,7 +333,7 @@ impl<'a> Sheet<'a> {
             .iter()
             .fold(spelling::key(sort), |key, word| key.replace(word, ""));
         match sort_key.trim_end_matches("is") {
-            _ if rating > 400 => refusals.add(&format!("a large engine, rated {rating}"), line),
+            _ if rating > 400 => refusals.add(&format!("a large engine rated {rating}"), line),
             "" => {}
             // The text does not tell a Clan engine reliably; the slots do.
             "xl" if side_slots == 2 => plan.engine = Engine::ClanXl,

@@ -1,15 +1,24 @@
-//! `.mul` files: a force, as XML that names its units and gives their pilots.
+//! `.mul` files: a force, as XML that names or holds its units, and gives their pilots.
 
 use std::sync::Arc;
 
 use roxmltree::{Document, Node};
 
+use super::embedded::Unpacker;
+use super::item_names::plain_name;
+use super::mtf_warnings;
 use super::number;
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::Design;
+use crate::mech::equipment::Ammunition;
 use crate::mech::equipment::{Part, spelling};
 use crate::mech::rules::{Location, Skill};
 use crate::mech::unit::Unit;
+
+/// The element that holds a unit's own file.
+const EMBEDDED: &str = "construction_data";
+/// A pilot's gunnery with energy, missile and ballistic weapons, under an optional rule.
+const GUNNERIES: [&str; 3] = ["gunneryL", "gunneryM", "gunneryB"];
 
 /// In the order of a `location`'s `index`.
 const LOCATIONS: [Location; 8] = [
@@ -23,8 +32,9 @@ const LOCATIONS: [Location; 8] = [
     Location::LeftLeg,
 ];
 
-/// Reads a force. `find` gives the design of a name. Other kinds of round are loaded as the file
-/// says; damage, wounds, spent ammunition and late arrival are refused.
+/// Reads a force. `find` gives the design of a name, for a unit that does not bring its own file.
+/// Other kinds of round are loaded as the file says; damage, wounds, spent ammunition and late
+/// arrival are refused, all in one message.
 pub(crate) fn read_mul(
     text: &str,
     find: &mut dyn FnMut(&str) -> Result<Arc<Design>, Problem>,
@@ -41,8 +51,17 @@ pub(crate) fn read_mul(
         ));
     }
     let entities = root.descendants().filter(|&node| is(node, "entity"));
-    let read = entities.map(|entity| read_unit(entity, find).map_err(|p| placed(p, entity)));
-    let units: Vec<Unit> = read.collect::<Result<_, _>>()?;
+    let (mut units, mut faults, mut unpacker) = (Vec::new(), Vec::new(), Unpacker::new());
+    for entity in entities {
+        match read_unit(entity, find, &mut unpacker, &mut faults) {
+            Ok(unit) => units.push(unit),
+            Err(problem) => faults.push(placed(problem, entity)),
+        }
+        if faults.len() > Problem::MAX_TOLD {
+            break;
+        }
+    }
+    Problem::all(faults)?;
     match units.is_empty() {
         true => Err(Problem::new("the force has no units")),
         false => Ok(units),
@@ -65,9 +84,28 @@ pub(crate) fn mul_warnings(text: &str) -> Vec<String> {
         return Vec::new();
     };
     let is_used = |option: &&str| document.descendants().any(|node| is_set(node, option));
-    let used: Vec<&str> = OPTIONS.into_iter().filter(is_used).collect();
-    let warning = || format!("optional rules are not played: {}", used.join(", "));
-    (!used.is_empty()).then(warning).into_iter().collect()
+    let mut used: Vec<&str> = OPTIONS.into_iter().filter(is_used).collect();
+    if document.descendants().any(has_uneven_gunnery) {
+        used.push("a gunnery for each kind of weapon");
+    }
+    if (document.descendants()).any(|node| is_set(node, "c3MasterIs") || is(node, "c3i_link")) {
+        used.push("C3 networks");
+    }
+    let mut warnings = Vec::new();
+    if !used.is_empty() {
+        warnings.push(format!(
+            "optional rules are not played: {}",
+            used.join(", ")
+        ));
+    }
+    let mut unpacker = Unpacker::new();
+    for node in document.descendants().filter(|&node| is(node, EMBEDDED)) {
+        if let Ok((text, design)) = read_embedded(node, &mut unpacker) {
+            let about = |warning: Problem| format!("{}: {}", design.name(), warning.message);
+            warnings.extend(mtf_warnings(&text, &design).into_iter().map(about));
+        }
+    }
+    warnings
 }
 
 fn is(node: Node, name: &str) -> bool {
@@ -94,9 +132,18 @@ fn refusal(node: Node, what: String) -> Problem {
     placed(Problem::unsupported(format!("not supported: {what}")), node)
 }
 
+fn read_embedded(node: Node, unpacker: &mut Unpacker) -> Result<(String, Design), Problem> {
+    let encoded: String = node.children().filter_map(|child| child.text()).collect();
+    let text = unpacker.unpack(&encoded)?;
+    Design::from_mtf(&text).map(|design| (text, design))
+}
+
+/// Adds to `faults` those that do not keep it from reading the rest of the unit.
 fn read_unit(
     entity: Node,
     find: &mut dyn FnMut(&str) -> Result<Arc<Design>, Problem>,
+    unpacker: &mut Unpacker,
+    faults: &mut Vec<Problem>,
 ) -> Result<Unit, Problem> {
     let chassis =
         attribute(entity, "chassis").ok_or_else(|| Problem::new("a unit has no chassis"))?;
@@ -106,33 +153,68 @@ fn read_unit(
     let kind = attribute(entity, "type").unwrap_or("Biped");
     if !["biped", "quad"].contains(&kind.to_ascii_lowercase().as_str()) {
         let (name, kind) = (excerpt(name), excerpt(kind));
+        let article = if kind.starts_with(['A', 'E', 'I', 'O', 'U']) {
+            "an"
+        } else {
+            "a"
+        };
         return Err(refusal(
             entity,
-            format!("{name} is a {kind} unit, not a biped or quad mech"),
+            format!("{name} is {article} {kind} unit, not a biped or quad mech"),
         ));
     }
-    let mut design = find(name)?;
+    let found = match entity.children().find(|&node| is(node, EMBEDDED)) {
+        Some(node) => read_embedded(node, unpacker)
+            .map(|(_, design)| Arc::new(design))
+            .map_err(|problem| problem.in_file("its file inside the force")),
+        None => find(name),
+    };
     let mut skill = Skill::default();
     for node in entity.descendants() {
-        let fault = match node.tag_name().name().to_ascii_lowercase().as_str() {
-            "entity" if is_set(node, "deployment") => "arrives in a later turn",
-            "entity" if is_set(node, "hidden") || is_set(node, "offboard") => {
-                "is hidden or off the board"
+        let is_pilot = ["pilot", "crew", "crewMember"]
+            .iter()
+            .any(|it| is(node, it));
+        if is_pilot {
+            match read_skill(node, skill) {
+                Ok(read) => skill = read,
+                Err(problem) => faults.push(placed(problem, node)),
             }
-            "pilot" | "crew" | "crewmember" => {
-                skill = read_skill(node, skill).map_err(|problem| placed(problem, node))?;
-                match is_set(node, "hits") || is_set(node, "ejected") {
-                    true => "has a wounded or missing pilot",
-                    false => continue,
-                }
+        }
+        let has = |names: &[&str]| names.iter().any(|name| is_set(node, name));
+        for (applies, fault) in [
+            (
+                node == entity && has(&["deployment"]),
+                "arrives in a later turn",
+            ),
+            (
+                node == entity && has(&["hidden", "offboard"]),
+                "is hidden or off the board",
+            ),
+            (
+                is_pilot && has(&["hits", "ejected"]),
+                "has a wounded or missing pilot",
+            ),
+        ] {
+            if applies {
+                faults.push(refusal(node, format!("{} {fault}", excerpt(name))));
             }
-            "location" => {
-                design = read_location(node, design)?;
-                continue;
-            }
-            _ => continue,
-        };
-        return Err(refusal(node, format!("{} {fault}", design.name())));
+        }
+        if faults.len() > Problem::MAX_TOLD {
+            break;
+        }
+    }
+    let mut design = found.map_err(|problem| match problem.file {
+        Some(_) => Problem::new(format!("{}: {problem}", excerpt(name))).of_kind(problem.kind),
+        None => problem,
+    })?;
+    for node in entity.descendants().filter(|&node| is(node, "location")) {
+        match read_location(node, design.clone()) {
+            Ok(loaded) => design = loaded,
+            Err(problem) => faults.push(placed(problem, node)),
+        }
+        if faults.len() > Problem::MAX_TOLD {
+            break;
+        }
     }
     Ok(Unit {
         design,
@@ -142,11 +224,61 @@ fn read_unit(
     })
 }
 
+fn has_uneven_gunnery(pilot: Node) -> bool {
+    let names = GUNNERIES.into_iter().chain(["gunnery"]);
+    let mut values = names.filter_map(|name| attribute(pilot, name));
+    values
+        .next()
+        .is_some_and(|first| values.any(|it| it != first))
+}
+
+/// Without `gunnery`, MegaMek takes the mean of the gunneries by weapon, rounded down.
 fn read_skill(pilot: Node, so_far: Skill) -> Result<Skill, Problem> {
-    let read = |name, old| attribute(pilot, name).map_or(Ok(old), |value| number("a skill", value));
-    let gunnery = read("gunnery", so_far.gunnery)?;
-    let piloting = read("piloting", so_far.piloting)?;
+    let read = |name| {
+        let value = attribute(pilot, name).filter(|value| !value.is_empty());
+        value
+            .map(|value| number::<u8>("a skill", value))
+            .transpose()
+    };
+    let by_weapon = GUNNERIES
+        .into_iter()
+        .filter_map(|name| read(name).transpose());
+    let by_weapon: Vec<u8> = by_weapon.collect::<Result<_, _>>()?;
+    let sum: usize = by_weapon.iter().map(|&it| usize::from(it)).sum();
+    let mean = sum.checked_div(by_weapon.len()).map(|mean| mean as u8);
+    let gunnery = read("gunnery")?.or(mean).unwrap_or(so_far.gunnery);
+    let piloting = read("piloting")?.unwrap_or(so_far.piloting);
     Skill { gunnery, piloting }.checked()
+}
+
+/// The bin that an element of a location lists, if it lists one; or else what is not played in it.
+fn read_part(
+    node: Node,
+    design: &Design,
+    location: Location,
+) -> Result<Option<Ammunition>, String> {
+    let kind = attribute(node, "type").unwrap_or("");
+    let whole_armour = match kind.to_ascii_lowercase().as_str() {
+        "internal" => design.structure[location],
+        side => design.blueprint.armour.at(location, side == "rear"),
+    };
+    let points = attribute(node, "points").and_then(|points| points.parse().ok());
+    let marks = ["isDestroyed", "isHit", "isMissing", "isBreached"];
+    if is(node, "breached")
+        || is(node, "blownOff")
+        || is(node, "armor") && points != Some(whole_armour)
+        || marks.iter().any(|mark| is_set(node, mark))
+    {
+        return Err("recorded damage".to_owned());
+    }
+    let Some(shots) = attribute(node, "shots") else {
+        return Ok(None);
+    };
+    match spelling::find(kind, false) {
+        Some(Part::Ammunition(bin)) if shots.parse() == Ok(bin.shots()) => Ok(Some(bin)),
+        Some(Part::Ammunition(_)) => Err("a bin that is not full".to_owned()),
+        _ => Err(plain_name(&excerpt(kind))),
+    }
 }
 
 /// The design as this location's entry changes it.
@@ -162,32 +294,18 @@ fn read_location(node: Node, design: Arc<Design>) -> Result<Arc<Design>, Problem
         let label = location.label(design.is_quad());
         refusal(node, format!("{} has {what} in its {label}", design.name()))
     };
-    let mut listed = Vec::new();
+    let (mut listed, mut obstacles) = (Vec::new(), Vec::<(Node, String)>::new());
     for child in node.descendants() {
-        let marks = ["isDestroyed", "isHit", "isMissing", "isBreached"];
-        let is_wreck = is(child, "breached") || is(child, "blownOff");
-        if is_wreck || marks.iter().any(|mark| is_set(child, mark)) {
-            return Err(refuse(child, "recorded damage"));
+        match read_part(child, &design, location) {
+            Ok(bin) => listed.extend(bin.map(|bin| (child, bin))),
+            Err(what) if obstacles.iter().any(|known| known.1 == what) => {}
+            Err(what) => obstacles.push((child, what)),
         }
-        let kind = attribute(child, "type").unwrap_or("");
-        if is(child, "armor") {
-            let whole = match kind.to_ascii_lowercase().as_str() {
-                "internal" => design.structure[location],
-                side => design.blueprint.armour.at(location, side == "rear"),
-            };
-            if attribute(child, "points").and_then(|points| points.parse().ok()) != Some(whole) {
-                return Err(refuse(child, "recorded damage"));
-            }
-        } else if let Some(shots) = attribute(child, "shots") {
-            match spelling::find(kind, false) {
-                Some(Part::Ammunition(bin)) if shots.parse() == Ok(bin.shots()) => {
-                    listed.push((child, bin));
-                }
-                Some(Part::Ammunition(_)) => return Err(refuse(child, "a bin that is not full")),
-                _ => return Err(refuse(child, &excerpt(kind))),
-            }
+        if obstacles.len() > Problem::MAX_TOLD {
+            break;
         }
     }
+    Problem::all(obstacles.iter().map(|(child, what)| refuse(*child, what)))?;
     // Slot numbers go stale as unit files are corrected, so bins are matched by what they hold.
     let mut plan = design.blueprint.clone();
     let mut unlisted = std::mem::take(&mut plan.slots.0[location]);

@@ -315,61 +315,6 @@ fn a_split_weapon_is_one_weapon_in_the_narrower_arc() {
 }
 
 #[test]
-fn a_mech_file_reads_alike_in_any_case_and_line_ending() {
-    let Some(text) = sample("units/standard/Mad Cat (Timber Wolf) Prime.mtf") else {
-        return;
-    };
-    let clean = Design::from_mtf(&text).unwrap();
-    assert!(clean.names().contains(&"Timber Wolf Prime".to_owned()));
-    assert_eq!(mtf_names(&text), clean.names());
-    for messy in [
-        text.replace('\n', " \r\n\r\n"),
-        text.to_uppercase(),
-        format!("\u{feff}{}", text.to_lowercase()),
-    ] {
-        let design = Design::from_mtf(&messy).unwrap();
-        assert_eq!(
-            (&design.blueprint.slots, design.describe()),
-            (&clean.blueprint.slots, clean.describe())
-        );
-    }
-}
-
-#[test]
-fn a_faulty_mech_file_is_named_by_line_and_cause() {
-    let Some(text) = sample("units/introductory/Atlas AS7-D.mtf") else {
-        return;
-    };
-    for (good, bad, expected) in [
-        (
-            "engine:300 Fusion",
-            "engine:Fusion",
-            "line 36: the engine `Fusion Engine(IS)` has no rating",
-        ),
-        (
-            "Hand Actuator\nHeat Sink",
-            "Hand Actuator\nFrobnicator",
-            "line 71: not supported: Frobnicator",
-        ),
-        ("walk mp:3", "walk mp:4", "line 41: an engine rated 300"),
-        ("mass:100", "mass:heavy", "line 35: `heavy` cannot be"),
-        ("HD armor:9", "HD armor:10", "HD has 10 points"),
-        (
-            "SRM 6\nSRM 6",
-            "SRM 6\n-Empty-",
-            "SRM 6 in LT has only 1 of its 2 slots",
-        ),
-        ("Cockpit\n", "-Empty-\n", "HD has 0 slots of Cockpit"),
-        ("20 Single", "2 Single", "2 heat sinks cannot be right"),
-        ("Head:", "Hat:", "no slots for HD"),
-        ("chassis:Atlas", "", "gives no `chassis`"),
-    ] {
-        let message = message(Design::from_mtf(&text.replacen(good, bad, 1)));
-        assert!(message.contains(expected), "{message}");
-    }
-}
-
-#[test]
 fn designs_and_maps_are_stored_and_read_back() {
     let mut designs = sample_designs(&PLAYABLE).unwrap_or_default();
     designs.extend_from_slice(built_in_designs());

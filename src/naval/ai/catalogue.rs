@@ -82,6 +82,9 @@ pub(crate) static AIS: Strategies<Constructor> = strategies! {
     ) => |spec, rules| ai(spec, Method::GrandAdmiral(Inference::new(spec, rules)?)),
 };
 
+/// The parameters that any AI from outside the crate takes.
+pub(crate) static CUSTOM_AI: Entry = Entry::new("bot", "a bot or a `Shooter`", &[BLUNDER]);
+
 fn ai(spec: &Spec, method: Method) -> Result<Ai, Problem> {
     let blunder = Chance::new(spec.number("blunder"));
     Ok(Ai { method, blunder })

@@ -1,14 +1,18 @@
 //! The AIs that shoot.
 
 mod catalogue;
+mod custom;
 mod running;
 pub(super) mod v1;
 
 use std::sync::Arc;
 
-pub(crate) use catalogue::AIS;
+pub(crate) use catalogue::{AIS, CUSTOM_AI};
+pub use custom::Shooter;
+pub(crate) use custom::blunder_shot;
 pub(crate) use running::RunningAi;
 
+use self::custom::Blundering;
 use self::v1::posterior::Prior;
 use self::v1::{Inference, Simple};
 use crate::base::problem::Problem;
@@ -18,22 +22,6 @@ use crate::naval::board::{Bitboard, Cell};
 use crate::naval::game::{BySize, Deduction, Knowledge, View};
 use crate::naval::rules::Rules;
 use crate::naval::simd::{Chance, Draws, Word};
-
-/// A way of shooting, written outside the crate.
-///
-/// One value plays many games, one after another; a game is new when [`View::last_shot`] is
-/// `None`. For a seed to give the same game every time, take all luck from `random` and carry
-/// nothing over from one game to the next.
-pub trait Shooter {
-    /// Chooses an open cell.
-    ///
-    /// # Errors
-    /// An error, like a cell that is not open, forfeits the game.
-    fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem>;
-
-    /// Is told that a game has ended, in whatever way.
-    fn game_over(&mut self, _view: &View<'_>) {}
-}
 
 /// A shooter with its parameters, ready for any number of games on any thread.
 #[derive(Clone)]
@@ -50,7 +38,8 @@ pub(super) enum Method {
     WeightedDensity(Arc<Prior>),
     Bayes(Inference),
     GrandAdmiral(Inference),
-    Custom(Arc<dyn Fn() -> Box<dyn Shooter> + Send + Sync>),
+    /// The factory is given the chance of a blunder.
+    Custom(Arc<dyn Fn(f64) -> Box<dyn Shooter> + Send + Sync>, f64),
 }
 
 impl Ai {
@@ -61,10 +50,28 @@ impl Ai {
 
     /// `factory` makes one shooter for each batch of games.
     pub fn custom<S: Shooter + 'static>(factory: impl Fn() -> S + Send + Sync + 'static) -> Ai {
+        Ai::with_own_blunders(move |chance| Blundering {
+            shooter: factory(),
+            chance,
+        })
+    }
+
+    /// Like [`Ai::custom`], for shooters that blunder by themselves at the chance that they are given.
+    pub fn with_own_blunders<S: Shooter + 'static>(
+        factory: impl Fn(f64) -> S + Send + Sync + 'static,
+    ) -> Ai {
         Ai {
-            method: Method::Custom(Arc::new(move || Box::new(factory()))),
+            method: Method::Custom(Arc::new(move |chance| Box::new(factory(chance))), 0.0),
             blunder: Chance::NEVER,
         }
+    }
+
+    /// This custom AI with the parameters of `spec`, which is of [`CUSTOM_AI`].
+    pub fn configured(mut self, spec: &Spec) -> Ai {
+        if let Method::Custom(_, chance) = &mut self.method {
+            *chance = spec.number("blunder");
+        }
+        self
     }
 
     /// The cells that the shot is drawn from: the `best`, or after a blunder all that are `open`.

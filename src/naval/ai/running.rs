@@ -48,8 +48,8 @@ impl<'a, const N: usize> RunningAi<'a, N> {
             Method::GrandAdmiral(inference) => {
                 Engine::GrandAdmiral(Box::new(GrandAdmiral::new(rules, inference)))
             }
-            Method::Custom(factory) => Engine::Custom {
-                shooter: factory(),
+            Method::Custom(factory, blunder) => Engine::Custom {
+                shooter: factory(*blunder),
                 moves: Vec::new(),
             },
         };

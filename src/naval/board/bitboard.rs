@@ -251,6 +251,19 @@ impl<const N: usize> Bitboard<N> {
         board
     }
 
+    /// Touches only the cell's word, which matters on a large board.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] |= 1 << bit;
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] &= !(1 << bit);
+    }
+
     #[inline(always)]
     pub fn of_ship(ship: Ship) -> Self {
         let mut board = Self::EMPTY;

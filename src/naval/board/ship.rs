@@ -22,6 +22,16 @@ impl Heading {
         &Heading::BOTH[..if length == 1 { 1 } else { 2 }]
     }
 
+    /// The cell one step against this heading, unless that is off the top or the left.
+    #[inline(always)]
+    pub fn before(self, cell: Cell) -> Option<Cell> {
+        let down = self as u8;
+        Cell::new(
+            cell.column().wrapping_sub(1 - down),
+            cell.row().wrapping_sub(down),
+        )
+    }
+
     /// The columns and the rows that a ship of this length spans.
     #[inline(always)]
     pub fn extent(self, length: u8) -> [u8; 2] {

@@ -29,14 +29,23 @@ impl<const N: usize> HiddenFleet<N> {
             if ship.length != length || !rules.holds(ship.stern()) {
                 return None;
             }
-            let cells = Bitboard::of_ship(ship);
-            if cells.exclusion_zone(rules.touching()).meets(fleet.unhit) {
-                return None;
+            for cell in ship.cells() {
+                fleet.unhit.insert(cell);
+                if cell != ship.stern() {
+                    fleet.links[ship.heading as usize].insert(cell);
+                }
             }
-            fleet.unhit |= cells;
-            fleet.links[ship.heading as usize] |= cells & cells.back(ship.heading);
         }
-        Some(fleet)
+        let overlaps = fleet.unhit.len() < rules.ship_cell_count().into();
+        (!overlaps && (rules.touching() || !fleet.has_contact())).then_some(fleet)
+    }
+
+    /// Whether two ships meet, at a side or a corner.
+    #[inline(always)]
+    fn has_contact(&self) -> bool {
+        let (cells, [across, down]) = (self.unhit, self.links);
+        let beside = (cells.back(Heading::Across) - across) | (cells.back(Heading::Down) - down);
+        cells.meets(beside | cells.corners())
     }
 
     /// Takes the hits that an earlier part of the game made.
@@ -56,10 +65,9 @@ impl<const N: usize> HiddenFleet<N> {
         if !self.unhit.contains(cell) {
             return shot;
         }
-        let hit = Bitboard::of_cell(cell);
-        self.unhit -= hit;
+        self.unhit.remove(cell);
         shot.result = ShotResult::Hit;
-        if let Some(ship) = self.sunk_ship_on(hit) {
+        if let Some(ship) = self.sunk_ship_on(cell) {
             shot.result = ShotResult::Sunk;
             shot.sunk_length = Some(ship.length);
             shot.sunk_ship = (!rules.hides_sunk_cells()).then_some(ship);
@@ -67,28 +75,38 @@ impl<const N: usize> HiddenFleet<N> {
         shot
     }
 
-    /// Follows the links from a cell that was hit, until it meets an unhit cell or both ends.
+    /// Follows the links both ways from a cell that was hit, unless it meets an unhit cell.
     #[inline(always)]
-    fn sunk_ship_on(&self, mut cells: Bitboard<N>) -> Option<Ship> {
-        loop {
-            let mut longer = cells;
-            for heading in Heading::BOTH {
-                let links = self.links[heading as usize];
-                longer |= (cells & links).ahead(heading) | (cells.back(heading) & links);
-            }
-            if longer.meets(self.unhit) {
-                return None;
-            } else if longer == cells {
-                let is_down = cells.meets(self.links[Heading::Down as usize]);
-                let heading = Heading::BOTH[usize::from(is_down)];
-                return Some(Ship {
-                    bow: (cells - cells.ahead(heading)).first(),
+    fn sunk_ship_on(&self, cell: Cell) -> Option<Ship> {
+        let mut ship = Ship {
+            bow: cell,
+            heading: Heading::Across,
+            length: 1,
+        };
+        for heading in Heading::BOTH {
+            let links = &self.links[heading as usize];
+            while let Some(before) = heading.before(ship.bow).filter(|&it| links.contains(it)) {
+                if self.unhit.contains(before) {
+                    return None;
+                }
+                ship = Ship {
+                    bow: before,
                     heading,
-                    length: cells.len() as u8,
-                });
+                    length: ship.length + 1,
+                };
             }
-            cells = longer;
+            while links.contains(ship.stern()) {
+                ship = Ship {
+                    heading,
+                    length: ship.length + 1,
+                    ..ship
+                };
+                if self.unhit.contains(ship.stern()) {
+                    return None;
+                }
+            }
         }
+        Some(ship)
     }
 
     #[inline(always)]

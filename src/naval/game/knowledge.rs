@@ -2,7 +2,8 @@
 //! alone, so nothing that reads it can cheat.
 
 use super::{AmbiguousSinking, Deduction, Shot, ShotResult, Sinkings};
-use crate::naval::board::{Bitboard, Heading, MAX_SIDE, Ship, Spots};
+use crate::base::problem::Problem;
+use crate::naval::board::{Bitboard, Cell, Heading, MAX_SIDE, Ship, Spots};
 use crate::naval::rules::Rules;
 
 #[derive(Clone, Debug)]
@@ -90,6 +91,15 @@ impl<const N: usize> Knowledge<N> {
         [clear, wounding]
     }
 
+    /// Says why `cell` may not be shot, if it may not.
+    #[inline(always)]
+    pub fn check_shot(&self, cell: Cell) -> Result<(), Problem> {
+        match self.open.contains(cell) {
+            true => Ok(()),
+            false => Err(illegal_shot(cell, &self.rules)),
+        }
+    }
+
     /// Whether a legal fleet of these ships agrees with all that is known.
     pub fn admits(&self, ships: &[Ship]) -> bool {
         let mut afloat = [0; MAX_SIDE as usize + 1];
@@ -113,13 +123,12 @@ impl<const N: usize> Knowledge<N> {
     /// Enters the answer to a shot. Returns the water that it marks for free.
     #[inline(always)]
     pub fn record(&mut self, shot: Shot) -> Bitboard<N> {
-        let cell = Bitboard::of_cell(shot.cell);
         self.last = Some(shot);
         self.shots += 1;
-        self.open -= cell;
+        self.open.remove(shot.cell);
         if shot.result != ShotResult::Miss {
-            self.wounded |= cell;
-            self.hits |= cell;
+            self.wounded.insert(shot.cell);
+            self.hits.insert(shot.cell);
         }
         let Some(length) = shot.sunk_length else {
             return Bitboard::EMPTY;
@@ -127,6 +136,7 @@ impl<const N: usize> Knowledge<N> {
         self.afloat[usize::from(length)] -= 1;
         self.long_afloat -= u16::from(length > 1);
         let Some(ship) = shot.sunk_ship.map(Bitboard::of_ship) else {
+            let cell = Bitboard::of_cell(shot.cell);
             self.wounded = self.sinkings.sink(cell, length, self.wounded);
             return Bitboard::EMPTY;
         };
@@ -135,4 +145,13 @@ impl<const N: usize> Knowledge<N> {
         self.open -= marked;
         marked
     }
+}
+
+#[cold]
+fn illegal_shot(cell: Cell, rules: &Rules) -> Problem {
+    Problem::new(if rules.holds(cell) {
+        format!("shot at {cell}, which was already shot or marked as water")
+    } else {
+        format!("shot at {cell}, which is off the board")
+    })
 }

@@ -141,20 +141,18 @@ impl<const N: usize> State<N> {
         observer: &mut impl Observer<Event>,
     ) -> Result<Phase, Problem> {
         let (known, target) = (&mut self.known[side], &mut self.fleets[side.other()]);
-        if !known.open.contains(cell) {
-            return Err(illegal_shot(cell, &known.rules));
-        }
+        known.check_shot(cell)?;
         let shot @ Shot { result, .. } = target.answer(cell, &known.rules);
         observer.observe(|| Event::Shot { side, cell, result });
         let marked = known.record(shot);
-        if !marked.is_empty() {
+        if result == ShotResult::Sunk && !marked.is_empty() {
             observer.observe(|| {
                 let mut cells: Vec<Cell> = marked.cells().collect();
                 cells.sort();
                 Event::Mark { side, cells }
             });
         }
-        if target.is_sunk() {
+        if result == ShotResult::Sunk && target.is_sunk() {
             return Ok(Phase::Won(side));
         }
         let shoots_again =
@@ -223,13 +221,4 @@ fn not_due(pending: Option<Decision>) -> Problem {
 fn illegal_fleet(layout: &Layout, rules: &Rules) -> Problem {
     let cause = Layout::new(layout.ships().to_vec(), rules).err();
     cause.unwrap_or_else(|| Problem::new("a layout lists its longest ship first"))
-}
-
-#[cold]
-fn illegal_shot(cell: Cell, rules: &Rules) -> Problem {
-    Problem::new(if rules.holds(cell) {
-        format!("shot at {cell}, which was already shot or marked as water")
-    } else {
-        format!("shot at {cell}, which is off the board")
-    })
 }

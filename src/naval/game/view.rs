@@ -1,6 +1,7 @@
 //! The game as a [`Shooter`](crate::naval::Shooter) sees it.
 
 use super::{Knowledge, Shot};
+use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::naval::board::{Bitboard, Cell, Cells, LARGE, SMALL};
 use crate::naval::rules::Rules;
@@ -95,6 +96,10 @@ impl<'a> View<'a> {
     #[inline]
     pub fn random_open_cell(&self, random: &mut Random) -> Cell {
         either_size!(self.0, known => Bitboard::pick(known.open, random).first())
+    }
+
+    pub(crate) fn check_shot(&self, cell: Cell) -> Result<(), Problem> {
+        either_size!(self.0, known => known.check_shot(cell))
     }
 
     pub(crate) fn knowledge(&self) -> BySize<&'a Knowledge<SMALL>, &'a Knowledge<LARGE>> {

@@ -69,7 +69,7 @@ impl<'a> Attack<'a> {
             Method::WeightedDensity(_)
             | Method::Bayes(_)
             | Method::GrandAdmiral(_)
-            | Method::Custom(_) => false,
+            | Method::Custom(..) => false,
         };
         let is_covered =
             plays_ai && !target.is_custom() && rules.is_small() && fleet.len() < 1 << group::PLANES;

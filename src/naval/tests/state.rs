@@ -24,7 +24,12 @@ fn an_illegal_action_is_refused_and_changes_nothing() {
     let state = &mut start(&apart, Mode::Duel { first: Side::B });
     let shot = |name| Action::Shoot(cell(name));
     assert!(refusal(state, shot("A1")).contains("side b must place"));
-    for (ships, cause) in [("A1-B1 C2", "touches"), ("A1-B1 L1", "off the 4x4")] {
+    for (ships, cause) in [
+        ("A1-B1 C2", "touches"),
+        ("A1-B1 C1", "touches"),
+        ("A1-B1 B2", "touches"),
+        ("A1-B1 L1", "off the 4x4"),
+    ] {
         assert!(refusal(state, Action::Place(&layout(ships, &wide))).contains(cause));
     }
     assert!(refusal(state, Action::Place(&Layout::default())).contains("must have 1"));

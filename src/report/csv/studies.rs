@@ -32,6 +32,7 @@ fn comparison(run: &Run, comparison: &Comparison) -> Table<'static> {
     let widest: Vec<String> = widest
         .map(|(game, _)| plan.seed.of_game(game).to_string())
         .collect();
+    let [forfeits_a, forfeits_b] = Comparison::forfeits(run);
     let row = Row::default()
         .name("a", &comparison.a)
         .name("b", &comparison.b)
@@ -40,7 +41,9 @@ fn comparison(run: &Run, comparison: &Comparison) -> Table<'static> {
         .estimate("difference", comparison.difference.estimate())
         .literal("verdict", comparison.verdict().word())
         .real("margin", comparison.margin)
-        .literal("widest_seeds", widest.join(" "));
+        .literal("widest_seeds", widest.join(" "))
+        .count("forfeits_a", forfeits_a)
+        .count("forfeits_b", forfeits_b);
     Table::never_empty([row].into_iter())
 }
 

@@ -1,5 +1,8 @@
 //! What a run found, in sentences. None claims more than the intervals bear out.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::answer::{compared, roughness, tuned};
 use super::figures::{TOO_FEW_GAMES, elo, percent, share};
 use super::overview::sole_opponent;
@@ -13,7 +16,7 @@ use crate::report::results::Results;
 /// Below this a mean's interval is too hopeful to name a winner on.
 const MIN_GAMES: u64 = 20;
 
-/// The main finding first, then whatever else the reader should know.
+/// Who forfeited, since that colours all the rest; then the main finding; then whatever else the reader should know.
 pub fn findings(run: &Results) -> Vec<String> {
     let mut sentences = match (&run.findings.tuning, &run.findings.comparison) {
         (Some(tuning), Some(check)) => tuned(run, tuning, check),
@@ -27,6 +30,7 @@ pub fn findings(run: &Results) -> Vec<String> {
         }
         _ => winner(run).unwrap_or_else(|| vec![TOO_FEW_GAMES.to_owned()]),
     };
+    sentences.splice(..0, forfeits(run));
     sentences.extend(cautions(run));
     sentences.iter().map(|it| one_line(it)).collect()
 }
@@ -159,17 +163,46 @@ fn cautions(run: &Results) -> Vec<String> {
             share(Some(timeouts))
         ));
     }
-    let forfeits = pooled.sides.a.forfeits + pooled.sides.b.forfeits;
-    let first = run
-        .matchups()
-        .find_map(|(_, pairing, tally)| Some((pairing, tally.forfeited.0.first()?)));
-    if let Some((pairing, first)) = first {
-        cautions.push(format!(
-            "{} ended in a forfeit (see forfeits.csv), such as by {}: {}",
-            counted(forfeits, "game"),
-            plan.names(pairing)[first.side],
-            first.reason
+    cautions
+}
+
+/// Names the players who forfeited games, those with the most first.
+fn forfeits(run: &Results) -> Option<String> {
+    const MAX_NAMED: usize = 5;
+    // By name: the forfeits, and the first reason.
+    let mut players: BTreeMap<String, (u64, Option<&str>)> = BTreeMap::new();
+    for (_, pairing, tally) in run.matchups() {
+        let names = run.side_names(pairing);
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&it| tally.sides[it].forfeits > 0)
+        {
+            let (forfeits, reason) = players.entry(names[side].clone()).or_default();
+            *forfeits += tally.sides[side].forfeits;
+
+            let first = tally.forfeited.0.iter().find(|it| it.side == side);
+            *reason = reason.or(first.map(|it| it.reason.as_str()));
+        }
+    }
+    let mut players: Vec<_> = players.into_iter().collect();
+    players.sort_by_key(|(_, (forfeits, _))| Reverse(*forfeits));
+    let told = players
+        .iter()
+        .take(MAX_NAMED)
+        .map(|(name, (forfeits, reason))| {
+            let first = reason.map(|it| format!(" (the first: {it})"));
+            format!(
+                "{name} forfeited {}{}",
+                counted(*forfeits, "game"),
+                first.unwrap_or_default()
+            )
+        });
+    let mut told: Vec<String> = told.collect();
+    if let Some(more @ 1..) = players.len().checked_sub(MAX_NAMED) {
+        told.push(format!(
+            "{} forfeited too",
+            counted(more as u64, "other player")
         ));
     }
-    cautions
+    (!told.is_empty()).then(|| format!("{}. See forfeits.csv.", told.join("; ")))
 }

@@ -1,9 +1,10 @@
-//! `play`: a person against a naval AI, line by line. The person takes a seat in the same game
-//! loop that the batches use.
+//! `play`: a person against a naval AI, line by line. The person plays through the same game loop
+//! as the batches.
 
+mod input;
+mod person;
 mod record;
 mod screen;
-mod seat;
 pub mod shipyard;
 
 use std::path::PathBuf;
@@ -12,9 +13,9 @@ use std::time::Instant;
 
 use clap::Args;
 
+use self::person::Person;
 use self::record::Record;
 use self::screen::Screen;
-use self::seat::Seat;
 use crate::base::game::{BySide, Game, Side};
 use crate::base::rng::Seed;
 use crate::base::text::counted;
@@ -22,8 +23,9 @@ use crate::cli::flags::NavalRuleFlags;
 use crate::cli::ui::console;
 use crate::cli::{Context, Failure};
 use crate::games::naval::report::naval_rules_in_words;
-use crate::games::naval::scenario::typed_placement;
-use crate::naval::{AIS, Ai, Duel, DuelRecord, Placement, Player};
+use crate::games::naval::scenario::{find_ai, typed_placement};
+use crate::games::naval::setting::{built_in_ai, external_ai};
+use crate::naval::{Ai, Duel, DuelRecord, Placement, Player};
 use crate::report::text::figures::share;
 use crate::scenario::{RunSeed, values};
 
@@ -57,18 +59,12 @@ pub struct Play {
 impl Play {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let (mut setting, rules) = self.rules.draft()?.setting()?;
-        let external = context.external.names::<Ai>();
-        let name = external
-            .into_iter()
-            .find(|name| name.eq_ignore_ascii_case(&self.ai));
-        let (level, ai) =
-            match name.and_then(|name| Some((name, context.external.get::<Ai>(name)?))) {
-                Some((name, ai)) => (name.to_owned(), ai.clone()),
-                None => {
-                    let spec = AIS.parse(&self.ai)?;
-                    (spec.to_string(), Ai::new(&spec, &rules)?)
-                }
-            };
+        let opponent = find_ai(&self.ai, &context.external)?;
+        let ai = match &opponent.spec {
+            Some(spec) => built_in_ai(spec, &rules)?,
+            None => external_ai(&opponent, &context.external)?,
+        };
+        let level = opponent.label;
         let placement = typed_placement(&self.placement, &mut setting, &rules)?;
         let seed = match self.seed {
             Some(RunSeed::Fixed(seed)) => seed,
@@ -84,11 +80,11 @@ impl Play {
         let screen = Arc::new(Screen::new(&rules, &level));
         let title = naval_rules_in_words(rules.settings());
         screen.say(format_args!("Battleship against {level}, {title}"));
-        let seat = Seat::new(screen.clone(), &rules)?;
-        let twin = seat.clone();
+        let shooter = Person::new(screen.clone(), &rules)?;
+        let placer = shooter.clone();
         let person = Player {
-            ai: Ai::custom(move || seat.clone()),
-            placement: Placement::custom(move || twin.clone()),
+            ai: Ai::custom(move || shooter.clone()),
+            placement: Placement::custom(move || placer.clone()),
         };
         let duel = Duel::new(
             &rules,

@@ -2,25 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anstyle::{AnsiColor, Style};
 
 use super::PERSON;
+use super::input::Input;
 use crate::base::game::{BySide, Observer};
 use crate::base::problem::Problem;
 use crate::base::text::plain;
 use crate::games::naval::report::Sign;
 use crate::naval::{Cell, Event, Rules, Ship, ShotResult, View};
 
-/// In bytes. No command comes near it.
-const LONGEST_LINE: u64 = 8192;
+/// Where the output is not a terminal.
+const DEFAULT_WIDTH: usize = 80;
 
 pub struct Screen {
     rules: Rules,
     enemy: String,
     seas: Mutex<BySide<Sea>>,
+    input: Mutex<Input>,
 }
 
 /// One side's waters.
@@ -36,35 +38,29 @@ impl Screen {
             rules: rules.clone(),
             enemy: enemy.to_owned(),
             seas: Mutex::default(),
+            input: Mutex::new(Input::new()),
         }
     }
 
     /// If nobody reads any more, the input ends soon too, and the game with it.
     pub fn say(&self, text: impl Display) {
-        let _ = writeln!(io::stdout(), "{}", plain(&text.to_string()));
+        for line in plain(&text.to_string()).split('\n') {
+            let _ = writeln!(io::stdout(), "{}", wrapped(line, columns_of_screen()));
+        }
     }
 
     /// The next line that is not blank, in lower case. The end of the input, like `quit`, is an error.
     pub fn ask(&self, prompt: &str) -> Result<String, Problem> {
         loop {
-            let _ = write!(io::stdout(), "{prompt}> ").and_then(|()| io::stdout().flush());
-            let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-            let count = input
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut bytes)
-                .unwrap_or(0);
-            let is_over = count == 0 || count as u64 == LONGEST_LINE;
-            let line = String::from_utf8_lossy(&bytes);
-            let line = if is_over {
-                "quit"
-            } else {
-                line.trim_start_matches('\u{feff}').trim()
-            };
-            if is_over || !input.is_terminal() {
-                self.say(line);
-            }
-            match line.to_lowercase().as_str() {
+            let mut input = self.input.lock().unwrap_or_else(PoisonError::into_inner);
+            let line = input.read(&format!("{prompt}> "));
+            match line
+                .as_deref()
+                .unwrap_or("quit")
+                .trim()
+                .to_lowercase()
+                .as_str()
+            {
                 "" => {}
                 "quit" | "exit" | "q" | "esci" => return Err(Problem::new("left the game")),
                 line => return Ok(line.to_owned()),
@@ -112,6 +108,9 @@ impl Screen {
     fn draw(&self, grids: &[(&str, &BTreeMap<Cell, Sign>)]) {
         let columns = usize::from(self.rules.width());
         let width = (2 * columns + 8).max(20);
+        if grids.len() > 1 && grids.len() * width > columns_of_screen() + 3 {
+            return grids.chunks(1).for_each(|grid| self.draw(grid));
+        }
         let letters: String = ('A'..='Z').take(columns).flat_map(|it| [' ', it]).collect();
         let mut lines = vec![String::new(); usize::from(self.rules.height()) + 2];
         for (title, signs) in grids {
@@ -131,6 +130,27 @@ impl Screen {
         // It drops the colours where they are not wanted or would not show.
         let _ = writeln!(anstream::stdout(), "\n{}\n", lines.join("\n"));
     }
+}
+
+fn columns_of_screen() -> usize {
+    let size = terminal_size::terminal_size_of(io::stdout());
+    size.map_or(DEFAULT_WIDTH, |(width, _)| width.0.into())
+}
+
+/// Breaks a line between words, and indents what follows a break.
+fn wrapped(line: &str, columns: usize) -> String {
+    const INDENT: &str = "    ";
+    let (mut text, mut used) = (String::new(), 0);
+    for word in line.split_inclusive(' ') {
+        let length = word.trim_end().chars().count();
+        if used > INDENT.len() && length > 0 && used + length > columns {
+            text = format!("{}\n{INDENT}", text.trim_end());
+            used = INDENT.len();
+        }
+        text += word;
+        used += word.chars().count();
+    }
+    text
 }
 
 fn look(sign: Sign) -> (char, Style) {

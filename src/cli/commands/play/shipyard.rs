@@ -93,6 +93,7 @@ impl<'a> Shipyard<'a> {
     /// `order` is in lower case.
     pub fn carry_out(&mut self, order: &str) -> Result<(), Problem> {
         let order = order
+            .replace(',', " ")
             .split('-')
             .map(str::trim)
             .collect::<Vec<_>>()
@@ -132,8 +133,29 @@ impl<'a> Shipyard<'a> {
                 CLASSES.into_iter().map(|names| names[0]).chain(orders),
             ))
         } else {
-            words.iter().try_for_each(|word| self.put(word.parse()?))
+            match self.one_ship(words) {
+                Some(ship) => self.put(ship),
+                None => words.iter().try_for_each(|word| self.put(word.parse()?)),
+            }
         }
+    }
+
+    /// The ship that `A1 A4`, `A1 to A4` or `A1 A2 A3 A4` means. The cells are so many submarines
+    /// instead if only those are left to place, or if the fleet has no ship that long.
+    fn one_ship(&self, words: &[&str]) -> Option<Ship> {
+        let cells = words
+            .iter()
+            .filter(|&&word| word != "to")
+            .map(|word| word.parse().ok());
+        let cells: Vec<Cell> = cells.collect::<Option<_>>()?;
+        let ship = Ship::between(*cells.iter().min()?, *cells.iter().max()?)?;
+        let is_listed = cells.len() == 2
+            || cells.len() == usize::from(ship.length())
+                && ship.cells().all(|it| cells.contains(&it));
+        let may_be_submarines = !words.contains(&"to")
+            && self.waiting().contains(&1)
+            && (self.waiting()[0] == 1 || ship.length() > self.rules.fleet()[0]);
+        (is_listed && !may_be_submarines).then_some(ship)
     }
 
     fn check_waiting(&self, length: u8) -> Result<(), Problem> {

@@ -1,98 +1,194 @@
 //! Finds mechs: by file, or by name among the user's folders and zips and then the built-in ones.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufReader};
 use std::path::Path;
 use std::sync::Arc;
 
-use walkdir::WalkDir;
-
 use crate::base::problem::Problem;
-use crate::mech::{Design, built_in_designs, mtf_names};
+use crate::mech::{
+    Design, Unit, built_in_designs, foreign_by_name, mtf_names, mtf_warnings, mul_warnings,
+    read_mul,
+};
+use crate::scenario::search::{FoundFile, find_files};
 use crate::scenario::{Given, files, is_scenario};
 
-/// Ends a circle of designs that derive from each other.
-const LONGEST_DERIVATION: usize = 8;
-/// Ten times all the files of a MegaMek data folder.
-const MAX_ENTRIES: usize = 200_000;
-/// Twenty times all of MegaMek's mechs.
-const MAX_TEXT: usize = 512 << 20;
+/// Ends a circle of designs that derive from each other, or of changes of name.
+const MAX_CHAIN: usize = 8;
+/// MegaMek's list of the units that it has renamed, in lines of `old|new`.
+const NAME_CHANGES: &str = "name_changes.txt";
 
-/// One unit file of a folder or a zip.
-pub struct UnitFile {
-    /// Within the folder or the zip that was asked for.
-    pub name: String,
-    /// As messages show it.
-    pub path: String,
-    text: Result<String, Problem>,
-    design: OnceCell<Result<Arc<Design>, Problem>>,
-}
+type Loaded = Result<Arc<Design>, Problem>;
 
 #[derive(Default)]
 pub struct Library {
-    files: Vec<UnitFile>,
-    /// Under each name in lower case: that name as written, and the files that have it.
+    files: Vec<FoundFile>,
+    /// For each of `files`, once it is needed.
+    designs: Vec<OnceCell<Loaded>>,
+    /// Under each name's key: that name as written, and the files that have it.
     names: BTreeMap<String, (String, Vec<usize>)>,
+    /// The new name under each old one's key.
+    name_changes: BTreeMap<String, String>,
+    warnings: RefCell<Vec<String>>,
+}
+
+/// Where a name leads.
+enum Entry<'a> {
+    Files(&'a str, &'a [usize]),
+    BuiltIn(&'static Arc<Design>),
 }
 
 fn name_key(name: &str) -> String {
-    name.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
+    let words: Vec<&str> = name.split_whitespace().collect();
+    words.join(" ").to_lowercase()
+}
+
+/// A name's key, and the same without the `(Standard)` that once stood for an empty model.
+fn keys(name: &str) -> [String; 2] {
+    let key = name_key(name);
+    let bare = key.trim_end_matches("(standard)").trim_end().to_owned();
+    [key, bare]
 }
 
 impl Library {
     pub fn new(paths: &[Given]) -> Result<Library, Problem> {
         let mut library = Library::default();
-        for path in paths {
-            library.add(path.read(|_| unit_files(&path.path()))?);
+        for given in paths {
+            let found = given.read(|_| library.search(&given.path()))?;
+            library.add(found);
         }
         Ok(library)
     }
 
+    /// Every unit file of a folder, its subfolders and its zips, or of one zip, in order of name.
+    /// The changes of name that lie among them, or beside the zip, apply from now on.
+    pub fn search(&mut self, root: &Path) -> Result<Vec<FoundFile>, Problem> {
+        let mut found = find_files(root, |path| is_unit_file(path) || is_name_changes(path))?;
+        let beside = files::locate(root.parent().unwrap_or(root), NAME_CHANGES);
+        if root.is_file() && beside.is_file() {
+            self.read_name_changes(&files::read_text(&beside)?);
+        }
+        for file in found.extract_if(.., |file| is_name_changes(Path::new(&file.path))) {
+            self.read_name_changes(&file.text?);
+        }
+        found.retain(|file| !(is_toml(&file.path) && file.text.as_deref().is_ok_and(is_scenario)));
+        if found.is_empty() {
+            let mut message = format!("`{}` holds no unit files", root.display());
+            let is_foreign = |path: &Path| foreign_by_name(&path.to_string_lossy()).is_some();
+            if let Some(file) = find_files(root, is_foreign)?.first() {
+                let cause = foreign_by_name(&file.path).map(|it| it.in_file(&file.name));
+                message.extend(cause.map(|cause| format!(" that can be read; {cause}")));
+            }
+            return Err(Problem::new(message));
+        }
+        Ok(found)
+    }
+
+    fn read_name_changes(&mut self, text: &str) {
+        let lines = text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with('#'));
+        for (old, new) in lines.filter_map(|line| line.split_once('|')) {
+            (self.name_changes.entry(name_key(old))).or_insert_with(|| new.trim().to_owned());
+        }
+    }
+
     /// Makes the `.mtf` files among these findable by name.
-    pub fn add(&mut self, files: Vec<UnitFile>) {
+    pub fn add(&mut self, files: Vec<FoundFile>) {
         for file in files.into_iter().filter(|file| !is_toml(&file.path)) {
             for name in file.text.as_deref().map(mtf_names).unwrap_or_default() {
                 let entry = self.names.entry(name_key(&name));
                 entry.or_insert((name, Vec::new())).1.push(self.files.len());
             }
             self.files.push(file);
+            self.designs.push(OnceCell::new());
         }
     }
 
-    pub fn files(&self) -> &[UnitFile] {
+    pub fn files(&self) -> &[FoundFile] {
         &self.files
     }
 
-    /// The unit that a path or a name stands for.
-    pub fn find(&self, unit: &Given) -> Result<Arc<Design>, Problem> {
-        unit.read(|name| self.find_at(&unit.path(), name, 0))
+    /// What the user should know of the files that were read since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
     }
 
-    fn find_at(&self, path: &Path, name: &str, depth: usize) -> Result<Arc<Design>, Problem> {
-        if path.is_file() || is_unit_file(path) {
-            self.parse(&path.to_string_lossy(), &files::read_text(path)?, depth)
+    /// The unit that a path or a name stands for, or the units of several joined by `+` or commas.
+    pub fn find(&self, unit: &Given) -> Result<Vec<Arc<Design>>, Problem> {
+        let found: Vec<Loaded> = (self.split(unit).iter())
+            .map(|unit| unit.read(|name| self.find_at(&unit.path(), name, 0)))
+            .collect();
+        Problem::all(found.iter().filter_map(|it| it.clone().err()))?;
+        found.into_iter().collect()
+    }
+
+    /// Whether a path or a name stands for a unit, playable or not.
+    pub fn knows(&self, unit: &Given) -> bool {
+        unit.path().is_file() || self.entry(&unit.value).is_some()
+    }
+
+    /// A name may hold such a mark of its own, so each unit takes the longest run of pieces that is known.
+    fn split(&self, joined: &Given) -> Vec<Given> {
+        const MAX_PIECES_OF_A_NAME: usize = 4;
+        let pieces: Vec<&str> = joined.value.split_inclusive(['+', ',']).collect();
+        let (mut rest, mut units) = (&pieces[..], Vec::new());
+        while !rest.is_empty() && !self.knows(joined) {
+            let unit = |count: usize| {
+                let name = rest[..count].concat();
+                // Only the last piece of all has no mark after it.
+                let mark = usize::from(count < rest.len());
+                joined.with(name[..name.len() - mark].trim())
+            };
+            let mut counts = (1..=rest.len().min(MAX_PIECES_OF_A_NAME)).rev();
+            let count = counts.find(|&count| self.knows(&unit(count))).unwrap_or(1);
+            units.push(unit(count));
+            rest = &rest[count..];
+        }
+        if units.len() < 2 || units.iter().any(|unit| unit.value.is_empty()) {
+            return vec![joined.clone()];
+        }
+        units
+    }
+
+    fn find_at(&self, path: &Path, name: &str, depth: usize) -> Loaded {
+        let shown = path.to_string_lossy();
+        if let Some(problem) = foreign_by_name(&shown).filter(|_| path.is_file()) {
+            Err(problem.in_file(shown))
+        } else if path.is_file() || is_unit_file(path) {
+            self.parse(&shown, &files::read_text(path)?, depth)
         } else {
             self.named(name)
         }
     }
 
-    pub fn named(&self, name: &str) -> Result<Arc<Design>, Problem> {
-        let key = name_key(name);
-        let Some((name, indices)) = self.names.get(&key) else {
-            let is_named =
-                |design: &&Arc<Design>| design.names().iter().any(|it| name_key(it) == key);
-            let built_in = built_in_designs().iter().find(is_named);
-            return built_in.cloned().ok_or_else(|| self.unknown(name));
+    /// A name, and the names that it was changed to in turn.
+    fn renamings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let next = |name: &&str| keys(name).iter().find_map(|key| self.name_changes.get(key));
+        std::iter::successors(Some(name), move |name| next(name).map(String::as_str))
+            .take(MAX_CHAIN)
+    }
+
+    fn entry(&self, name: &str) -> Option<Entry<'_>> {
+        let keys: Vec<String> = self.renamings(name).flat_map(keys).collect();
+        if let Some((name, files)) = keys.iter().find_map(|key| self.names.get(key)) {
+            return Some(Entry::Files(name, files));
+        }
+        keys.iter().find_map(|key| {
+            let is_named = |it: &&Arc<Design>| it.names().iter().any(|it| name_key(it) == *key);
+            built_in_designs().iter().find(is_named).map(Entry::BuiltIn)
+        })
+    }
+
+    fn named(&self, name: &str) -> Loaded {
+        let (name, indices) = match self.entry(name).ok_or_else(|| self.unknown(name))? {
+            Entry::BuiltIn(design) => return Ok(design.clone()),
+            Entry::Files(name, indices) => (name, indices),
         };
         let first = &self.files[indices[0]];
         let mut others = indices.iter().map(|&index| &self.files[index]);
         match others.find(|other| other.text != first.text) {
-            None => self.design(first),
+            None => (self.designs[indices[0]].get_or_init(|| self.design(first))).clone(),
             Some(other) => Err(Problem::new(format!(
                 "two different files are named `{name}`: `{}` and `{}`; give the path of one, or a narrower `--units`",
                 first.path, other.path
@@ -104,20 +200,22 @@ impl Library {
         let own = self.names.values().map(|(name, _)| name.as_str());
         let built_in = built_in_designs().iter().map(|design| design.name());
         let mut problem = Problem::unknown("unit", name, own.chain(built_in));
-        if self.files.is_empty() {
+        if let Some(new) = self.renamings(name).skip(1).last() {
+            problem.message +=
+                &format!(" ({NAME_CHANGES} calls it `{new}`, which is not here either)");
+        } else if self.files.is_empty() {
             problem.message += " (`--units PATH` adds a folder or a zip of .mtf files)";
         }
         problem
     }
 
-    pub fn design(&self, file: &UnitFile) -> Result<Arc<Design>, Problem> {
-        let parse = || self.parse(&file.path, file.text.as_ref().map_err(Problem::clone)?, 0);
-        file.design.get_or_init(parse).clone()
+    pub fn design(&self, file: &FoundFile) -> Loaded {
+        self.parse(&file.path, file.text.as_ref().map_err(Problem::clone)?, 0)
     }
 
-    fn parse(&self, path: &str, text: &str, depth: usize) -> Result<Arc<Design>, Problem> {
+    fn parse(&self, path: &str, text: &str, depth: usize) -> Loaded {
         let mut base = |name: &str| {
-            if depth == LONGEST_DERIVATION {
+            if depth == MAX_CHAIN {
                 return Err(Problem::new(format!(
                     "designs derive from each other in a circle, or more than {depth} deep"
                 )));
@@ -129,11 +227,32 @@ impl Library {
         let design = if is_toml(path) {
             Design::from_toml(text, &mut base)
         } else {
-            Design::from_mtf(text)
+            Design::from_mtf(text).inspect(|design| {
+                for warning in mtf_warnings(text, design) {
+                    self.warn(warning.in_file(path).to_string());
+                }
+            })
         };
         design
             .map(Arc::new)
             .map_err(|problem| problem.in_file(path))
+    }
+
+    /// The units of a `.mul` file, which lies at `path`.
+    pub fn force(&self, path: &str, text: &str) -> Result<Vec<Unit>, Problem> {
+        let units = read_mul(text, &mut |name| self.named(name));
+        let units = units.map_err(|problem| problem.in_file(path))?;
+        for warning in mul_warnings(text) {
+            self.warn(format!("{path}: {warning}"));
+        }
+        Ok(units)
+    }
+
+    fn warn(&self, warning: String) {
+        let mut warnings = self.warnings.borrow_mut();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 }
 
@@ -142,115 +261,9 @@ fn is_toml(path: &str) -> bool {
 }
 
 fn is_unit_file(path: &Path) -> bool {
-    // macOS leaves a `._` twin beside each file that it copies or zips.
-    let is_litter = files::stem(path).starts_with("._");
-    !is_litter && (files::has_extension(path, "mtf") || files::has_extension(path, "toml"))
+    files::has_extension(path, "mtf") || files::has_extension(path, "toml")
 }
 
-/// Every unit file of a folder, its subfolders and its zips, or of one zip, in order of name.
-pub fn unit_files(root: &Path) -> Result<Vec<UnitFile>, Problem> {
-    let mut search = Search {
-        root,
-        found: Vec::new(),
-        entries: 0,
-        text: 0,
-    };
-    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
-        search.count(0)?;
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => search.visit(entry.path())?,
-            Ok(_) => {}
-            Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(root).to_owned();
-                let problem = files::cannot_read(&path, &error.into());
-                // A dead link to some other kind of file hides no unit.
-                if path == root || path.is_dir() {
-                    return Err(problem);
-                } else if is_unit_file(&path) {
-                    search.keep(&path, Err(problem))?;
-                }
-            }
-        }
-    }
-    if search.found.is_empty() {
-        return Err(Problem::new(format!(
-            "`{}` holds no unit files",
-            root.display()
-        )));
-    }
-    Ok(search.found)
-}
-
-struct Search<'a> {
-    root: &'a Path,
-    found: Vec<UnitFile>,
-    entries: usize,
-    text: usize,
-}
-
-impl Search<'_> {
-    fn visit(&mut self, path: &Path) -> Result<(), Problem> {
-        if is_unit_file(path) {
-            self.keep(path, files::read_text(path))
-        } else if files::has_extension(path, "zip") && !files::stem(path).starts_with("._") {
-            self.visit_zip(path)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn visit_zip(&mut self, path: &Path) -> Result<(), Problem> {
-        let unreadable = |error: io::Error| files::cannot_read(path, &error);
-        let file = BufReader::new(File::open(path).map_err(unreadable)?);
-        let mut zip = zip::ZipArchive::new(file).map_err(|error| unreadable(error.into()))?;
-        let first = self.found.len();
-        for index in 0..zip.len() {
-            self.count(0)?;
-            let name = zip
-                .name_for_index(index)
-                .and_then(Result::ok)
-                .unwrap_or_default();
-            let inner = path.join(name.trim_start_matches('/'));
-            if is_unit_file(&inner) {
-                let text = zip
-                    .by_index(index)
-                    .map_err(io::Error::from)
-                    .and_then(files::read_text_from);
-                self.keep(
-                    &inner,
-                    text.map_err(|error| files::cannot_read(&inner, &error)),
-                )?;
-            }
-        }
-        self.found[first..].sort_by(|x, y| Path::new(&x.name).cmp(Path::new(&y.name)));
-        Ok(())
-    }
-
-    fn keep(&mut self, path: &Path, text: Result<String, Problem>) -> Result<(), Problem> {
-        self.count(text.as_ref().map_or(0, String::len))?;
-        if !(files::has_extension(path, "toml") && text.as_deref().is_ok_and(is_scenario)) {
-            let name = path.strip_prefix(self.root).unwrap_or(path);
-            self.found.push(UnitFile {
-                name: name.to_string_lossy().replace('\\', "/"),
-                path: path.display().to_string(),
-                text,
-                design: OnceCell::new(),
-            });
-        }
-        Ok(())
-    }
-
-    fn count(&mut self, text: usize) -> Result<(), Problem> {
-        self.entries += usize::from(text == 0);
-        self.text += text;
-        if self.entries <= MAX_ENTRIES && self.text <= MAX_TEXT {
-            return Ok(());
-        }
-        Err(Problem::new(format!(
-            "`{}` holds more than {MAX_ENTRIES} files or {} MB of units: name a smaller folder",
-            self.root.display(),
-            MAX_TEXT >> 20
-        )))
-    }
+fn is_name_changes(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.eq_ignore_ascii_case(NAME_CHANGES))
 }

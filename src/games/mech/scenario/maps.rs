@@ -53,8 +53,19 @@ pub fn resolve(
                 names.push(name);
                 Ok(map)
             };
-            let rows = rows.iter().map(|row| row.iter().map(&mut load).collect());
-            let rows: Vec<Vec<Map>> = rows.collect::<Result<_, Problem>>()?;
+            let rows: Vec<Vec<Result<Map, Problem>>> = rows
+                .iter()
+                .map(|row| row.iter().map(&mut load).collect())
+                .collect();
+            Problem::all(
+                rows.iter()
+                    .flatten()
+                    .filter_map(|it| it.as_ref().err().cloned()),
+            )?;
+            let rows: Vec<Vec<Map>> = (rows
+                .into_iter()
+                .map(|row| row.into_iter().flatten().collect()))
+            .collect();
             Ok((names.join(" + "), vec![first.read(|_| Map::join(&rows))?]))
         }
     }

@@ -11,4 +11,4 @@ mod write;
 
 pub use self::draft::{Filter, MechDraft, Roster, SideDraft};
 pub use self::keys::{MECH_KEYS, read_mech};
-pub use self::library::{Library, unit_files};
+pub use self::library::Library;

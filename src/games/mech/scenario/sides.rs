@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft};
-use super::library::{Library, unit_files};
+use super::library::Library;
 use super::maps;
 use super::write::write_mech;
 use crate::arena::ExternalPlayers;
@@ -14,7 +14,6 @@ use crate::base::problem::{Faults, Problem};
 use crate::games::mech::setting::{MechSetting, units_of};
 use crate::mech::{
     AgentFactory, Design, RuleSet, Rules, Skill, TACTICS, Unit, Victory, built_in_designs,
-    mul_warnings, read_mul,
 };
 use crate::scenario::{
     Draft, Entrants, GameDraft, Given, Remarks, Resolver, Skipped, files, find_strategy,
@@ -174,6 +173,7 @@ impl MechResolver<'_> {
         let mut faults = Faults::default();
         let tactic = faults.take(self.tactic(side.tactic.as_ref()));
         let forces = faults.take(self.forces(&side.roster, side.skill.or(self.draft.skill)));
+        self.remarks.warnings.extend(self.library.take_warnings());
         let (tactic, forces) = faults.finish(tactic.zip(forces))?;
         let named = |(name, units)| player(side.name.clone().unwrap_or(name), &tactic, units);
         Ok(forces.into_iter().map(named).collect())
@@ -197,8 +197,12 @@ impl MechResolver<'_> {
                 vec![(force_name(&units), units)]
             }
             Roster::Force(file) => {
-                let (mut units, warnings) = self.library.force(file)?;
-                self.remarks.warnings.extend(warnings);
+                let path = file.path();
+                let read = |_: &String| {
+                    self.library
+                        .force(&path.to_string_lossy(), &files::read_text(&path)?)
+                };
+                let mut units = file.read(read)?;
                 for unit in &mut units {
                     unit.skill = given_skill.unwrap_or(unit.skill);
                 }
@@ -224,19 +228,7 @@ impl MechResolver<'_> {
 
     /// One unit, or several whose names were written as one, with commas or `+` between them.
     fn units(&self, draft: &UnitDraft, skill: Skill) -> Result<Vec<Unit>, Problem> {
-        let designs = self
-            .library
-            .find(&draft.unit)
-            .map(|it| vec![it])
-            .or_else(|problem| {
-                let names = draft
-                    .unit
-                    .value
-                    .split([',', '+'])
-                    .map(|name| draft.unit.with(name.trim()));
-                let designs: Result<_, _> = names.map(|name| self.library.find(&name)).collect();
-                designs.map_err(|_| problem)
-            })?;
+        let designs = self.library.find(&draft.unit)?;
         let skill = Skill {
             gunnery: draft.gunnery.unwrap_or(skill.gunnery),
             piloting: draft.piloting.unwrap_or(skill.piloting),
@@ -258,7 +250,7 @@ impl MechResolver<'_> {
         if source.value.eq_ignore_ascii_case(Roster::BUILT_IN) {
             designs.extend_from_slice(built_in_designs());
         } else {
-            let found = unit_files(&source.path())?;
+            let found = self.library.search(&source.path())?;
             for file in &found {
                 match self.library.design(file) {
                     Ok(design) => designs.push(design),
@@ -289,18 +281,6 @@ impl MechResolver<'_> {
             )));
         }
         Ok(designs)
-    }
-}
-
-impl Library {
-    /// The units of a `.mul` file, and warnings of what in it is not played.
-    pub fn force(&self, file: &Given) -> Result<(Vec<Unit>, Vec<String>), Problem> {
-        let read = |text: &str| {
-            let units = read_mul(text, &mut |name| self.named(name))?;
-            let placed = |warning| format!("{}: {warning}", file.path().display());
-            Ok((units, mul_warnings(text).into_iter().map(placed).collect()))
-        };
-        file.read(|_| files::parse(&file.path(), read))
     }
 }
 

@@ -5,6 +5,6 @@ mod keys;
 pub mod naval_values;
 mod players;
 
-pub use self::draft::{Mode, NavalDraft, NavalPlayerDraft, RulesDraft};
+pub use self::draft::{Mode, NavalDraft, RulesDraft};
 pub use self::keys::{NAVAL_KEYS, read_naval};
-pub use self::players::typed_placement;
+pub use self::players::{OwnFleet, find_ai, typed_placement};

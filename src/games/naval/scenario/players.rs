@@ -5,13 +5,19 @@ use std::sync::Arc;
 use super::draft::{Mode, NavalDraft, NavalPlayerDraft};
 use super::keys::write_naval;
 use crate::arena::ExternalPlayers;
-use crate::arena::plan::{MAX_MATCHUPS, Part, Plan, Player, Schedule, Setting, Strategy};
+use crate::arena::plan::{
+    MAX_MATCHUPS, Part, Plan, Player, Schedule, Setting, Strategy, without_parameters,
+};
 use crate::base::problem::{Faults, Problem, ProblemKind};
 use crate::games::naval::setting::{DEFAULT_PLACEMENT, LayoutsFile, NavalSetting, built_in_ai};
-use crate::naval::{AIS, Ai, PLACEMENTS, Placement, Rules};
+use crate::naval::{AIS, Ai, CUSTOM_AI, PLACEMENTS, Placement, Rules};
 use crate::scenario::{Draft, Entrants, GameDraft, Given, Resolver, files, find_strategy};
 
+/// Marks an external AI that places its own fleet in a duel, unless it is given a placement.
+pub struct OwnFleet;
+
 struct NavalResolver<'a> {
+    is_duel: bool,
     setting: NavalSetting,
     rules: Rules,
     external: &'a ExternalPlayers,
@@ -31,7 +37,16 @@ impl GameDraft for NavalDraft {
             }
             return faults.finish(None);
         };
+        // Naming players or an opponent only makes sense in a duel.
+        let implies_duel = draft.against.is_some() || !self.players.is_empty();
+        let is_duel = self.mode.map_or(implies_duel, |mode| mode == Mode::Duel);
+        let schedule = if is_duel {
+            Schedule::RoundRobin
+        } else {
+            Schedule::Solo
+        };
         let mut resolver = NavalResolver {
+            is_duel,
             setting,
             rules,
             external,
@@ -44,13 +59,7 @@ impl GameDraft for NavalDraft {
                 .filter_map(|it| resolver.named_player(it, &mut faults))
                 .collect()
         };
-        // Naming players or an opponent only makes sense in a duel.
-        let implies_duel = draft.against.is_some() || !self.players.is_empty();
-        let schedule = match self.mode {
-            Some(Mode::Duel) => Schedule::RoundRobin,
-            None if implies_duel => Schedule::RoundRobin,
-            Some(Mode::Solo) | None => Schedule::Solo,
-        };
+
         faults.finish(Some(Entrants {
             players,
             schedule,
@@ -69,7 +78,7 @@ impl NavalResolver<'_> {
             faults.take(self.ai(&draft.ai)),
             faults.take(self.placement(draft.placement.as_ref())),
         );
-        let mut player = self.player(ai?, placement?);
+        let mut player = self.player(ai?, placement?, draft.placement.is_some());
         player.name = draft.name.clone().unwrap_or(player.name);
         Some(player)
     }
@@ -99,7 +108,7 @@ impl NavalResolver<'_> {
             .iter()
             .flat_map(|ai| placements.iter().map(move |it| (ai.clone(), it.clone())));
         pairs
-            .map(|(ai, placement)| self.player(ai, placement))
+            .map(|(ai, placement)| self.player(ai, placement, !draft.placements.is_empty()))
             .collect()
     }
 
@@ -123,7 +132,15 @@ impl NavalResolver<'_> {
         )
     }
 
-    fn player(&self, ai: Strategy, placement: Strategy) -> Player {
+    fn player(&self, ai: Strategy, placement: Strategy, is_placement_given: bool) -> Player {
+        let name = without_parameters(&ai.label);
+        if self.is_duel && !is_placement_given && self.external.get::<OwnFleet>(name).is_some() {
+            let (label, spec) = (name.to_owned(), None);
+            return Player {
+                placement: Some(Strategy { label, spec }),
+                ..Player::new(ai.label.clone(), ai)
+            };
+        }
         let player = Player {
             placement: Some(placement),
             ..Player::new(String::new(), ai)
@@ -154,7 +171,11 @@ impl Resolver for NavalResolver<'_> {
             .split_once('/')
             .unwrap_or((&given.value, DEFAULT_PLACEMENT));
         let placement = self.placement(Some(&given.with(placement)))?;
-        Ok(self.player(self.ai(&given.with(ai))?, placement))
+        Ok(self.player(
+            self.ai(&given.with(ai))?,
+            placement,
+            given.value.contains('/'),
+        ))
     }
 
     fn parts(&self) -> &'static [Part] {
@@ -162,8 +183,19 @@ impl Resolver for NavalResolver<'_> {
     }
 }
 
-fn find_ai(text: &str, external: &ExternalPlayers) -> Result<Strategy, Problem> {
-    find_strategy(text, &AIS, &external.names::<Ai>()).map_err(|mut problem| {
+pub fn find_ai(text: &str, external: &ExternalPlayers) -> Result<Strategy, Problem> {
+    let names = external.names::<Ai>();
+    if let Some((typed, settings)) = text.split_once(':')
+        && let Some(name) = names
+            .iter()
+            .find(|it| it.eq_ignore_ascii_case(typed.trim()))
+    {
+        let spec = CUSTOM_AI
+            .with_settings(settings)
+            .map_err(|it| it.about(format!("`{name}`")))?;
+        return Ok(Strategy::external(name, &spec));
+    }
+    find_strategy(text, &AIS, &names).map_err(|mut problem| {
         if problem.kind == ProblemKind::UnknownName {
             problem.message += ", or bring your own with `--bot`";
         }

@@ -21,15 +21,15 @@ const SHOOTING_HELP: &str = "  B7     fire at a cell
   quit   leave the game";
 
 #[derive(Clone)]
-pub struct Seat {
+pub struct Person {
     screen: Arc<Screen>,
     adviser: Ai,
     shuffler: Placement,
 }
 
-impl Seat {
-    pub fn new(screen: Arc<Screen>, rules: &Rules) -> Result<Seat, Problem> {
-        Ok(Seat {
+impl Person {
+    pub fn new(screen: Arc<Screen>, rules: &Rules) -> Result<Person, Problem> {
+        Ok(Person {
             screen,
             adviser: Ai::new(&AIS.parse("bayes")?, rules)?,
             shuffler: Placement::new(&PLACEMENTS.parse("random")?, rules)?,
@@ -49,7 +49,7 @@ impl Seat {
     }
 }
 
-impl Placer for Seat {
+impl Placer for Person {
     fn place(&mut self, rules: &Rules, random: &mut Random) -> Result<Vec<Ship>, Problem> {
         let mut yard = Shipyard::new(rules);
         self.screen.say(format_args!("\n{PLACING_HELP}"));
@@ -84,7 +84,7 @@ impl Placer for Seat {
     }
 }
 
-impl Shooter for Seat {
+impl Shooter for Person {
     fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
         let show = || {
             self.screen.show(view);

@@ -1,14 +1,9 @@
 //! MegaMek's files as a player brings them to the command line.
 
-#[allow(dead_code, reason = "the other tests of the program use the rest")]
-#[path = "cli/sandbox.rs"]
-mod sandbox;
-#[path = "../src/shared_files.rs"]
-mod shared_files;
-
 use std::io::Write;
 
-use sandbox::{Sandbox, assert_has, column, records};
+use crate::sandbox::{Sandbox, assert_has, column, records};
+use crate::shared_files;
 
 /// The quoted path of a sample, if the samples are there.
 fn samples() -> Option<impl Fn(&str) -> String> {

@@ -1,10 +1,13 @@
 //! Converts a version 1 MegaMek scenario (`.mms`) to one of ours.
 
+mod settings;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use toml::Value;
 
+use self::settings::Setting;
 use super::{maps, mech_values};
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::Facing;
@@ -21,12 +24,6 @@ pub struct Options {
     pub approximate: bool,
 }
 
-struct Setting {
-    key: String,
-    value: String,
-    line: usize,
-}
-
 struct Converter<'a> {
     /// By key in lower case. What is left at the end has no counterpart here.
     unread: BTreeMap<String, Setting>,
@@ -34,20 +31,28 @@ struct Converter<'a> {
     /// Each line of the result, with the line that it came from.
     lines: Vec<(String, usize)>,
     warnings: Vec<String>,
+    /// Kept until the end, so that one message names them all.
+    faults: Vec<Problem>,
 }
 
-pub fn convert(path: &Path, options: &Options) -> Result<Source, Problem> {
-    files::parse(path, |text| {
+/// Converts the scenario in `text`, whose boards are looked for from `path`.
+pub fn convert(path: &Path, text: &str, options: &Options) -> Result<Source, Problem> {
+    let convert = || {
         let mut converter = Converter {
-            unread: settings(text)?,
+            unread: settings::read(text)?,
             options,
             lines: Vec::new(),
             warnings: Vec::new(),
+            faults: Vec::new(),
         };
         converter.header()?;
-        converter.map(path)?;
-        converter.sides()?;
-        converter.refuse_the_rest()?;
+        let (map, sides) = (converter.map(path), converter.sides());
+        converter.faults.extend(map.err());
+        // Without the sides, the keys of their units would all be left over.
+        let rest = sides.and_then(|()| converter.refuse_the_rest());
+        converter.faults.extend(rest.err());
+        converter.faults.sort_by_key(|fault| fault.line);
+        Problem::all(converter.faults)?;
         let (lines, original_lines): (Vec<String>, Vec<usize>) =
             converter.lines.into_iter().unzip();
         Ok(Source {
@@ -55,33 +60,8 @@ pub fn convert(path: &Path, options: &Options) -> Result<Source, Problem> {
             warnings: converter.warnings,
             ..Source::new(path.to_owned(), lines.join("\n") + "\n")
         })
-    })
-}
-
-fn settings(text: &str) -> Result<BTreeMap<String, Setting>, Problem> {
-    let mut settings = BTreeMap::new();
-    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
-        if content.is_empty() || content.starts_with('#') {
-            continue;
-        }
-        if content.to_lowercase().starts_with("mmsversion:") {
-            let message = "version 2 (YAML) scenarios are not supported, only version 1";
-            return Err(Problem::unsupported(message).at_line(line));
-        }
-        let fault =
-            |cause: &str| Problem::new(format!("`{}` {cause}", excerpt(content))).at_line(line);
-        let (key, value) = content
-            .split_once('=')
-            .ok_or_else(|| fault("is not Key=value"))?;
-        let (key, value) = (key.trim().to_owned(), value.trim().to_owned());
-        if settings
-            .insert(key.to_lowercase(), Setting { key, value, line })
-            .is_some()
-        {
-            return Err(fault("sets its key a second time"));
-        }
-    }
-    Ok(settings)
+    };
+    convert().map_err(|problem: Problem| problem.in_file(path.display()))
 }
 
 fn quoted(text: &str) -> String {
@@ -95,16 +75,6 @@ fn absolute(path: &Path) -> String {
         .unwrap_or(path)
         .display()
         .to_string()
-}
-
-impl Setting {
-    fn items(&self) -> Vec<&str> {
-        self.value
-            .split(',')
-            .map(str::trim)
-            .filter(|item| !item.is_empty())
-            .collect()
-    }
 }
 
 impl Converter<'_> {
@@ -166,8 +136,14 @@ impl Converter<'_> {
         };
         let (width, height) = (sheets("BoardWidth")?, sheets("BoardHeight")?);
         let maps = self.require("Maps")?;
-        let names = maps.items();
-        if names.len() != width * height || names.iter().any(|it| it.eq_ignore_ascii_case("random"))
+        let mut names = maps.items();
+        if names.len() > width * height {
+            names.truncate(width * height);
+            self.warnings.push(format!(
+                "`Maps` names more boards than the {width} by {height} that are used"
+            ));
+        }
+        if names.len() < width * height || names.iter().any(|it| it.eq_ignore_ascii_case("random"))
         {
             let message = format!(
                 "boards picked at random are not supported: name all {}",
@@ -184,9 +160,13 @@ impl Converter<'_> {
                 unrotated.map_or("", |_| "rotate:")
             )))
         };
-        let sheets: Vec<String> = names.iter().map(sheet).collect::<Result<_, Problem>>()?;
+        let sheets: Vec<Result<String, Problem>> = names.iter().map(sheet).collect();
+        Problem::all(sheets.iter().filter_map(|it| it.clone().err()))?;
         self.write(maps.line, "map = [");
-        for row in sheets.chunks(width) {
+        // MegaMek fills the sheets column by column.
+        for row in 0..height {
+            let row = sheets.iter().flatten().skip(row).step_by(height);
+            let row: Vec<&str> = row.map(String::as_str).collect();
             self.write(maps.line, format!("    [{}],", row.join(", ")));
         }
         self.write(maps.line, "]");
@@ -244,51 +224,64 @@ impl Converter<'_> {
             );
             self.write(factions.line, "units = [");
             for faction in members {
-                self.faction(faction)?;
+                self.faction(faction);
             }
             self.write(factions.line, "]");
         }
         Ok(())
     }
 
-    fn faction(&mut self, faction: &str) -> Result<(), Problem> {
-        self.take(&format!("Camo_{faction}"));
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    fn faction(&mut self, faction: &str) {
         if let Some(Setting { key, value, line }) = self.take(&format!("Location_{faction}")) {
             let is_near = ["n", "s", "any", "edg"].contains(&value.to_lowercase().as_str());
             let note = "sides start on the north and south edges, and swap every game";
             if !is_near && !self.options.approximate {
                 let advice = "`cannonade convert --approximate` accepts that";
                 let message = format!("`{}={}`: {note}; {advice}", excerpt(&key), excerpt(&value));
-                return Err(Problem::unsupported(message).at_line(line));
+                self.faults
+                    .push(Problem::unsupported(message).at_line(line));
             }
-            self.warnings = vec![format!("deployment zones are not played: {note}")];
+            self.warn(format!("deployment zones are not played: {note}"));
         }
         for number in 1.. {
             let Some(unit) = self.take(&format!("Unit_{faction}_{number}")) else {
                 break;
             };
-            self.take(&format!("Unit_{faction}_{number}_Camo"));
-            let table = unit_table(&unit.value).map_err(|problem| problem.at_line(unit.line))?;
-            self.write(unit.line, format!("    {table},"));
+            if self
+                .take(&format!("Unit_{faction}_{number}_Advantages"))
+                .is_some()
+            {
+                self.warn("optional rules are not played: advantages".to_owned());
+            }
+            match unit_table(&unit.value) {
+                Ok(table) => self.write(unit.line, format!("    {table},")),
+                Err(problem) => self.faults.push(problem.at_line(unit.line)),
+            }
         }
-        Ok(())
     }
 
     fn refuse_the_rest(&self) -> Result<(), Problem> {
-        let Some(first) = self.unread.values().min_by_key(|setting| setting.line) else {
-            return Ok(());
-        };
-        let keys: Vec<&str> = self
+        let mut rest: Vec<&Setting> = self
             .unread
             .values()
-            .map(|setting| setting.key.as_str())
-            .take(12)
+            .filter(|it| !it.has_no_bearing())
             .collect();
-        Err(Problem::unsupported(format!("not supported: {}", keys.join(", "))).at_line(first.line))
+        rest.sort_by_key(|setting| setting.line);
+        let refusal = |setting: &Setting| {
+            let message = format!("not supported: {}", excerpt(&setting.key));
+            Problem::unsupported(message).at_line(setting.line)
+        };
+        Problem::all(rest.into_iter().map(refusal))
     }
 }
 
-/// From `Chassis Model,pilot,gunnery,piloting[,gender][,facing,column,row]`.
+/// From `Chassis Model,pilot,gunnery,piloting[,gender[,is a Clan pilot]][,facing,column,row]`.
 fn unit_table(text: &str) -> Result<String, Problem> {
     let fields: Vec<&str> = text
         .trim_end_matches(',')
@@ -302,7 +295,8 @@ fn unit_table(text: &str) -> Result<String, Problem> {
     };
     let start = match *rest {
         [] | [_] => String::new(),
-        [facing, column, row] | [_, facing, column, row] => {
+        [_, clan] if clan.to_lowercase().parse::<bool>().is_ok() => String::new(),
+        [facing, column, row] | [_, facing, column, row] | [_, _, facing, column, row] => {
             let [column, row] = [column, row].map(|it| values::whole::<u8>(it, 1..=99));
             format!(
                 ", at = \"{:02}{:02}\", facing = \"{}\"",

@@ -1,0 +1,122 @@
+//! A bot as a shooter or a placer. A process at fault is dropped, which ends it, and the next game
+//! starts another.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::faults::{Fault, Task};
+use super::pool::ProcessPool;
+use super::process::Process;
+use super::{Roles, protocol};
+use crate::base::problem::Problem;
+use crate::base::rng::Random;
+use crate::naval::{
+    Cell, Layout, Placer, Rules, Ship, Shooter, Shot, View, blunder_shot, read_ships,
+};
+
+pub(super) struct BotPlayer {
+    pool: Arc<ProcessPool>,
+    /// The chance that a shot is at random, without asking the bot.
+    blunder: f64,
+    /// The process that is shooting in the game under way.
+    shooter: Option<(Process, Roles)>,
+    /// The lines that go out with the next request.
+    unsent: String,
+    has_just_blundered: bool,
+    /// This game's shots at random, less those that the bot has since chosen itself.
+    blunders: Vec<Shot>,
+}
+
+impl BotPlayer {
+    pub fn new(pool: Arc<ProcessPool>, blunder: f64) -> BotPlayer {
+        BotPlayer {
+            pool,
+            blunder,
+            shooter: None,
+            unsent: String::new(),
+            has_just_blundered: false,
+            blunders: Vec::new(),
+        }
+    }
+
+    /// A process that has claimed this task.
+    fn take(&self, task: Task) -> Result<(Process, Roles), Problem> {
+        let (process, roles) = self.pool.take()?;
+        let refusal = match task {
+            Task::Shoot if !roles.shoots => "only places, and was asked to shoot",
+            Task::Place if !roles.places => "only shoots, and was asked to place",
+            _ => return Ok((process, roles)),
+        };
+        self.pool.give_back(process, roles);
+        Err(Problem::new(refusal))
+    }
+
+    fn ask_for_shot(&mut self, process: &mut Process, view: &View<'_>) -> Result<Cell, Fault> {
+        loop {
+            let request = std::mem::take(&mut self.unsent) + protocol::SHOOT;
+            let cell: Cell = process
+                .ask(&request, self.pool.options.move_time)?
+                .parse()?;
+            // A bot may keep track of only its own shots, so choosing a blunder's cell is no fault.
+            let Some(index) = self.blunders.iter().position(|shot| shot.cell == cell) else {
+                return Ok(view.check_shot(cell).map(|()| cell)?);
+            };
+            self.unsent = protocol::hit_or_miss(self.blunders.swap_remove(index));
+        }
+    }
+
+    fn ask_for_fleet(&mut self, process: &mut Process, rules: &Rules) -> Result<Vec<Ship>, Fault> {
+        let request = std::mem::take(&mut self.unsent) + protocol::PLACE;
+        let ships = read_ships(&process.ask(&request, self.pool.options.move_time)?)?;
+        Layout::new(ships.clone(), rules)?;
+        Ok(ships)
+    }
+
+    fn end_game(&mut self, task: Task, mut process: Process, roles: Roles) {
+        self.pool.faults.record_success(task);
+        let lines = std::mem::take(&mut self.unsent) + protocol::END;
+        let deadline = Instant::now() + self.pool.options.move_time;
+        if process.send(&lines, deadline).is_ok() {
+            self.pool.give_back(process, roles);
+        }
+    }
+}
+
+impl Shooter for BotPlayer {
+    fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
+        let (mut process, roles) =
+            (self.shooter.take()).map_or_else(|| self.take(Task::Shoot), Ok)?;
+        if let Some(shot) = view.last_shot() {
+            self.unsent += &protocol::result(shot, view.rules());
+            self.blunders
+                .extend(self.has_just_blundered.then_some(shot));
+        } else {
+            self.unsent = protocol::game(view.rules(), random);
+            self.blunders.clear();
+        }
+        let blunder = blunder_shot(self.blunder, view, random);
+        self.has_just_blundered = blunder.is_some();
+        let cell = blunder.map_or_else(|| self.ask_for_shot(&mut process, view), Ok);
+        let cell = cell.map_err(|fault| self.pool.blame(Task::Shoot, fault))?;
+        self.shooter = Some((process, roles));
+        Ok(cell)
+    }
+
+    fn game_over(&mut self, view: &View<'_>) {
+        if let (Some((process, roles)), Some(shot)) = (self.shooter.take(), view.last_shot()) {
+            self.unsent += &protocol::result(shot, view.rules());
+            self.end_game(Task::Shoot, process, roles);
+        }
+    }
+}
+
+impl Placer for BotPlayer {
+    fn place(&mut self, rules: &Rules, random: &mut Random) -> Result<Vec<Ship>, Problem> {
+        let (mut process, roles) = self.take(Task::Place)?;
+        self.unsent = protocol::game(rules, random);
+        let ships = self.ask_for_fleet(&mut process, rules);
+        let ships = ships.map_err(|fault| self.pool.blame(Task::Place, fault))?;
+        self.end_game(Task::Place, process, roles);
+        Ok(ships)
+    }
+}
