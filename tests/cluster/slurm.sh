@@ -41,7 +41,7 @@ SlurmctldPort=16817
 SlurmdPort=16818
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 SlurmUser=root
-AuthInfo=socket=$scratch/munge.socket
+AuthInfo=socket=$scratch/munge.socket,cred_expire=5
 StateSaveLocation=$scratch/state
 SlurmdSpoolDir=$scratch/spool
 SlurmctldPidFile=$scratch/slurmctld.pid
@@ -49,6 +49,7 @@ SlurmdPidFile=$scratch/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=4
 SelectType=select/cons_tres
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
@@ -72,7 +73,11 @@ if [[ $listening != "127.0.0.1:16817 127.0.0.1:16818" ]]; then
     exit 1
 fi
 
+# Five shards do not fit an array here, and the third is sent the warning of its time limit.
+touch outlast
 run_recipe slurm
+await test -f waiting
+scancel --batch --signal USR1 "$(squeue --noheader --name cannonade --format %F | head -n 1)_3"
 await queue_is_empty
 cat "$out.shards/merge.log"
 assert_same_as_one_run
