@@ -9,11 +9,13 @@ use crate::arena::ExternalPlayers;
 use crate::arena::plan::Lineup;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::games::mech::scenario::Library;
+use crate::games;
+use crate::games::mech::scenario::{Library, mech_values, mms};
 use crate::games::naval::scenario::NavalDraft;
 use crate::mech::{self, Design, Map, Skill};
 use crate::naval::{self, Placement};
 use crate::scenario::{Source, files, values};
+use crate::store::run_json;
 
 fn parse(bytes: &[u8], parser: impl FnOnce(&str) -> Result<(), Problem>) {
     if let Ok(Err(problem)) = files::read_text_from(bytes).map(|text| parser(&text)) {

@@ -235,8 +235,8 @@ impl Command {
             Command::CheckBot(command) => command.run(context),
             Command::Play(command) => command.run(context),
             Command::List(command) => command.run(context),
-            Command::Layouts(command) => command.run(),
             Command::Convert(command) => command.run(context),
+            Command::Layouts(command) => command.run(context),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),
         }
@@ -252,6 +252,8 @@ mod tests {
     fn every_command_has_an_example_that_parses() {
         Arguments::command().debug_assert();
         for command in Arguments::command().get_subcommands() {
+            // The test of flags finds them through the help.
+            assert!(!command.is_hide_set() && !command.get_arguments().any(clap::Arg::is_hide_set));
             let help = command
                 .get_after_help()
                 .map(ToString::to_string)

@@ -33,9 +33,12 @@ pub fn display_names(plan: &Plan, game: &dyn Presentation) -> Vec<String> {
             .concat()
         };
         let marks = distinctions(&twins.iter().map(aspects).collect::<Vec<_>>());
+        let mut uses: BTreeMap<&[String], usize> = BTreeMap::new();
+        marks
+            .iter()
+            .for_each(|mark| *uses.entry(mark).or_default() += 1);
         for (&index, mark) in twins.iter().zip(&marks).filter(|it| !it.1.is_empty()) {
-            let is_unique = marks.iter().filter(|&other| other == mark).count() == 1;
-            let name = if is_unique {
+            let name = if uses[&mark[..]] == 1 {
                 name
             } else {
                 &plan.players[index].name
@@ -46,30 +49,36 @@ pub fn display_names(plan: &Plan, game: &dyn Presentation) -> Vec<String> {
     names.iter().map(|name| one_line(name)).collect()
 }
 
-/// For each player, the phrases that not all have, from the first aspects that tell them apart.
+/// For each player, the phrases that not all have, from those aspects that help to tell them apart.
 fn distinctions(players: &[Vec<Vec<String>>]) -> Vec<Vec<String>> {
-    let count =
-        |phrases: &[String], phrase: &String| phrases.iter().filter(|it| *it == phrase).count();
     let kinds = |marks: &[Vec<String>]| marks.iter().collect::<BTreeSet<_>>().len();
     let mut marks = vec![Vec::new(); players.len()];
     for aspect in 0..players[0].len() {
+        let shared = players
+            .iter()
+            .fold(players[0][aspect].clone(), |shared, player| {
+                without(&shared, &without(&shared, &player[aspect]))
+            });
         let mut fuller = marks.clone();
         for (mark, player) in fuller.iter_mut().zip(players) {
-            for (place, phrase) in player[aspect].iter().enumerate() {
-                let so_far = count(&player[aspect][..=place], phrase);
-                if players
-                    .iter()
-                    .any(|other| count(&other[aspect], phrase) < so_far)
-                {
-                    mark.push(phrase.clone());
-                }
-            }
+            mark.extend(without(&player[aspect], &shared));
         }
         if kinds(&fuller) > kinds(&marks) {
             marks = fuller;
         }
     }
     marks
+}
+
+/// `phrases`, less one copy for each of `removed`.
+fn without(phrases: &[String], removed: &[String]) -> Vec<String> {
+    let mut left = phrases.to_vec();
+    for phrase in removed {
+        if let Some(place) = left.iter().position(|it| it == phrase) {
+            left.remove(place);
+        }
+    }
+    left
 }
 
 /// The two sides of a matchup, given the display names of all players.

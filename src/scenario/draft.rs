@@ -105,18 +105,30 @@ impl Given {
     /// place, so that the error can say what was meant.
     pub fn split_list(&self) -> Vec<Given> {
         let mut items: Vec<String> = Vec::new();
-        for piece in self.value.split(',').map(str::trim) {
-            let head = piece.split(':').next().unwrap_or(piece);
+        for piece in self.value.split(',') {
+            let head = piece.split(':').next().unwrap_or(piece).trim();
             let is_digits = !head.is_empty() && head.bytes().all(|it| it.is_ascii_digit());
             match items.last_mut() {
-                Some(last) if head.contains('=') || is_digits && last.contains('=') => {
+                Some(last)
+                    if head.contains('=')
+                        || is_digits && last.contains('=')
+                        || self.is_cut_path(last, piece) =>
+                {
                     *last += &format!(",{piece}")
                 }
-                Some(_) if piece.is_empty() => {}
+                Some(_) if piece.trim().is_empty() => {}
                 _ => items.push(piece.to_owned()),
             }
         }
-        items.iter().map(|item| self.with(item)).collect()
+        items.iter().map(|item| self.with(item.trim())).collect()
+    }
+
+    /// Whether a comma within a file's name came between these two pieces.
+    fn is_cut_path(&self, strategy: &str, next: &str) -> bool {
+        let path = strategy
+            .split_once("path=")
+            .map(|(_, start)| format!("{start},{next}"));
+        path.is_some_and(|path| self.place.locate(path.trim()).is_file())
     }
 
     /// Another text from the same place.

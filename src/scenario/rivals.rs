@@ -59,7 +59,8 @@ impl Resolved<'_> {
     }
 }
 
-/// Of the problems that several readings of one input met, that of the reading that got furthest.
+/// An input was tried with several meanings, and each gave a problem. Picks the most specific: a
+/// fault in something that was found, then a misspelt name, and else all the unknown names.
 pub fn most_telling(mut problems: Vec<Problem>) -> Problem {
     if problems
         .iter()

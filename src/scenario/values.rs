@@ -94,7 +94,7 @@ pub fn run_seed(text: &str) -> Result<RunSeed, Problem> {
     if text.trim().eq_ignore_ascii_case("random") {
         return Ok(RunSeed::Random);
     }
-    text.parse().map(RunSeed::Fixed)
+    without_thousands(text).parse().map(RunSeed::Fixed)
 }
 
 pub fn shard(text: &str) -> Result<Shard, Problem> {
@@ -179,6 +179,11 @@ pub fn sweep(text: &str) -> Result<Sweep, Problem> {
 /// `LO..HI/STEP` (the step defaults to 1), or a list.
 pub fn sweep_values(text: &str) -> Result<Vec<String>, Problem> {
     if !text.contains("..") {
+        // `0,05` and `1,000` are each one number, not a list.
+        let continues_a_number = |piece: &str| matches!(piece.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        if text.split(',').skip(1).any(continues_a_number) {
+            return Err(not(text, "a list of numbers without commas in them"));
+        }
         return Ok(text
             .split(',')
             .map(|value| value.trim().to_owned())
@@ -234,7 +239,14 @@ mod tests {
         );
         assert_eq!(sweep_values("-1..2/2").unwrap(), ["-1", "1"]);
         assert_eq!(sweep("x = 0, 4").unwrap().values, ["0", "4"]);
-        for text in ["0..1/0", "1..0", "0..1e300/1e-300", "0..x"] {
+        for text in [
+            "0..1/0",
+            "1..0",
+            "0..1e300/1e-300",
+            "0,05",
+            "1,000,2,000",
+            "0..x",
+        ] {
             assert!(sweep_values(text).is_err(), "{text}");
         }
     }

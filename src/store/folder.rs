@@ -16,7 +16,8 @@ use crate::arena::RowFormat;
 use crate::arena::plan::Plan;
 use crate::base::problem::Problem;
 
-/// The lock makes one name enough, and the next run then overwrites what a killed one left.
+/// Files are written under this name and then renamed. Only the holder of the lock writes, so one
+/// name is enough, and the next run overwrites what a killed one left.
 const UNFINISHED_FILE: &str = ".cannonade.tmp";
 
 pub struct Folder {

@@ -106,7 +106,7 @@ impl Stored {
                 None => {}
             },
         }
-        // Built-in players that still play the matchup's first game alike play its others alike.
+        // If built-in players still play the matchup's first game as stored, they have not changed.
         match tally.notable.first.filter(|_| !has_external) {
             Some(first)
                 if matchup.replay(plan.seed.of_game(first.game))?.digest != first.digest =>

@@ -88,6 +88,13 @@ impl SearchRange {
 }
 
 impl Tuning {
+    /// Whether the metric lies between 0 and 1.
+    pub fn is_of_a_fraction(&self) -> bool {
+        ["_rate", "accuracy", "score"]
+            .iter()
+            .any(|it| self.metric.contains(it))
+    }
+
     pub fn trials_in_a_round(&self) -> usize {
         8 + 4 * self.ranges.len()
     }
@@ -166,7 +173,7 @@ impl Tuning {
                 Goal::Target(_) => best_few[0].values[index],
                 Goal::Highest | Goal::Lowest => mean,
             };
-            // About the old middle, not the new one: a search that is still on its way stays wide.
+            // The spread is measured from the old middle, so a search that is still moving stays wide.
             let (middle, old_reach) = (bound.0.midpoint(bound.1), (bound.1 - bound.0) / 2.0);
             let variance = values()
                 .map(|it| (it - middle) * (it - middle))

@@ -66,7 +66,7 @@ impl TuneStudy {
             .unwrap_or(one_round.default_games().min(MAX_DEFAULT_GAMES));
         (request.read_figure)(&one_round, &Tally::default(), &tuning.metric)?;
         if let Goal::Target(target) = goal {
-            check_target(&tuning.metric, target)?;
+            check_target(&tuning, target)?;
         }
         Ok(TuneStudy {
             parameters,
@@ -233,11 +233,9 @@ fn goal(
 }
 
 /// Refuses a value that the figure cannot take.
-fn check_target(metric: &str, target: f64) -> Result<(), Problem> {
-    let is_fraction = ["_rate", "accuracy", "score"]
-        .iter()
-        .any(|it| metric.contains(it));
-    if is_fraction && !(0.0..=1.0).contains(&target) {
+fn check_target(tuning: &Tuning, target: f64) -> Result<(), Problem> {
+    let metric = &tuning.metric;
+    if tuning.is_of_a_fraction() && !(0.0..=1.0).contains(&target) {
         return Err(not_a_fraction("--target", metric, target));
     }
     if target < 0.0 {

@@ -312,7 +312,7 @@ fn a_study_that_is_stopped_again_and_again_ends_as_an_unbroken_one() {
     ] {
         let (sandbox, study) = (Sandbox::new(), format!("{study} --threads 1"));
         let mut last = None;
-        for pause in [20, 60, 150] {
+        for pause in [0, 40, 150] {
             let mut running =
                 Running::spawn(&mut sandbox.command(&format!("{study} --out out --resume")));
             running.wait_for_line("on 1 thread");

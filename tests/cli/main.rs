@@ -8,6 +8,8 @@ mod background;
 mod bad_input;
 #[cfg(unix)]
 mod bots;
+#[cfg(unix)]
+mod flags;
 mod formats;
 mod help;
 #[cfg(unix)]

@@ -125,6 +125,20 @@ fn no_command_replaces_a_users_file_of_one_of_our_names() {
 }
 
 #[test]
+fn a_saved_replay_is_not_taken_for_a_runs_report() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mine/report.html",
+        sandbox.ok("naval --replay 1 --format html"),
+    );
+    sandbox.refuses_and_keeps(
+        "naval --games 2 --out mine --force",
+        "was not written by an earlier run",
+        "mine",
+    );
+}
+
+#[test]
 fn force_never_replaces_what_the_run_reads() {
     let sandbox = Sandbox::new();
     let tune = "--param focus=0..1 --games 2 --out tuned";

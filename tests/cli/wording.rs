@@ -194,6 +194,11 @@ fn numbers_and_lists_are_read_as_they_were_meant() {
     let sandbox = Sandbox::new();
     sandbox.write("lists.toml", "game = 'naval'\nais = 'admiral, captain'\nplacements = 'edge,random'\nrules.fleet = '5, 4 3'");
     sandbox.write("sides.toml", "game = 'mech'\nmap = 'open, woods'\nside = [{ units = 'Atlas AS7-D, Locust LCT-1V' }, { units = 'Jenner JR7-D' }]");
+    sandbox.write("a, b.txt", "A1-B1");
+    sandbox.write(
+        "comma.toml",
+        "game = 'naval'\nplacements = ['file:path=a, b.txt']\nrules.fleet = 2",
+    );
     let sides = "'Atlas AS7-D + Locust LCT-1V' 'Jenner JR7-D'";
     let tune = "tune naval-difficulty --param blunder=0..1 --target win_rate";
     for (written, meant) in [
@@ -208,6 +213,10 @@ fn numbers_and_lists_are_read_as_they_were_meant() {
         (
             "run lists.toml",
             "naval --fleet 5,4,3 --ai admiral,captain --placement edge,random",
+        ),
+        (
+            "run comma.toml --seed 1,000",
+            "naval --fleet 2 --placement 'file:path=a, b.txt' --seed 1000",
         ),
         ("run sides.toml", &format!("mech {sides} --map open,woods")),
         (&format!("{tune}=35%"), &format!("{tune}=0.35")),

@@ -94,7 +94,7 @@ impl Pool {
 
     /// Brings each of `totals` up to the quota, going on from the games that it already holds.
     /// However it ends, each total covers an unbroken range of games from the quota's first.
-    /// Workers share in `play`, so that an interruption need not wait for a slow game.
+    /// Each worker holds its own `Arc` of `play`, so this can return while a slow game goes on.
     pub fn play<T: Total>(
         &self,
         totals: &mut [T],

@@ -2,9 +2,9 @@
 
 use clap::Args;
 
-use crate::cli::Failure;
 use crate::cli::flags::NavalRuleFlags;
 use crate::cli::ui::console;
+use crate::cli::{Context, Failure};
 use crate::games::naval::scenario::typed_placement;
 use crate::scenario::{RunSeed, values};
 
@@ -30,7 +30,13 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        // Not refused, since scripts give one list of rule flags to every command.
+        if let Some(flag) = context.call.first_given(["extra-shot", "sunk"]) {
+            console::warn(format_args!(
+                "`{flag}` is a rule of shooting, and has no bearing on the fleets"
+            ));
+        }
         let (mut setting, rules) = self.rules.draft()?.setting()?;
         let placement = typed_placement(&self.placement, &mut setting, &rules)?;
         let seed = self.seed.unwrap_or_default().draw()?;

@@ -8,7 +8,7 @@ use crate::arena::plan::{MAX_GAMES, Plan};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::cli::flags::bots::BotFlags;
-use crate::cli::flags::{UnitFlags, open_scenario};
+use crate::cli::flags::{UnitFlags, matchup_number, open_scenario};
 use crate::cli::jobs::single_game::{self, GameFormat};
 use crate::cli::ui::console;
 use crate::cli::{Context, Failure};
@@ -34,7 +34,7 @@ pub struct Replay {
     #[arg(long, value_name = "K", group = "which", value_parser = |text: &str| values::whole::<u64>(text, 0..=MAX_GAMES))]
     game: Option<u64>,
     /// The matchup's number, from 1
-    #[arg(long, value_name = "M", default_value_t = 1)]
+    #[arg(long, value_name = "M", default_value_t = 1, value_parser = matchup_number)]
     matchup: usize,
     #[arg(long, value_enum, default_value_t = GameFormat::Text, ignore_case = true)]
     format: GameFormat,

@@ -6,7 +6,7 @@ mod mech;
 mod naval;
 mod play;
 
-pub use self::any_game::{GameFlags, open_scenario};
-pub use self::mech::{BattleFlags, FilterFlags, UnitFlags};
-pub use self::naval::{NavalRuleFlags, PlayerFlags};
-pub use self::play::{BatchFlags, Format, PlayFlags};
+pub use any_game::{GameFlags, open_scenario};
+pub use mech::{BattleFlags, FilterFlags, UnitFlags};
+pub use naval::{NavalRuleFlags, PlayerFlags};
+pub use play::{BatchFlags, Format, PlayFlags, matchup_number};

@@ -16,6 +16,8 @@ use crate::store::Folder;
 use crate::store::run_json::{self, Stored};
 
 const MAX_THREADS: u64 = 4096;
+/// `--matchup` names these too, since clap waives a required flag that one of them rules out.
+const NOT_WITH_REPLAY: [&str; 6] = ["out", "force", "resume", "precision", "per_game", "shard"];
 
 /// For every command that plays games.
 #[derive(Args)]
@@ -71,10 +73,10 @@ pub struct BatchFlags {
     #[arg(long, value_name = "I/N", value_parser = values::shard)]
     pub shard: Option<Shard>,
     /// Print the one game that has this seed, and write no results
-    #[arg(long, value_name = "SEED", conflicts_with_all = ["out", "force", "resume", "precision", "per_game", "shard"])]
+    #[arg(long, value_name = "SEED", conflicts_with_all = NOT_WITH_REPLAY)]
     pub replay: Option<Seed>,
     /// With --replay: the game's matchup, from 1 [default: 1]
-    #[arg(long, value_name = "M", requires = "replay")]
+    #[arg(long, value_name = "M", requires = "replay", conflicts_with_all = NOT_WITH_REPLAY, value_parser = matchup_number)]
     pub matchup: Option<usize>,
 }
 
@@ -85,6 +87,10 @@ pub enum Format {
     Json,
     Jsonl,
     Html,
+}
+
+pub fn matchup_number(text: &str) -> Result<usize, Problem> {
+    values::whole(text, 0..=u32::MAX.into())
 }
 
 impl PlayFlags {

@@ -39,7 +39,17 @@ pub const SKIPPED: OutputFile = OutputFile {
 
 /// Every table that is derived from the tallies.
 pub fn tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
-    let summaries = Seat::all(run).map(|seat| summary(run.game, seat));
+    // A solo row has no column for a name, so one is added where the scenario gives names.
+    let is_named =
+        run.plan.is_solo() && run.plan.players.iter().any(|it| run.plan.has_own_name(it));
+    let summaries = Seat::all(run).map(move |seat| {
+        let row = summary(run.game, seat);
+        if is_named {
+            row.name("player", &seat.player().name)
+        } else {
+            row
+        }
+    });
     let mut tables = vec![
         (SUMMARY, Table::never_empty(summaries)),
         (HISTOGRAM, histograms(run)),
@@ -98,18 +108,6 @@ fn summary(game: &dyn Presentation, seat: Seat) -> Row {
     let notable = &seat.tally.notable;
     let row = row.literal("shortest_seed", seat.seed(notable.shortest));
     let row = row.literal("longest_seed", seat.seed(notable.longest));
-    // A solo row has no column for a name, so one is added where the scenario gives names.
-    let is_named = seat.plan.is_solo()
-        && seat
-            .plan
-            .players
-            .iter()
-            .any(|it| seat.plan.has_own_name(it));
-    let row = if is_named {
-        row.name("player", &seat.player().name)
-    } else {
-        row
-    };
     // Both rows of a matchup carry its swept values, so that either can be plotted against them.
     let values = [seat.player(), seat.opponent()].map(|player| &player.swept);
     with_swept(row, seat.plan, values.into_iter().flatten())

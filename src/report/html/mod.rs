@@ -17,13 +17,14 @@ use super::text::grid::Grid;
 use crate::base::game::Side;
 
 /// The policy makes the browser itself hold the page to loading nothing.
-fn page(title: &str, style: &str, body: &Markup) -> String {
+/// `generator` is the mark by which a results folder knows its own report.
+fn page(generator: &str, title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta name="generator" content={ "cannonade " (env!("CARGO_PKG_VERSION")) };
+                meta name="generator" content={ (generator) " " (env!("CARGO_PKG_VERSION")) };
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy"
                     content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";

@@ -31,5 +31,10 @@ pub fn report(run: &Results, notes: &Notes) -> String {
         }
         footer.note { "cannonade " (env!("CARGO_PKG_VERSION")) }
     };
-    page(&sentences[0], include_str!("report.css"), &body)
+    page(
+        "cannonade",
+        &sentences[0],
+        include_str!("report.css"),
+        &body,
+    )
 }

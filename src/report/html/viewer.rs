@@ -18,7 +18,7 @@ pub struct Entry {
     pub is_landmark: bool,
 }
 
-/// The looks that one thing has in turn, each from a step until the next one's.
+/// The drawings of one thing through a game, each with the step from which it shows.
 #[derive(Default)]
 pub struct Track(Vec<(usize, Markup)>);
 
@@ -67,5 +67,10 @@ pub fn viewer(caption: &str, setting: &str, Frames { stage, log }: Frames) -> St
         }
         script { (PreEscaped(include_str!("viewer.js"))) }
     };
-    page(caption, include_str!("viewer.css"), &body)
+    page(
+        "A replay by cannonade",
+        caption,
+        include_str!("viewer.css"),
+        &body,
+    )
 }

@@ -1,6 +1,6 @@
 //! The answers of `compare` and `tune`, in sentences.
 
-use super::figures::{TOO_FEW_GAMES, mean, points, two_digits};
+use super::figures::{TOO_FEW_GAMES, fraction, mean, points, signed, two_digits};
 use crate::arena::plan::MainFigure;
 use crate::arena::stats::Estimate;
 use crate::arena::tally::Tally;
@@ -12,7 +12,7 @@ use crate::study::{Comparison, Goal, Tuning, Verdict};
 /// A difference in the main figure, with its unit.
 pub fn difference(figure: MainFigure, estimate: Estimate) -> String {
     match figure {
-        MainFigure::MeanLength { unit, .. } => format!("{} {unit}", mean(Some(estimate))),
+        MainFigure::MeanLength { unit, .. } => format!("{} {unit}", signed(estimate)),
         MainFigure::WinRate => format!("{} points of win rate", points(estimate)),
         MainFigure::Score => format!("{} points of score", points(estimate)),
     }
@@ -87,11 +87,12 @@ pub fn tuned(run: &Results, tuning: &Tuning, check: &Comparison) -> Vec<String> 
         )];
     };
     let metric = &tuning.metric;
-    let show = |it: Estimate| match it.margin() {
-        Some(margin) if run.plan.main_figure().is_fraction() || it.value < 1.0 => {
-            format!("{:.4} ±{margin:.4}", it.value)
+    let show = |it: Estimate| {
+        if tuning.is_of_a_fraction() {
+            fraction(it)
+        } else {
+            mean(Some(it))
         }
-        _ => mean(Some(it)),
     };
     let outcome = format!(
         "{} gives {metric} {} on fresh seeds; the start gave {}.",

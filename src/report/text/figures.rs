@@ -4,26 +4,35 @@ use crate::arena::stats::Estimate;
 
 pub const TOO_FEW_GAMES: &str = "There are too few games to tell.";
 
+const UNLIMITED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
 /// A figure with its margin, to as many decimals as the margin needs and at least `decimals`.
-fn with_margin(estimate: Option<Estimate>, scale: f64, unit: &str, decimals: usize) -> String {
-    let Some(estimate) = estimate else {
+/// Where a `±` would reach past the figure's `limits`, the ends of the interval are shown instead.
+fn with_margin(
+    estimate: Option<Estimate>,
+    limits: [f64; 2],
+    scale: f64,
+    unit: &str,
+    decimals: usize,
+) -> String {
+    let Some(estimate) = estimate.map(|it| it.within(limits[0], limits[1])) else {
         return "-".to_owned();
     };
-    let value = estimate.value * scale;
-    let Some(margin) = estimate.margin().map(|margin| margin * scale) else {
-        return format!("{}{unit}", fixed(value, decimals));
+    let Some(margin) = estimate.margin() else {
+        return format!("{}{unit}", fixed(estimate.value * scale, decimals));
     };
-    let decimals = decimals.max((-margin.log10()).ceil().min(6.0) as usize);
-    let [low, high] = estimate.ends();
-    let (reach, shown) = (margin / scale * (1.0 - 1e-9), fixed(value, decimals));
-    // A `±` would reach past what the figure can be, so the interval itself is shown.
-    let passes_zero = low >= 0.0 && estimate.value < reach;
-    let passes_all = unit == "%" && high <= 1.0 && 1.0 - estimate.value < reach;
-    if passes_zero || passes_all {
-        let [low, high] = [low, high].map(|end| fixed(end * scale, decimals));
-        return format!("{shown}{unit} ({low}–{high})");
+    let decimals = decimals.max((-(margin * scale).log10()).ceil().min(6.0) as usize);
+    let show = |value: f64| fixed(value * scale, decimals);
+    let value = show(estimate.value);
+    if limits
+        .iter()
+        .all(|limit| (limit - estimate.value).abs() > margin * (1.0 + 1e-9))
+    {
+        return format!("{value}{unit} ±{}", show(margin));
     }
-    format!("{shown}{unit} ±{margin:.decimals$}")
+    let [low, high] = estimate.ends().map(show);
+    let dash = if low.starts_with('-') { " to " } else { "–" };
+    format!("{value}{unit} ({low}{dash}{high})")
 }
 
 /// A number to so many decimals, never `-0`.
@@ -45,17 +54,27 @@ pub fn two_digits(value: f64) -> String {
 
 /// `57.00 ±0.01`.
 pub fn mean(estimate: Option<Estimate>) -> String {
-    with_margin(estimate, 1.0, "", 2)
+    with_margin(estimate, [0.0, f64::INFINITY], 1.0, "", 2)
 }
 
 /// `72.1% ±0.3`.
 pub fn percent(estimate: Option<Estimate>) -> String {
-    with_margin(estimate, 100.0, "%", 1)
+    with_margin(estimate, [0.0, 1.0], 100.0, "%", 1)
+}
+
+/// A share as the CSV files have it: `0.7214 ±0.0031`.
+pub fn fraction(estimate: Estimate) -> String {
+    with_margin(Some(estimate), [0.0, 1.0], 1.0, "", 4)
+}
+
+/// A difference of two means: `-1.40 ±0.30`.
+pub fn signed(estimate: Estimate) -> String {
+    with_margin(Some(estimate), UNLIMITED, 1.0, "", 2)
 }
 
 /// A difference of two shares: `-1.4 ±0.3`.
 pub fn points(estimate: Estimate) -> String {
-    with_margin(Some(estimate), 100.0, "", 1)
+    with_margin(Some(estimate), [-1.0, 1.0], 100.0, "", 1)
 }
 
 /// `72.1%`.
@@ -68,7 +87,7 @@ pub fn share(share: Option<f64>) -> String {
 
 /// `+120 ±4`.
 pub fn elo(estimate: Estimate) -> String {
-    let text = with_margin(Some(estimate), 1.0, "", 0);
+    let text = with_margin(Some(estimate), UNLIMITED, 1.0, "", 0);
     if text.starts_with('-') {
         text
     } else {
@@ -95,6 +114,11 @@ mod tests {
         assert_eq!(percent(Estimate::share(1, 1)), "100.0% (20.7–100.0)");
         assert_eq!(percent(Estimate::share(0, 20)), "0.0% (0.0–16.1)");
         assert_eq!(points(Estimate::around(-0.014, 0.03)), "-1.4 ±3.0");
+        assert_eq!(points(Estimate::around(0.5, 0.9)), "50.0 (-40.0 to 100.0)");
+        assert_eq!(
+            mean(Some(Estimate::around(20.0, 63.0))),
+            "20.00 (0.00–83.00)"
+        );
     }
 
     #[test]

@@ -135,9 +135,10 @@ fn sheet(
     })
 }
 
-/// The sheets of a row that is written with commas, unless the whole is one file or one pool.
+/// The sheets of a row that is written with commas, unless the whole is one file .
 pub fn split_row(row: Given) -> Vec<Given> {
-    if row.path().is_file() {
+    let whole = strip_rotate(&row.value).unwrap_or(&row.value);
+    if row.place.locate(whole).is_file() {
         return vec![row];
     }
     row.split_list()

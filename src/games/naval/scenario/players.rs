@@ -253,8 +253,8 @@ fn resolve_placement(
     })
 }
 
-/// Keeps a layouts file and gives its name in the results. That has no folder in it, so that they
-/// are the same bytes wherever the file lies; namesakes in other folders are numbered.
+/// Keeps a layouts file, and gives its name for the results. The name has no folder, so that the
+/// results do not depend on where the file lies. Different files of one name are numbered.
 fn keep_layouts(file: LayoutsFile, kept: &mut Vec<LayoutsFile>) -> Result<String, Problem> {
     let name = file.name.clone();
     let earlier = kept.iter().take_while(|it| it.text != file.text);
