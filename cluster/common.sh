@@ -8,7 +8,7 @@ refuse() {
 }
 
 (($# >= 3)) || refuse "too few arguments"
-[[ $1 =~ ^[1-9][0-9]{0,5}$ ]] || refuse "SHARDS must be a whole number from 1 to 999999, not '$1'"
+[[ $1 =~ ^([1-9][0-9]{0,4}|100000)$ ]] || refuse "SHARDS must be a whole number from 1 to 100000, not '$1'"
 shards=$1 out=${2%/}
 shift 2
 program=${CANNONADE:-cannonade}

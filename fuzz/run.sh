@@ -28,11 +28,9 @@ for example in naval-duel mech-duel; do
     "$program" run "$example" --games 1 --out fuzz/target/seed --force --quiet > /dev/null
     cp fuzz/target/seed/run.json "fuzz/corpus/stored_run/$example"
 done
-if [[ -n $megamek ]]; then
-    for kind in mtf board mul mms; do
-        find "$megamek" -iname "*.$kind" -size -24k -exec cp --force {} "fuzz/corpus/$kind" \;
-    done
-fi
+for kind in mtf board mul mms; do
+    find tests/fixtures ${megamek:+"$megamek"} -iname "*.$kind" -size -24k -exec cp --force {} "fuzz/corpus/$kind" \;
+done
 
 status=0
 for target in $targets; do

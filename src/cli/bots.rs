@@ -148,7 +148,7 @@ impl Bots {
     }
 
     /// Refuses a role that a bot has said it cannot fill, and warns of a bot that has none.
-    pub fn check_seated(&self, plan: &Plan) -> Result<(), Problem> {
+    pub fn check_roles(&self, plan: &Plan) -> Result<(), Problem> {
         for Entrant { name, roles, .. } in &self.entrants {
             let shoots = plan
                 .players

@@ -58,6 +58,14 @@ fn a_unit_is_found_by_any_name_that_megamek_has_given_it() {
 }
 
 #[test]
+fn a_library_of_design_files_alone_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/x.toml", "base = 'Jenner JR7-D'\nmodel = 'X'");
+    let ended = sandbox.run("mech mine/x.toml 'Jenner JR7-D' --units mine --games 2");
+    assert_has(&ended.stderr, "`mine` holds only design files");
+}
+
+#[test]
 fn a_zip_of_units_takes_the_changes_of_name_beside_it() {
     let sandbox = with_fixtures();
     sandbox.write(

@@ -67,7 +67,7 @@ impl Replay {
         stored: Option<(&Stored, &Path)>,
         context: &Context,
     ) -> Result<(), Failure> {
-        context.bots.check_seated(plan)?;
+        context.bots.check_roles(plan)?;
         let seed = self
             .seed
             .unwrap_or(plan.seed.of_game(self.game.unwrap_or(0)));

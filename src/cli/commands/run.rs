@@ -53,7 +53,7 @@ impl Run {
             run_json::folder_of(source),
         );
         let old = &stored.run.plan;
-        context.bots.check_seated(old)?;
+        context.bots.check_roles(old)?;
         if let Some(seed) = flags.replay {
             context
                 .call

@@ -52,7 +52,7 @@ pub fn play_draft(mut draft: Draft, flags: &BatchFlags, context: &Context) -> Re
         return Err(Problem::new("shards must share one seed, so it cannot be `random`").into());
     }
     let (plan, remarks) = draft.resolve(&context.external)?;
-    context.bots.check_seated(&plan)?;
+    context.bots.check_roles(&plan)?;
     if let Some(seed) = flags.replay {
         remarks.warnings.iter().for_each(console::warn);
         return single_game::of_flags(&plan, None, seed, flags, context);

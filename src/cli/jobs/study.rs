@@ -65,7 +65,7 @@ impl<'a> StudyJob<'a> {
         for draft in drafts {
             match self.try_draft(&draft, &build) {
                 Ok((study, mut remarks)) => {
-                    self.context.bots.check_seated(study.opening())?;
+                    self.context.bots.check_roles(study.opening())?;
                     Lineup::new(study.opening(), &self.context.external)?;
                     remarks.warnings.extend(unused_keys(&draft));
                     return Ok(Prepared {

@@ -192,7 +192,7 @@ impl<'a> Reader<'a> {
         }
         let external = &self.context.external;
         let (plan, remarks) = draft.resolve(external)?;
-        self.context.bots.check_seated(&plan)?;
+        self.context.bots.check_roles(&plan)?;
         let lineup = Lineup::new(&plan, external).map_err(|it| draft.place.blame(it))?;
         let matchups = counted(lineup.matchups().len() as u64, "matchup");
         let games = counted(plan.games, "game");

@@ -55,6 +55,12 @@ impl Library {
         let mut library = Library::default();
         for given in paths {
             let found = given.read(|_| library.search(&given.path()))?;
+            if found.iter().all(|file| is_toml(&file.path)) {
+                library.warn(format!(
+                    "`{}` holds only design files, which are not found by name: give their paths",
+                    given.value
+                ));
+            }
             library.add(found);
         }
         Ok(library)
