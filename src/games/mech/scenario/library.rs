@@ -186,7 +186,7 @@ impl Library {
         })
     }
 
-    fn named(&self, name: &str) -> Loaded {
+    pub fn named(&self, name: &str) -> Loaded {
         let (name, indices) = match self.entry(name).ok_or_else(|| self.unknown(name))? {
             Entry::BuiltIn(design) => return Ok(design.clone()),
             Entry::Files(name, indices) => (name, indices),
