@@ -1,6 +1,7 @@
 //! Where units start.
 
 use super::Battle;
+use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::{Seed, Stream};
 use crate::mech::board::{Facing, Hex, MapTables};
@@ -26,7 +27,7 @@ impl Battle {
                 "{name} cannot start at {hex}: {fault}"
             )));
         }
-        let (count, room) = (self.units().count(), ground.starts.len());
+        let (count, room) = (self.mechs.len(), self.starts(ground, Side::A)[0].len());
         match count > room && fixed.count() < count {
             true => Err(Problem::new(format!(
                 "the map has room for {room} units to start, not {count}"
@@ -35,13 +36,48 @@ impl Battle {
         }
     }
 
+    /// Where the north side and the south side may start, row by row from the north.
+    fn starts<'a>(&self, ground: &'a MapTables, south: Side) -> [&'a [Hex]; 2] {
+        let best_jump = |side: Side| {
+            let mechs = self.mechs.iter().filter(|mech| mech.side == side);
+            mechs.map(|mech| mech.condition.jets).max().unwrap_or(0)
+        };
+        match self.rules.set.starts_on_cut_off_edges {
+            true => ground.starts([south.other(), south].map(best_jump), self.mechs.len()),
+            false => [ground.areas.largest(); 2],
+        }
+    }
+
+    /// Says where a side starts if, on some map, that is not on its edge.
+    pub fn start_warning(&self) -> Option<String> {
+        let is_deployed = |side: Side| self.forces[side].units.iter().any(|unit| unit.at.is_none());
+        let mut games =
+            (self.battlefield.pool.iter()).flat_map(|it| Side::BOTH.map(|south| (it, south)));
+        games.find_map(|(ground, south)| {
+            let ([from_north, from_south], rows) =
+                (self.starts(ground, south), ground.map.height());
+            let edges = [
+                ("north", south.other(), from_north.first()?.y + 1, 1),
+                ("south", south, from_south.last()?.y + 1, rows),
+            ];
+            let mut inland = edges.into_iter();
+            let (edge, _, row, _) =
+                inland.find(|&(_, side, row, end)| is_deployed(side) && row != end)?;
+            Some(format!(
+                "the {edge} side starts in row {row} of {rows}, since its edge is cut off from the \
+                 enemy or under water; give a unit `at` to start it elsewhere"
+            ))
+        })
+    }
+
     pub(super) fn deploy(&self, ground: &MapTables, seed: Seed, mechs: &mut [Mech]) {
         const NOWHERE: Hex = Hex::new(u8::MAX, u8::MAX);
         for (mech, unit) in mechs.iter_mut().zip(self.units()) {
             mech.hex = unit.at.unwrap_or(NOWHERE);
         }
-        let (south, starts) = (seed.first_side(), &ground.starts);
-        for side in [south, south.other()] {
+        let south = seed.first_side();
+        let [from_north, from_south] = self.starts(ground, south);
+        for (side, starts) in [(south, from_south), (south.other(), from_north)] {
             let inward = |steps: usize| {
                 starts[if side == south {
                     starts.len() - 1 - steps

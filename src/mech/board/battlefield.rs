@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::areas::Areas;
 use super::hex::{Bearing, Facing, Hex};
 use super::map::{Crossing, Map};
 use super::movement::{Gait, MAX_MP};
@@ -111,8 +112,7 @@ pub(crate) struct Line {
 pub(crate) struct MapTables {
     pub map: Map,
     pub crossings: Vec<[Option<Crossing>; 6]>,
-    /// The hexes where a mech may start, row by row from the north.
-    pub starts: Vec<Hex>,
+    pub areas: Areas,
     highest: i8,
     /// For each hex, from a standing and a prone mech.
     lines: Vec<[CacheSlot<Line>; 2]>,
@@ -127,7 +127,7 @@ impl MapTables {
         let around = |hex| Facing::ALL.map(|facing| map.crossing(hex, facing));
         let crossings: Vec<_> = map.hexes().map(around).collect();
         MapTables {
-            starts: largest_walkable_area(&map, &crossings),
+            areas: Areas::new(&map, &crossings),
             highest: map.tiles().iter().map(|tile| tile.level).max().unwrap_or(0),
             lines: map.hexes().map(|_| Default::default()).collect(),
             routes: vec![OnceLock::new(); 8 * (MAX_MP + 1)],
@@ -251,33 +251,4 @@ impl MapTables {
         (1..=mp).contains(&from.distance(to))
             && (clears_all || routes::flight(&self.map, from, to, mp).is_some())
     }
-}
-
-/// The dry hexes of the largest area that a mech can walk about in, so that none starts trapped.
-fn largest_walkable_area(map: &Map, crossings: &[[Option<Crossing>; 6]]) -> Vec<Hex> {
-    let mut seen: Vec<bool> = map.tiles().iter().map(|tile| tile.impassable).collect();
-    let mut largest: Vec<usize> = Vec::new();
-    for first in 0..seen.len() {
-        let (mut area, mut pending) = (Vec::new(), vec![first]);
-        while let Some(index) = pending.pop() {
-            if !std::mem::replace(&mut seen[index], true) {
-                area.push(index);
-                pending.extend(
-                    crossings[index]
-                        .iter()
-                        .flatten()
-                        .map(|step| map.index(step.to)),
-                );
-            }
-        }
-        if area.len() > largest.len() {
-            largest = area;
-        }
-    }
-    largest.sort_unstable();
-    let is_dry = |index: &usize| map.tiles()[*index].depth == 0;
-    if largest.iter().any(is_dry) {
-        largest.retain(is_dry);
-    }
-    largest.into_iter().map(|index| map.hex_at(index)).collect()
 }

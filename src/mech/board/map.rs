@@ -122,6 +122,16 @@ impl Map {
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Hex::new(x, y)))
     }
 
+    /// The hexes at this range from `centre` or nearer, row by row.
+    pub fn hexes_within(&self, centre: Hex, range: u8) -> impl Iterator<Item = Hex> + use<> {
+        let span =
+            |at: u8, end: u8| at.saturating_sub(range)..end.min(at.saturating_add(range + 1));
+        let columns = span(centre.x, self.width);
+        let square = span(centre.y, self.height)
+            .flat_map(move |y| columns.clone().map(move |x| Hex::new(x, y)));
+        square.filter(move |&hex| centre.distance(hex) <= range)
+    }
+
     /// The terrain of a hex that is on the map.
     #[inline]
     pub fn tile(&self, hex: Hex) -> Tile {

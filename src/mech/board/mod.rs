@@ -1,5 +1,6 @@
 //! The hex grid, maps, line of sight and routes.
 
+mod areas;
 mod battlefield;
 mod hex;
 mod map;

@@ -51,6 +51,8 @@ pub(crate) struct MeleePair<'a> {
     shared: TargetNumber,
     woods: i8,
     wades: bool,
+    /// The attacker's limbs that water slows.
+    slowed: Locations,
 }
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -103,6 +105,11 @@ impl<'a> MeleePair<'a> {
                 ),
             woods: tile.woods as i8,
             wades: tile.depth == 1 && !target.prone,
+            slowed: if set.water_halves_blows {
+                attacker.submerged(map)
+            } else {
+                Locations::NONE
+            },
         })
     }
 
@@ -127,14 +134,14 @@ impl<'a> MeleePair<'a> {
         // An arm that ends at the elbow is not penalised again for the hand.
         let misses_tip = lacks(Joint::Tip) && attacker.design.has_joint(limb, Joint::Lower);
         let clumsiness = 2 * weakness as i8 + i8::from(misses_tip);
-        let (ease, damage) = match blow {
-            Blow::Kick => (-2 + self.leg_reach(limb)?, (tons / 5) >> weakness),
-            Blow::Punch => (self.arm_reach(limb)?, tons.div_ceil(10) >> weakness),
+        let (ease, whole, halvings) = match blow {
+            Blow::Kick => (-2 + self.leg_reach(limb)?, tons / 5, weakness),
+            Blow::Punch => (self.arm_reach(limb)?, tons.div_ceil(10), weakness),
             Blow::Hatchet if attacker.condition.hatchets.has(limb) => {
-                (-1 + self.arm_reach(limb)?, tons / 5)
+                (-1 + self.arm_reach(limb)?, tons / 5, 0)
             }
             Blow::Sword if attacker.condition.swords.has(limb) => {
-                (-2 + self.arm_reach(limb)?, tons.div_ceil(10) + 1)
+                (-2 + self.arm_reach(limb)?, tons.div_ceil(10) + 1, 0)
             }
             _ => return Err("the limb has no such weapon"),
         };
@@ -150,7 +157,8 @@ impl<'a> MeleePair<'a> {
             (0, false, Blow::Kick) | (1, false, Blow::Punch | Blow::Hatchet | Blow::Sword) => {
                 Table::Kick
             }
-            (0, _, Blow::Hatchet | Blow::Sword) | (0, true, Blow::Kick) => Table::Full,
+            (0, false, Blow::Hatchet | Blow::Sword) | (0, true, Blow::Kick) => Table::Full,
+            (0, true, Blow::Hatchet | Blow::Sword) if self.set.blades_reach_prone => Table::Full,
             (1, true, Blow::Punch | Blow::Hatchet | Blow::Sword) => Table::Full,
             _ => return Err("the target is too high or too low"),
         };
@@ -158,12 +166,17 @@ impl<'a> MeleePair<'a> {
             called.is_none() || is_blade && natural == Table::Full,
             "no table can be called",
         )?;
-        let mut swing = self.finish(
-            blow,
-            ease,
-            damage << u8::from(attacker.has_triple_strength()),
-            called.unwrap_or(natural),
-        )?;
+        let doublings = u8::from(attacker.has_triple_strength());
+        let damage = match self.set.doubles_before_halving {
+            true => whole << doublings >> halvings,
+            false => whole >> halvings << doublings,
+        };
+        let damage = if self.slowed.has(limb) {
+            damage.div_ceil(2)
+        } else {
+            damage
+        };
+        let mut swing = self.finish(blow, ease, damage, called.unwrap_or(natural))?;
         swing.limb = Some(limb);
         swing.target_number.add(Reason::Actuators, clumsiness);
         swing

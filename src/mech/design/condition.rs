@@ -38,7 +38,8 @@ pub(crate) struct Condition {
 }
 
 impl Condition {
-    pub fn of(design: &Design, struck: SlotSet, gone: Locations) -> Condition {
+    /// Nothing works in the `gone` locations, and the legs among `lost` bear no weight.
+    pub fn of(design: &Design, struck: SlotSet, gone: Locations, lost: Locations) -> Condition {
         let dead = gone.iter().fold(struck, |dead, at| dead | slots_of(at));
         let plan = &design.blueprint;
         let mut it = Condition {
@@ -91,14 +92,14 @@ impl Condition {
                 hit(Joint::Upper) + hit(Joint::Lower)
             }
         });
-        it.assess_legs(design, gone);
+        it.assess_legs(design, lost);
         it
     }
 
-    fn assess_legs(&mut self, design: &Design, gone: Locations) {
+    fn assess_legs(&mut self, design: &Design, lost: Locations) {
         for leg in design.legs.iter() {
             match self.joints[leg] {
-                _ if gone.has(leg) => self.lost_legs += 1,
+                _ if lost.has(leg) => self.lost_legs += 1,
                 _ if self.is_hit(leg, Joint::Root) => self.hip_hits += 1,
                 joints => self.leg_hits += joints.count_ones() as u8,
             }

@@ -219,7 +219,7 @@ impl Design {
         design.fit_items()?;
         design.link_artemis()?;
         design.list_modes();
-        design.intact = Condition::of(&design, 0, Locations::NONE);
+        design.intact = Condition::of(&design, 0, Locations::NONE, Locations::NONE);
         Ok(design)
     }
 

@@ -87,7 +87,7 @@ impl Narrator {
                 );
                 let way = steps(if gait == Gait::Jump { &[] } else { path });
                 let moved = count(hexes.into(), "hex", "hexes");
-                let spent = format!("{cost} of {mp} MP, {moved}{way}");
+                let spent = format!("{}, {moved}{way}", mp_spent(cost, mp));
                 (
                     2,
                     format!("{name} {verb} {from} to {to}, facing {facing}: {spent}"),
@@ -95,7 +95,11 @@ impl Narrator {
             }
             Event::Rise { unit, cost, mp, .. } => (
                 2,
-                format!("{} tries to get up: {cost} of {mp} MP", self.name(unit)),
+                format!(
+                    "{} tries to get up: {}",
+                    self.name(unit),
+                    mp_spent(cost, mp)
+                ),
             ),
             Event::Ram { unit, target, blow } => {
                 let (unit, target) = (self.tag(unit), self.tag(target));
@@ -395,6 +399,14 @@ fn some<T>(value: Option<T>, text: impl FnOnce(T) -> String) -> String {
     value.map(text).unwrap_or_default()
 }
 
+/// A mech may always make one step or one try to stand, whatever that costs.
+fn mp_spent(cost: u8, mp: u8) -> String {
+    match cost > mp {
+        true => "its minimum move, which takes all its MP".to_owned(),
+        false => format!("{cost} of {mp} MP"),
+    }
+}
+
 fn count(number: u16, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
@@ -515,5 +527,14 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::OffMap => "it is forced off the map",
         Loss::Crushed => "it has nowhere to be driven",
         Loss::Crippled => "it is crippled",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_cost_beyond_the_mp_is_told_as_the_minimum_move() {
+        assert_eq!(super::mp_spent(2, 4), "2 of 4 MP");
+        assert!(super::mp_spent(2, 0).starts_with("its minimum move"));
     }
 }

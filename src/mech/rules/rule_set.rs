@@ -29,6 +29,23 @@ pub(crate) struct Differences {
     /// above. Otherwise there are only punches and kicks, at a fixed number.
     pub all_physical_attacks: bool,
     pub least_jump_heat: u8,
+    /// A jump that ends in rubble calls for a piloting roll.
+    pub rolls_for_landing_in_rubble: bool,
+    /// A blow with a limb that is under water does half damage, rounded up.
+    pub water_halves_blows: bool,
+    /// A flooded leg counts as destroyed. Otherwise its actuators count as hit.
+    pub flooded_leg_is_lost: bool,
+    /// The first hit on a heavy-duty gyro calls for a piloting roll.
+    pub rolls_for_any_gyro_hit: bool,
+    /// A mech's own stealth armour, while it is on, jams its Artemis and its ATMs.
+    pub stealth_jams_own_guidance: bool,
+    /// Triple strength doubles a blow before damaged actuators halve it, so it is rounded once.
+    pub doubles_before_halving: bool,
+    /// A hatchet or sword can strike a prone mech on the same level.
+    pub blades_reach_prone: bool,
+    /// Sides start on their own edges if they can meet from there, by jumping too. Otherwise both
+    /// start in the largest area that can be walked about in.
+    pub starts_on_cut_off_edges: bool,
 }
 
 const STANDARD_1: Differences = Differences {
@@ -43,6 +60,27 @@ const STANDARD_1: Differences = Differences {
     surplus_moves_first: false,
     all_physical_attacks: true,
     least_jump_heat: 3,
+    rolls_for_landing_in_rubble: false,
+    water_halves_blows: false,
+    flooded_leg_is_lost: true,
+    rolls_for_any_gyro_hit: true,
+    stealth_jams_own_guidance: false,
+    doubles_before_halving: false,
+    blades_reach_prone: true,
+    starts_on_cut_off_edges: false,
+};
+
+const STANDARD_2: Differences = Differences {
+    revision: 2,
+    rolls_for_landing_in_rubble: true,
+    water_halves_blows: true,
+    flooded_leg_is_lost: false,
+    rolls_for_any_gyro_hit: false,
+    stealth_jams_own_guidance: true,
+    doubles_before_halving: true,
+    blades_reach_prone: false,
+    starts_on_cut_off_edges: true,
+    ..STANDARD_1
 };
 
 /// The primer is a short summary of the game, with the standard rules wherever it is silent.
@@ -71,10 +109,15 @@ impl RuleSet {
     pub const PRIMER_1: RuleSet = RuleSet(&primer(STANDARD_1));
     pub const STANDARD_1: RuleSet = RuleSet(&STANDARD_1);
     /// The newest revisions, which the bare names stand for.
-    pub const PRIMER: RuleSet = RuleSet::PRIMER_1;
-    pub const STANDARD: RuleSet = RuleSet::STANDARD_1;
+    pub const PRIMER: RuleSet = RuleSet(&primer(STANDARD_2));
+    pub const STANDARD: RuleSet = RuleSet(&STANDARD_2);
     /// Each rule set's revisions in rising order.
-    pub const ALL: [RuleSet; 2] = [RuleSet::PRIMER_1, RuleSet::STANDARD_1];
+    pub const ALL: [RuleSet; 4] = [
+        RuleSet::PRIMER_1,
+        RuleSet::PRIMER,
+        RuleSet::STANDARD_1,
+        RuleSet::STANDARD,
+    ];
 
     /// The least roll with which an attack hits.
     #[inline]
@@ -185,4 +228,25 @@ pub(crate) struct Rules {
     pub set: RuleSet,
     pub victory: Victory,
     pub max_turns: u16,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_name_is_the_newest_revision_when_typed_and_the_first_when_stored() {
+        assert_eq!(" Standard ".parse(), Ok(RuleSet::STANDARD));
+        assert_eq!("primer@1".parse(), Ok(RuleSet::PRIMER_1));
+        assert_eq!(
+            RuleSet::try_from("standard".to_owned()),
+            Ok(RuleSet::STANDARD_1)
+        );
+        for set in RuleSet::ALL {
+            assert_eq!(RuleSet::try_from(String::from(set)), Ok(set));
+            assert_eq!(set.label().parse(), Ok(set));
+        }
+        let refusal = "standard@3".parse::<RuleSet>().unwrap_err().to_string();
+        assert!(refusal.ends_with("the newest is `standard@2`"), "{refusal}");
+    }
 }

@@ -21,22 +21,26 @@ fn duel(rules: Rules, map: &str, [a, b]: [(&str, &str); 2]) -> Vec<Event> {
 #[test]
 fn replays() {
     let primer = duel(
-        PRIMER,
+        PRIMER_1,
         "hills",
-        [("Jenner", "cadet"), ("Panther", "veteran")],
+        [("Jenner", "cadet@1"), ("Panther", "veteran@1")],
     );
     golden("primer-duel", &narrate(&primer));
     let standard = duel(
-        STANDARD,
+        STANDARD_1,
         "woods",
-        [("Hunchback", "veteran"), ("Catapult", "ace")],
+        [("Hunchback", "veteran@1"), ("Catapult", "ace@1")],
     );
     golden("standard-duel", &narrate(&standard));
     let rules = Rules {
         max_turns: 2,
-        ..STANDARD
+        ..STANDARD_1
     };
-    let opening = duel(rules, "open", [("Jenner", "cadet"), ("Commando", "cadet")]);
+    let opening = duel(
+        rules,
+        "open",
+        [("Jenner", "cadet@1"), ("Commando", "cadet@1")],
+    );
     let line = |event| serde_json::to_string(event).unwrap();
     golden(
         "events",
@@ -52,7 +56,7 @@ fn totals_of_every_tactic_with_every_kind_of_gear() {
     for (entry, rules) in TACTICS
         .entries
         .iter()
-        .flat_map(|it| [(it, PRIMER), (it, STANDARD)])
+        .flat_map(|it| [(it, PRIMER_1), (it, STANDARD_1)])
     {
         let tactic = format!("{}@{}", entry.name, entry.revision);
         let (mut turns, mut damage) = (0, 0);

@@ -45,8 +45,8 @@ fn the_firing_range_agrees_with_an_independent_simulation() {
                 turret.heat_ammo_explosions.into(),
                 (failures > 0).into(),
             ];
-            for (sum, silhouette) in sums.iter_mut().zip(figures) {
-                *sum += f64::from(silhouette);
+            for (sum, figure) in sums.iter_mut().zip(figures) {
+                *sum += f64::from(figure);
             }
         };
         let range = battle(rules, &open, post("turret", 15, Facing::North), dummy);
@@ -64,16 +64,16 @@ fn the_firing_range_agrees_with_an_independent_simulation() {
             "heat_ammo_explosions_per_game",
             "heat_failure_rate",
         ];
-        for (column, silhouette) in columns.into_iter().zip(figures) {
+        for (column, figure) in columns.into_iter().zip(figures) {
             let expected: f64 = row[column].parse().unwrap();
             let tolerance = if expected > 1.0 {
                 0.02 * expected
             } else {
                 0.01
             };
-            if (silhouette - expected).abs() > tolerance {
+            if (figure - expected).abs() > tolerance {
                 faults.push(format!(
-                    "{} at {}: {column} is {silhouette}, not {expected}",
+                    "{} at {}: {column} is {figure}, not {expected}",
                     row["turret"], row["dummy"]
                 ));
             }
@@ -215,6 +215,35 @@ fn sides_start_on_opposite_edges_and_swap_every_game() {
             assert_eq!((unit.hex.y, unit.facing), start);
         }
     }
+}
+
+#[test]
+fn sides_start_on_cut_off_edges_only_if_they_can_meet_from_there() {
+    let start = |rules, north_half: &str, [a, b]: [&str; 2]| {
+        let rows = [[north_half; 4].as_slice(), &["."; 6]].concat();
+        let rows: Vec<String> = rows.iter().map(|&tile| [tile; 6].join(" ")).collect();
+        let field = Arc::new(Battlefield::new(vec![rows.try_into().unwrap()]).unwrap());
+        let [a, b] = [a, b].map(|name| solo(&built_in(name), "dummy"));
+        let battle = battle(rules, &field, a, b);
+        let north_rows = seeds(1, 2)
+            .into_iter()
+            .map(|seed| match &events(&battle, seed)[0] {
+                Event::Start { units, .. } => units[0].hex.y.min(units[1].hex.y) + 1,
+                _ => panic!("the game has no start"),
+            });
+        (
+            north_rows.collect::<Vec<_>>(),
+            battle.start_warning().is_some(),
+        )
+    };
+    let (walkers, one_jumps) = (["Hunchback", "Atlas"], ["Catapult", "Atlas"]);
+    assert_eq!(start(STANDARD, "3", one_jumps), (vec![1, 1], false));
+    assert_eq!(start(STANDARD, "3", walkers), (vec![5, 5], true));
+    assert_eq!(start(STANDARD_1, "3", one_jumps), (vec![5, 5], true));
+    // Four jets come down from level 5, and cannot get up there.
+    assert_eq!(start(STANDARD, "5", one_jumps), (vec![5, 1], true));
+    assert_eq!(start(STANDARD, "~1", walkers), (vec![1, 1], false));
+    assert_eq!(start(STANDARD, "~2", walkers), (vec![5, 5], true));
 }
 
 #[test]

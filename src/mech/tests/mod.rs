@@ -176,6 +176,15 @@ pub const PRIMER: Rules = Rules {
     ..STANDARD
 };
 
+pub const STANDARD_1: Rules = Rules {
+    set: RuleSet::STANDARD_1,
+    ..STANDARD
+};
+pub const PRIMER_1: Rules = Rules {
+    set: RuleSet::PRIMER_1,
+    ..STANDARD
+};
+
 pub fn field(name: &str) -> Arc<Battlefield> {
     Arc::new(Battlefield::new(vec![Map::built_in(name).unwrap()]).unwrap())
 }

@@ -178,8 +178,13 @@ impl<'a> Mech<'a> {
     }
 
     /// Brings all that follows from damage up to date.
-    pub(crate) fn reassess(&mut self) {
-        self.condition = Condition::of(self.design, self.struck, self.gone());
+    pub(crate) fn reassess(&mut self, set: RuleSet) {
+        let lost = if set.flooded_leg_is_lost {
+            self.gone()
+        } else {
+            self.destroyed
+        };
+        self.condition = Condition::of(self.design, self.struck, self.gone(), lost);
         self.stealth_on &= self.condition.ecm;
         self.count_ready();
     }

@@ -211,7 +211,7 @@ fn engine_hits_count_against_the_heat_limit() {
         let mut mechs = pair(&design, &target, range);
         let engine = design.with_role(Role::Engine).take(2);
         mechs[0].struck = engine.fold(0, |slots, item| slots | item.slots);
-        mechs[0].reassess();
+        mechs[0].reassess(STANDARD.set);
         let order = view_of(&mechs, |view| params.best_move(view));
         (mechs[0].hex, mechs[0].facing, mechs[0].turn.gait) = (order.to, order.facing, order.gait);
         let mut volley = Volley::default();
@@ -427,7 +427,7 @@ fn a_lame_mech_gets_up_at_a_walk() {
         .iter()
         .find(|it| it.location == Location::LeftLeg && is_hip(it.part));
     (mechs[0].prone, mechs[0].heat, mechs[0].struck) = (true, 5, hip.unwrap().slots);
-    mechs[0].reassess();
+    mechs[0].reassess(STANDARD.set);
     let order = view_of(&mechs, |view| Veteran::usual().best_move(view));
     assert_eq!((order.stands_up(), order.gait), (true, Gait::Walk));
 }

@@ -187,7 +187,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
             mode.guidance == Guidance::Artemis && mech.condition.artemis >> mode.mount & 1 == 1;
         if has_artemis || mode.family == Family::Atm {
             let mut line = intervening(mech.hex, target.hex).chain([mech.hex, target.hex]);
-            if !line.any(is_jammed) {
+            let jams_itself = mech.stealth_on && self.rules.set.stealth_jams_own_guidance;
+            if !jams_itself && !line.any(is_jammed) {
                 return Guidance::Artemis;
             }
         } else if mode.guidance == Guidance::Narc && target.pods.any() && !is_jammed(target.hex) {

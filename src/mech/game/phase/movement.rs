@@ -259,7 +259,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
             }
             if crossing.is_risky() {
                 emit_up_to(self, place + 1);
-                if !self.roll_for_terrain(unit, crossing.into_rubble) {
+                let hip_hits = self.mechs[unit].condition.hip_hits;
+                let stands = self.roll_for_terrain(unit, crossing.into_rubble);
+                // A leg that floods takes MP at once, so the rest of the path may be too long.
+                let is_lamed = stands && self.mechs[unit].condition.hip_hits > hip_hits;
+                if is_lamed {
+                    self.end_phase_rolls(&[unit]);
+                }
+                if !stands || is_lamed {
                     self.come_to_rest(unit, last_free);
                     return Progress::Interrupted;
                 }

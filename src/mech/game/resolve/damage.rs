@@ -261,11 +261,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
         };
         mech.struck |= slot;
         mech.phase.opened |= location;
-        mech.reassess();
+        mech.reassess(self.rules.set);
         let now = mech.condition;
         match item.part.role() {
             Some(Role::Cockpit) => self.lose(unit, Loss::Head),
             Some(Role::Gyro) if now.gyro_damage == 2 => mech.phase.falls_automatically = true,
+            Some(Role::Gyro) if now.gyro_damage == 0 && !self.rules.set.rolls_for_any_gyro_hit => {}
             Some(Role::Gyro) => self.trigger_roll(unit, PilotingTrigger::Gyro),
             Some(Role::Actuator(_)) if mech.design.legs.has(location) && is_dry => {
                 self.trigger_roll(unit, PilotingTrigger::Leg)
@@ -358,13 +359,18 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// Stops all that a destroyed or flooded location holds.
     fn disable_location(&mut self, unit: usize, location: Location, flooded: bool) {
         let mech = &mut self.mechs[unit];
-        mech.phase.falls_automatically |= mech.design.legs.without(mech.gone()).has(location);
+        let before = mech.condition;
         *if flooded {
             &mut mech.flooded
         } else {
             &mut mech.destroyed
         } |= location;
-        mech.reassess();
+        mech.reassess(self.rules.set);
+        let now = mech.condition;
+        mech.phase.falls_automatically |= now.lost_legs > before.lost_legs;
+        if now.hip_hits > before.hip_hits {
+            self.trigger_roll(unit, PilotingTrigger::Leg);
+        }
         self.emit(|| Event::LocationLost {
             unit,
             location,

@@ -139,7 +139,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             (Blow::DeathFromAbove, true) if self.mechs[unit].is_alive() => {
                 self.mechs[unit].turn.rams = None;
                 self.vacate(unit, target, way, true);
-                self.roll_for_terrain(unit, false);
+                self.roll_for_landing_site(unit);
             }
             _ => {}
         }

@@ -141,7 +141,15 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if mech.must_roll_after(Gait::Jump) {
             self.piloting_roll(unit, "landing while damaged", mech.piloting());
         }
-        self.roll_for_terrain(unit, false);
+        self.roll_for_landing_site(unit);
+    }
+
+    pub fn roll_for_landing_site(&mut self, unit: usize) {
+        let in_rubble = self.ground.map.tile(self.mechs[unit].hex).rubble;
+        self.roll_for_terrain(
+            unit,
+            in_rubble && self.rules.set.rolls_for_landing_in_rubble,
+        );
     }
 
     /// The rolls for the water or the rubble that a mech has just entered.

@@ -6,6 +6,7 @@ mod fire;
 mod heat;
 mod movement;
 mod physical;
+mod revisions;
 mod stepping;
 
 use super::referee::Referee;
@@ -126,7 +127,7 @@ impl Scene {
     fn with(&self, unit: usize, change: impl FnOnce(&mut Mech)) -> Scene {
         let mut scene = self.clone();
         change(&mut scene.mechs[unit]);
-        scene.mechs[unit].reassess();
+        scene.mechs[unit].reassess(self.rules.set);
         scene
     }
 

@@ -82,7 +82,7 @@ fn height_decides_which_blows_reach_and_where_they_land() {
     use Table::{Full, Kick, Punch};
     for (terrain, prone, tables) in [
         ("", false, [Some(Punch), Some(Kick), Some(Full)]),
-        ("", true, [None, Some(Full), Some(Full)]),
+        ("", true, [None, Some(Full), None]),
         ("0506:1", false, [Some(Kick), None, Some(Kick)]),
         ("0506:1", true, [Some(Full), None, Some(Full)]),
         ("0505:1", false, [None, Some(Punch), Some(Punch)]),

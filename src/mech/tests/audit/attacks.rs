@@ -266,17 +266,22 @@ impl Auditor<'_> {
             2 - names.into_iter().filter(works).count()
         };
         let strength = 1 + u16::from(it.is_strong());
+        let is_wet = limb.is_some_and(|limb| it.submerged(self.map).has(limb));
+        let with_limb = |whole: u16, halvings: usize| match it.revision {
+            1 => [strength * (whole >> halvings), 0],
+            _ => [
+                ((strength * whole) >> halvings).div_ceil(1 + u16::from(is_wet)),
+                0,
+            ],
+        };
+        let is_level = self.map.tile(it.hex).floor() == self.map.tile(other.hex).floor();
+        let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword);
+        ensure!(it.revision == 1 || !(is_blade && is_level && other.prone));
         Ok(match blow {
-            Blow::Punch => [
-                strength * (tons.div_ceil(10) >> halvings(["Upper Arm", "Lower Arm"])),
-                0,
-            ],
-            Blow::Kick => [
-                strength * ((tons / 5) >> halvings(["Upper Leg", "Lower Leg"])),
-                0,
-            ],
-            Blow::Hatchet => [strength * (tons / 5), 0],
-            Blow::Sword => [strength * (tons.div_ceil(10) + 1), 0],
+            Blow::Punch => with_limb(tons.div_ceil(10), halvings(["Upper Arm", "Lower Arm"])),
+            Blow::Kick => with_limb(tons / 5, halvings(["Upper Leg", "Lower Leg"])),
+            Blow::Hatchet => with_limb(tons / 5, 0),
+            Blow::Sword => with_limb(tons.div_ceil(10) + 1, 0),
             Blow::Push => [0, 0],
             Blow::Charge => [
                 (tons * u16::from(it.turn.hexes)).div_ceil(10),

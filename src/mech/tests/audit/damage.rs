@@ -130,7 +130,8 @@ impl Auditor<'_> {
             } => {
                 let it = &mut self.sheets[unit];
                 ensure!(self.map.tile(it.hex).depth > 0);
-                it.phase.lost_a_leg |= it.design.legs.without(it.gone()).has(location);
+                it.phase.lost_a_leg |=
+                    it.revision == 1 && it.design.legs.without(it.gone()).has(location);
                 it.flooded |= location;
             }
             Event::LocationLost { unit, location, .. } => {
@@ -139,7 +140,7 @@ impl Auditor<'_> {
                     !it.destroyed.has(location)
                         && (it.structure[location] == 0 || !location.is_torso())
                 );
-                it.phase.lost_a_leg |= it.design.legs.without(it.gone()).has(location);
+                it.phase.lost_a_leg |= it.design.legs.without(it.lost()).has(location);
                 it.destroyed |= location;
                 it.turn.lost_a_bin = true;
                 it.structure[location] = 0;

@@ -62,7 +62,7 @@ impl Stock {
         let random = &mut Seed(game).stream(Stream::Map);
         let rules = Rules {
             set: pick(
-                &[RuleSet::PRIMER, RuleSet::STANDARD, RuleSet::STANDARD],
+                &[&RuleSet::ALL[..], &[RuleSet::STANDARD; 2]].concat(),
                 random,
             ),
             victory: pick(

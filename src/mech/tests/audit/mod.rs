@@ -55,7 +55,7 @@ fn audit(designs: &[&Design], events: &[Event], record: &Record) -> Verdict {
     let sheets = units
         .iter()
         .zip(designs)
-        .map(|(unit, design)| Sheet::new(design, unit));
+        .map(|(unit, design)| Sheet::new(design, unit, rules.set.revision));
     let mut auditor = Auditor {
         rules: *rules,
         is_primer: rules.set.name == "primer",

@@ -15,6 +15,7 @@ pub struct Sheet<'a> {
     pub design: &'a Design,
     pub side: Side,
     pub skill: Skill,
+    pub revision: u8,
     pub hex: Hex,
     pub facing: Facing,
     pub prone: bool,
@@ -77,11 +78,12 @@ pub struct Blast {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(design: &'a Design, entrant: &Entrant) -> Sheet<'a> {
+    pub fn new(design: &'a Design, entrant: &Entrant, revision: u8) -> Sheet<'a> {
         Sheet {
             design,
             side: entrant.side,
             skill: entrant.skill,
+            revision,
             hex: entrant.hex,
             facing: entrant.facing,
             prone: false,
@@ -115,6 +117,15 @@ impl<'a> Sheet<'a> {
 
     pub fn gone(&self) -> Locations {
         self.destroyed | self.flooded
+    }
+
+    /// The first revision counted a flooded leg as destroyed.
+    pub fn lost(&self) -> Locations {
+        if self.revision == 1 {
+            self.gone()
+        } else {
+            self.destroyed
+        }
     }
 
     pub fn fitted(&self, at: Location, is_it: impl Fn(Part) -> bool) -> u8 {
@@ -165,7 +176,7 @@ impl<'a> Sheet<'a> {
         for leg in self.design.legs.iter() {
             let others = ["Upper Leg", "Lower Leg", "Foot"].map(|name| self.out_in(leg, name));
             match self.out_in(leg, "Hip") {
-                _ if self.gone().has(leg) => counts[0] += 1,
+                _ if self.lost().has(leg) => counts[0] += 1,
                 1 => counts[1] += 1,
                 _ => counts[2] += others.iter().sum::<u8>(),
             }
