@@ -5,7 +5,7 @@
 
 YARDSTICK is a program that plays `solo RULES AI PLACEMENT GAMES` in a bare loop. Each figure is a
 whole process on one thread. The two programs take turns, and the table has the median round and
-the range of all the rounds.
+the range of all the rounds. With --earlier, each row is timed against an earlier build instead.
 """
 
 import argparse
@@ -32,7 +32,9 @@ class Job:
 ADMIRAL = Job("classic admiral random", 1_000_000)
 DENSITY = Job("hasbro density random", 10_000)
 NAVAL = Job("naval --ai admiral", 6_000_000)
-MECHS = Job("mech 'Hunchback HBK-4G' 'Catapult CPLT-C1' --rules standard --map woods", 20_000)
+BATTLE = "--rules standard --map woods --tactic veteran@1"
+MECHS = Job(f"mech 'Hunchback HBK-4G' 'Catapult CPLT-C1' {BATTLE}", 20_000)
+TURNS = "mech 'Griffin GRF-1N' 'Hunchback HBK-4G' --rules standard"
 HASBRO = "naval --rules hasbro --placement uniform --ai"
 CLASSIC = "naval --placement uniform --ai"
 
@@ -46,9 +48,11 @@ RATIOS = [
     ("hasbro bayes, uniform", Job(f"{HASBRO} bayes", 20_000), DENSITY),
     ("hasbro grand-admiral, uniform", Job(f"{HASBRO} grand-admiral", 4_000), DENSITY),
     ("classic grand-admiral, uniform", Job(f"{CLASSIC} grand-admiral", 6_000), DENSITY),
-    ("veteran duel", MECHS, ADMIRAL),
-    ("veteran lances, 4 against 4", Job("run mech-lances --rules standard --map woods", 2_000), ADMIRAL),
+    ("veteran@1 duel", MECHS, ADMIRAL),
+    ("veteran@1 lances, 4 against 4", Job(f"run mech-lances {BATTLE}", 2_000), ADMIRAL),
 ]
+# Better play makes longer games, so tactics are compared by the turn.
+TACTICS = [("veteran@1", 10_000), ("veteran@2", 4_000), ("ace@1", 300), ("ace@2", 200)]
 
 
 def measure(command: list[str]) -> tuple[float, float]:
@@ -61,14 +65,15 @@ def measure(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def ours(program: str, job: Job, threads: int = 1) -> tuple[float, float]:
-    """Games a second, and peak memory."""
+def ours(program: str, job: Job, threads: int = 1, in_turns: bool = False) -> tuple[float, float]:
+    """Games or turns a second, and peak memory."""
     with tempfile.TemporaryDirectory() as out:
         flags = ["--games", str(job.games), "--threads", str(threads), "--quiet", "--out", out]
         seconds, megabytes = measure([program, *shlex.split(job.arguments), *flags])
         with Path(out, "summary.csv").open(encoding="utf-8") as summary:
-            matchups = {row["matchup"] for row in csv.DictReader(summary)}
-    return len(matchups) * job.games / seconds, megabytes
+            rows = csv.DictReader(summary)
+            counts = {row["matchup"]: float(row["turns_mean"]) if in_turns else 1.0 for row in rows}
+    return sum(counts.values()) * job.games / seconds, megabytes
 
 
 def theirs(yardstick: str, job: Job) -> float:
@@ -87,13 +92,23 @@ def main() -> None:
     parser.add_argument("yardstick")
     parser.add_argument("--program", default=str(ROOT / "target/release/cannonade"))
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--map", default="woods", help="for the rows that count turns")
+    parser.add_argument("--earlier", metavar="PROGRAM")
     options = parser.parse_args()
     program, rounds = options.program, range(options.rounds)
 
     print("| Work | Games a second | Compared with | Ratio |\n|---|---|---|---|")
+    if options.earlier:
+        for name, job, _ in RATIOS:
+            report(name, [(ours(program, job)[0], ours(options.earlier, job)[0]) for _ in rounds])
+        return
+    for tactic, games in TACTICS:
+        job = Job(f"{TURNS} --map {shlex.quote(options.map)} --tactic {tactic}", games)
+        turns = [(ours(program, job, in_turns=True)[0], theirs(options.yardstick, ADMIRAL)) for _ in rounds]
+        report(f"{tactic}, in turns", turns)
     for name, job, baseline in RATIOS:
         report(name, [(ours(program, job)[0], theirs(options.yardstick, baseline)) for _ in rounds])
-    for name, job in [("classic admiral", NAVAL), ("veteran duel", MECHS)]:
+    for name, job in [("classic admiral", NAVAL), ("veteran@1 duel", MECHS)]:
         longer = Job(job.arguments, 2 * job.games)
         pairs = [(ours(program, longer, 2)[0], ours(program, longer)[0]) for _ in rounds]
         report(f"{name}, two threads against one", pairs)

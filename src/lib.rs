@@ -27,6 +27,9 @@ mod scenario;
 mod shared_files;
 mod store;
 mod study;
+#[cfg(any(test, feature = "training"))]
+#[doc(hidden)]
+pub mod training;
 
 pub use base::problem::Problem;
 pub use base::rng::Random;

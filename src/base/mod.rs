@@ -1,5 +1,6 @@
 //! What every layer uses: the error type, seeds, strategy names, and the traits of a game.
 
+pub mod cpu;
 pub mod game;
 pub mod problem;
 pub mod rng;

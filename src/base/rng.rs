@@ -155,6 +155,11 @@ impl Random {
         self.0.next_u32()
     }
 
+    /// Another stream, seeded from this one.
+    pub(crate) fn split(&mut self) -> Random {
+        Seed(u64::from(self.word()) << 32 | u64::from(self.word())).stream(Stream::Dice)
+    }
+
     /// A number from 0 to `bound - 1`, each exactly as likely; 0 if `bound` is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {

@@ -31,6 +31,8 @@ mod design;
 mod equipment;
 mod formats;
 mod game;
+#[cfg(any(test, feature = "training"))]
+pub(crate) mod learning;
 mod narrate;
 mod rules;
 #[cfg(test)]

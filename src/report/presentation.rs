@@ -32,6 +32,11 @@ pub trait Presentation: Sync {
     /// A side's row of `summary.csv`, up to the columns that all games end with.
     fn summary_row(&self, seat: Seat) -> Row;
 
+    /// Adds the row's last columns. New ones go here, so that all others keep their places.
+    fn summary_end(&self, row: Row, _: Seat) -> Row {
+        row
+    }
+
     /// The metrics of a side in `histogram.csv`.
     fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)>;
 

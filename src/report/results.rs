@@ -2,7 +2,9 @@
 
 use std::ops::Deref;
 
-use super::csv::{COMPARISON, FORFEITS, HISTOGRAM, RATINGS, SKIPPED, SUMMARY, TRIALS, tables};
+use super::csv::{
+    COMPARISON, FORFEITS, HISTOGRAM, RATINGS, ROBUSTNESS, SKIPPED, SUMMARY, TRIALS, tables,
+};
 use super::html;
 use super::names::{display_names, side_names};
 use super::presentation::Presentation;
@@ -36,7 +38,7 @@ impl Results {
     pub fn new(run: Run, findings: Findings, game: &'static dyn Presentation) -> Results {
         Results {
             standings: run.standings(),
-            complete: run.is_complete(),
+            complete: run.is_complete() && findings.are_complete(),
             names: display_names(&run.plan, game),
             run,
             findings,
@@ -107,9 +109,9 @@ pub fn files_of(plan: &Plan, game: &dyn Presentation) -> Vec<OutputFile> {
 }
 
 /// The files that do not belong to one game, with `run.json` first.
-pub const COMMON_FILES: [OutputFile; 11] = [
-    RUN_JSON, SUMMARY, HISTOGRAM, RATINGS, FORFEITS, COMPARISON, TRIALS, SKIPPED, BEST_TOML,
-    REPORT, GAMES_CSV,
+pub const COMMON_FILES: [OutputFile; 12] = [
+    RUN_JSON, SUMMARY, HISTOGRAM, RATINGS, FORFEITS, COMPARISON, TRIALS, ROBUSTNESS, SKIPPED,
+    BEST_TOML, REPORT, GAMES_CSV,
 ];
 
 pub const BEST_TOML: OutputFile = OutputFile {

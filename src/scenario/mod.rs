@@ -26,6 +26,8 @@ pub use self::rivals::{Rivals, most_telling};
 #[cfg(test)]
 pub use self::source::COMMON_KEYS;
 pub use self::source::{Source, is_scenario};
-pub use self::syntax::{Entrants, GameDraft, Remarks, Resolver, Skipped, Syntax, find_strategy};
+pub use self::syntax::{
+    Entrants, GameDraft, Panel, Remarks, Resolver, Skipped, Syntax, find_strategy,
+};
 pub use self::tuned::{TUNED_HEADING, toml_table, toml_value, tuned_scenario};
 pub use self::variants::Parameter;

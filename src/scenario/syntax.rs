@@ -76,9 +76,23 @@ pub trait Resolver {
         ))
     }
 
+    /// What `--robust` varies.
+    fn panel(&mut self) -> Result<Panel, Problem> {
+        Err(Problem::unsupported(
+            "`--robust` varies tactics and maps, which this game does not have",
+        ))
+    }
+
     fn remarks(&self) -> Remarks {
         Remarks::default()
     }
+}
+
+/// The strategies and the maps on which a result might depend.
+pub struct Panel {
+    pub strategies: Vec<Strategy>,
+    /// Each with its name.
+    pub maps: Vec<(String, Arc<dyn Setting>)>,
 }
 
 /// What the user should be told of a scenario that can be played.

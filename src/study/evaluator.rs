@@ -68,15 +68,34 @@ impl<'a> Evaluator<'a> {
         let Some(step) = self.next_step(&plan)? else {
             return Ok(None);
         };
-        let mut totals = match &self.journal.steps[step].1 {
-            Step::Played(totals) => totals.clone(),
-            Step::Answered(answer) => {
-                let games = plan.games * plan.pairings().len() as u64;
-                self.watcher.advanced(games, &|| self.journal.clone())?;
-                return A::deserialize(answer)
-                    .map(Some)
-                    .map_err(|_| changed_study());
-            }
+        if let Step::Answered(answer) = &self.journal.steps[step].1 {
+            let games = plan.games * plan.pairings().len() as u64;
+            self.watcher.advanced(games, &|| self.journal.clone())?;
+            return A::deserialize(answer)
+                .map(Some)
+                .map_err(|_| changed_study());
+        }
+        let run = self.play(plan, step)?;
+        if self.ending == Ending::Interrupted {
+            return Ok(None);
+        }
+        let answer = answer(&run)?;
+        let stored = serde_json::to_value(&answer).expect("an answer is plain data");
+        self.journal.steps[step].1 = Step::Answered(stored);
+        Ok(Some(answer))
+    }
+
+    /// Plays `plan`, and keeps its tallies. Once interrupted, it gives what there is.
+    pub fn run(&mut self, plan: Plan) -> Result<Run, Problem> {
+        match self.next_step(&plan)? {
+            Some(step) => self.play(plan, step),
+            None => Ok(Run::new(plan)),
+        }
+    }
+
+    fn play(&mut self, plan: Plan, step: usize) -> Result<Run, Problem> {
+        let Step::Played(mut totals) = self.journal.steps[step].1.clone() else {
+            return Err(changed_study());
         };
         let lineup = Lineup::new(&plan, self.external)?;
         let before = self.skip(&totals)?;
@@ -87,17 +106,11 @@ impl<'a> Evaluator<'a> {
         };
         self.ending = plan.play(&mut totals.tallies, lineup, self.pool, None, &mut watcher)?;
         self.games_played += games_in(&totals) - before;
-        if self.ending == Ending::Interrupted {
-            self.journal.steps[step].1 = Step::Played(totals);
-            return Ok(None);
-        }
-        let answer = answer(&Run {
+        self.journal.steps[step].1 = Step::Played(totals.clone());
+        Ok(Run {
             plan,
             tallies: totals.tallies,
-        })?;
-        let stored = serde_json::to_value(&answer).expect("an answer is plain data");
-        self.journal.steps[step].1 = Step::Answered(stored);
-        Ok(Some(answer))
+        })
     }
 
     /// Plays the first half of `plan`'s matchups and the second half seed by seed, until their

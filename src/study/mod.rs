@@ -4,6 +4,7 @@ mod compare;
 mod difference;
 mod evaluator;
 mod journal;
+mod robustness;
 mod search;
 mod tune;
 
@@ -13,6 +14,7 @@ pub use self::compare::{CompareStudy, Comparison, Tolerances};
 pub use self::difference::Verdict;
 pub use self::evaluator::{Evaluator, StudyWatcher};
 pub use self::journal::Journal;
+pub use self::robustness::{Cell, PanelScores, Robustness, RobustnessStudy};
 pub use self::search::{Goal, ROUNDS, SearchRange, Trial, Tuning};
 pub use self::tune::{TuneRequest, TuneStudy};
 use crate::arena::Run;
@@ -28,6 +30,15 @@ pub struct Findings {
     /// A tuning's run compares its best setting with its start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tuning: Option<Tuning>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub robustness: Option<Robustness>,
+}
+
+impl Findings {
+    /// False if the study was stopped in games that its run does not hold.
+    pub fn are_complete(&self) -> bool {
+        self.robustness.as_ref().is_none_or(|it| it.complete)
+    }
 }
 
 /// A question that is answered by asking an [`Evaluator`] for the figures of some matchups, and

@@ -182,6 +182,7 @@ impl Study for TuneStudy {
             Findings {
                 comparison,
                 tuning: Some(tuning),
+                ..Findings::default()
             },
         ))
     }

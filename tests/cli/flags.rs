@@ -92,6 +92,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--record", &["other"], ""),
     ("--replay", &["5"], ""),
     ("--resume", &[], "--out used"),
+    ("--robust", &[], ""),
     ("--rules", &["hasbro", "standard"], ""),
     ("--seed", &["4"], ""),
     ("--shard", &["1/2"], ""),

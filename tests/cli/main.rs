@@ -12,6 +12,7 @@ mod bots;
 mod flags;
 mod formats;
 mod help;
+mod layers;
 #[cfg(unix)]
 mod long_runs;
 mod megamek_files;
@@ -30,4 +31,5 @@ mod seeds;
 mod shards;
 #[path = "../../src/shared_files.rs"]
 mod shared_files;
+mod tactics;
 mod wording;

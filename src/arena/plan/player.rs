@@ -19,6 +19,9 @@ pub struct Player {
     /// The pieces that it brings, in a game where players differ in them.
     #[serde(default, skip_serializing_if = "GameData::is_empty")]
     pub units: GameData,
+    /// The pieces that follow a strategy of their own, each by its place among them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unit_strategies: Vec<(u8, Strategy)>,
     /// The parameters and values that a sweep gave this player.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swept: Vec<(String, String)>,
@@ -39,6 +42,7 @@ impl Player {
             strategy,
             placement: None,
             units: GameData::Empty,
+            unit_strategies: Vec::new(),
             swept: Vec::new(),
         }
     }
@@ -47,9 +51,23 @@ impl Player {
         self.placement.as_ref().map_or("", |it| &it.label)
     }
 
+    /// The strategy of the piece in this place, if it has one of its own.
+    pub fn unit_strategy(&self, place: usize) -> Option<&Strategy> {
+        let own = self
+            .unit_strategies
+            .iter()
+            .find(|it| usize::from(it.0) == place);
+        own.map(|(_, strategy)| strategy)
+    }
+
     /// Whether a bot, or a library user's strategy, makes any of its decisions.
     pub fn is_external(&self) -> bool {
-        let mut strategies = self.placement.iter().chain([&self.strategy]);
+        let of_units = self.unit_strategies.iter().map(|(_, strategy)| strategy);
+        let mut strategies = self
+            .placement
+            .iter()
+            .chain([&self.strategy])
+            .chain(of_units);
         strategies.any(|strategy| strategy.spec.is_none())
     }
 

@@ -1,16 +1,17 @@
-//! The equilibrium of shooters against placements: a zero-sum game whose payoff is mean shots.
+//! The equilibrium of a zero-sum game in which the rows want a figure low and the columns want it
+//! high, as shooters and placements do with the mean number of shots.
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem as Program};
 
 use super::Estimate;
 
-/// The mixes that neither the shooter nor the placer can improve on.
+/// The mixes that neither player can improve on.
 #[derive(Debug)]
 pub struct Equilibrium {
-    /// Mean shots when both play their mix.
-    pub shots: Estimate,
-    pub shooters: Vec<Choice>,
-    pub placements: Vec<Choice>,
+    /// The figure when both play their mix.
+    pub value: Estimate,
+    pub rows: Vec<Choice>,
+    pub columns: Vec<Choice>,
 }
 
 /// One pure choice of either player.
@@ -20,33 +21,33 @@ pub struct Choice {
     pub weight: f64,
     /// The opponent's best answer to always making this choice.
     pub answer: usize,
-    /// Mean shots against that answer.
-    pub worst_shots: f64,
-    /// How many shots worse than the equilibrium that is.
+    /// The figure against that answer.
+    pub worst: f64,
+    /// How much worse than the equilibrium that is.
     pub exploitability: f64,
 }
 
-/// Solves the game in which `shots[shooter][placement]` is the mean number of shots.
+/// Solves the game in which `estimates[row][column]` is the figure.
 pub fn equilibrium(estimates: &[Vec<Estimate>]) -> Option<Equilibrium> {
     let means = |row: &Vec<Estimate>| row.iter().map(|mean| mean.value).collect();
-    let shots: Vec<Vec<f64>> = estimates.iter().map(means).collect();
-    // The placer wants many shots, which is to want few negative ones.
-    let negated_column = |column: usize| shots.iter().map(|row| -row[column]).collect();
-    let placer_losses: Vec<Vec<f64>> = (0..shots.first()?.len()).map(negated_column).collect();
-    let (value, shooters) = minimax(&shots)?;
-    let (_, placements) = minimax(&placer_losses)?;
+    let figures: Vec<Vec<f64>> = estimates.iter().map(means).collect();
+    // To want the figure high is to want its negative low.
+    let negated_column = |column: usize| figures.iter().map(|row| -row[column]).collect();
+    let column_losses: Vec<Vec<f64>> = (0..figures.first()?.len()).map(negated_column).collect();
+    let (value, rows) = minimax(&figures)?;
+    let (_, columns) = minimax(&column_losses)?;
     // The value is a weighted mean of the cells. They share their seeds, so their margins are
     // added as if their errors all went the same way.
     let mut margin = 0.0;
-    for (row, shooter) in estimates.iter().zip(&shooters) {
-        for (cell, placement) in row.iter().zip(&placements) {
-            margin += shooter.weight * placement.weight * cell.margin().unwrap_or(0.0);
+    for (cells, row) in estimates.iter().zip(&rows) {
+        for (cell, column) in cells.iter().zip(&columns) {
+            margin += row.weight * column.weight * cell.margin().unwrap_or(0.0);
         }
     }
     Some(Equilibrium {
-        shots: Estimate::around(value, margin),
-        shooters,
-        placements,
+        value: Estimate::around(value, margin),
+        rows,
+        columns,
     })
 }
 
@@ -73,7 +74,7 @@ fn minimax(losses: &[Vec<f64>]) -> Option<(f64, Vec<Choice>)> {
         Some(Choice {
             weight: solution.var_value(weight).max(0.0),
             answer,
-            worst_shots: loss.abs(),
+            worst: loss.abs(),
             exploitability: (loss - value).max(0.0),
         })
     };
@@ -98,13 +99,13 @@ mod tests {
     #[test]
     fn specialists_are_mixed_and_a_dominated_shooter_is_dropped() {
         let found = solved(&[[50.0, 62.0], [58.0, 54.0], [70.0, 70.0]]);
-        assert!((found.shots.value - 56.0).abs() < 1e-9);
-        assert!((found.shots.margin().unwrap() - 0.5).abs() < 1e-9);
-        assert_eq!(weights(&found.shooters), [0.25, 0.75, 0.0]);
-        assert_eq!(weights(&found.placements), [0.5, 0.5]);
-        let (shooter, placement) = (&found.shooters[0], &found.placements[1]);
-        assert_eq!((shooter.answer, shooter.worst_shots), (1, 62.0));
-        assert_eq!((placement.answer, placement.worst_shots), (1, 54.0));
+        assert!((found.value.value - 56.0).abs() < 1e-9);
+        assert!((found.value.margin().unwrap() - 0.5).abs() < 1e-9);
+        assert_eq!(weights(&found.rows), [0.25, 0.75, 0.0]);
+        assert_eq!(weights(&found.columns), [0.5, 0.5]);
+        let (shooter, placement) = (&found.rows[0], &found.columns[1]);
+        assert_eq!((shooter.answer, shooter.worst), (1, 62.0));
+        assert_eq!((placement.answer, placement.worst), (1, 54.0));
         assert!((shooter.exploitability - 6.0).abs() < 1e-9);
         assert!((placement.exploitability - 2.0).abs() < 1e-9);
     }
@@ -112,7 +113,7 @@ mod tests {
     #[test]
     fn a_saddle_point_needs_no_mix() {
         let found = solved(&[[60.0, 64.0], [55.0, 57.0]]);
-        assert_eq!(weights(&found.shooters), [0.0, 1.0]);
-        assert_eq!(weights(&found.placements), [0.0, 1.0]);
+        assert_eq!(weights(&found.rows), [0.0, 1.0]);
+        assert_eq!(weights(&found.columns), [0.0, 1.0]);
     }
 }

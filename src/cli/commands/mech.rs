@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::cli::flags::{BatchFlags, BattleFlags};
-use crate::cli::jobs::batch;
+use crate::cli::jobs::RobustFlag;
 use crate::cli::{Context, Failure};
 use crate::games::mech::scenario::MechDraft;
 use crate::scenario::{Draft, Place};
@@ -13,6 +13,7 @@ use crate::scenario::{Draft, Place};
 #[command(after_help = "\
 Examples:
   cannonade mech \"Hunchback HBK-4G\" \"Marauder MAD-3R\" --map woods
+  cannonade mech \"Griffin GRF-1N\" \"Hunchback HBK-4G\" --rules standard --robust
   cannonade mech built-in --rules standard --games 500
   cannonade mech unit_files.zip --tons 50..55 --against \"Hunchback HBK-4G\"
   cannonade mech lance.mul \"Atlas AS7-D + Jenner JR7-D\" --units unit_files.zip")]
@@ -27,6 +28,8 @@ pub struct Mech {
     #[command(flatten)]
     battle: BattleFlags,
     #[command(flatten)]
+    robust: RobustFlag,
+    #[command(flatten)]
     flags: BatchFlags,
 }
 
@@ -36,6 +39,6 @@ impl Mech {
         self.battle
             .apply(self.rules.as_deref(), &self.sides, &mut mech)?;
         let draft = Draft::new("mech", Place::CommandLine, Box::new(mech));
-        batch::play_draft(draft, &self.flags, context)
+        self.robust.play(draft, &self.flags, context)
     }
 }

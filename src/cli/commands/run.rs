@@ -8,7 +8,7 @@ use crate::arena::plan::{Lineup, Plan};
 use crate::cli::flags::bots::BotFlags;
 use crate::cli::flags::{BatchFlags, GameFlags, open_scenario};
 use crate::cli::jobs::batch::{self, Job};
-use crate::cli::jobs::single_game;
+use crate::cli::jobs::{RobustFlag, single_game};
 use crate::cli::{Context, Failure};
 use crate::games;
 use crate::scenario::{Remarks, files};
@@ -29,6 +29,8 @@ pub struct Run {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
+    robust: RobustFlag,
+    #[command(flatten)]
     pub bots: BotFlags,
 }
 
@@ -39,14 +41,16 @@ impl Run {
         }
         let mut draft = open_scenario(&self.scenario)?;
         self.game.apply(&mut draft, context)?;
-        batch::play_draft(draft, &self.flags, context)
+        self.robust.play(draft, &self.flags, context)
     }
 
     fn run_again(mut self, context: &Context) -> Result<(), Failure> {
         let reason =
             "a stored run keeps its players, rules and map: run its scenario to change them";
         context.call.refuse::<GameFlags>(reason)?;
-        context.call.refuse_named(&["against", "sweep"], reason)?;
+        context
+            .call
+            .refuse_named(&["against", "sweep", "robust"], reason)?;
         let (source, flags) = (Path::new(&self.scenario), &mut self.flags);
         let (stored, folder) = (
             run_json::read(source, games::decode_setting)?,

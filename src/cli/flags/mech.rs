@@ -145,7 +145,7 @@ impl BattleFlags {
             &tactics,
             &mut mech.tactic,
             &mut mech.sides,
-            |side, tactic| side.tactic = Some(tactic),
+            SideDraft::set_tactic,
         )?;
         share_out(
             "--skill",

@@ -48,9 +48,13 @@ impl Setting for MechSetting {
             mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
         });
         let mut force = |index: usize| -> Result<mech::Force, Problem> {
+            let (player, mut own) = (&plan.players[index], Vec::new());
+            for (rank, tactic) in &player.unit_strategies {
+                own.push((*rank, agents.get(tactic)?));
+            }
             Ok(mech::Force {
-                units: units_of(&plan.players[index]).to_vec(),
-                agent: agents.get(&plan.players[index].strategy)?,
+                units: units_of(player).to_vec(),
+                agent: agents.get(&player.strategy)?.with_unit_tactics(own),
             })
         };
         let matchup = |&pairing: &BySide<usize>| -> Result<Box<dyn Matchup>, Problem> {
@@ -65,8 +69,19 @@ impl Setting for MechSetting {
 
     fn cost(&self, player: &Player) -> u64 {
         let units = units_of(player).len() as u64;
-        let searches = player.strategy.built_in_name() == Some("ace");
-        units * units.div_ceil(2) * if searches { 8_000 } else { 200 }
+        let cost = |place: u64| {
+            let tactic = player
+                .unit_strategy(place as usize)
+                .unwrap_or(&player.strategy);
+            let is_first = tactic.spec.as_deref().is_some_and(|it| it.contains("@1"));
+            match (tactic.built_in_name(), is_first) {
+                (Some("ace"), true) => 8_000,
+                (Some("ace"), false) => 8_000 * units,
+                (_, true) | (None, _) => 200,
+                (_, false) => 600,
+            }
+        };
+        units.div_ceil(2) * (0..units).map(cost).sum::<u64>()
     }
 
     fn catalogue(&self, part: Part) -> Option<&'static Catalogue> {

@@ -39,6 +39,9 @@ pub struct UnitTally {
     pub heat_ammo_explosions: u64,
     pub heat_pilot_hits: u64,
     pub falls: u64,
+    /// In hundredths of a point, over `withheld_games`: the first release did not count it.
+    withheld: u64,
+    withheld_games: u64,
 }
 merge_fields!(UnitTally {
     losses,
@@ -49,7 +52,9 @@ merge_fields!(UnitTally {
     shutdowns,
     heat_ammo_explosions,
     heat_pilot_hits,
-    falls
+    falls,
+    withheld,
+    withheld_games
 });
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -137,6 +142,11 @@ impl ForceTally {
         }
     }
 
+    pub fn withheld_mean(&self) -> Option<f64> {
+        let means = self.units.iter().filter_map(UnitTally::withheld_mean);
+        means.reduce(|sum, mean| sum + mean)
+    }
+
     /// The sum of one count over the units.
     pub fn total(&self, count: impl Fn(&UnitTally) -> u64) -> u64 {
         self.units.iter().map(count).sum()
@@ -158,6 +168,13 @@ impl UnitTally {
         self.heat_ammo_explosions += u64::from(unit.heat_ammo_explosions);
         self.heat_pilot_hits += u64::from(unit.heat_pilot_hits);
         self.falls += u64::from(unit.falls);
+        self.withheld += u64::from(unit.damage_withheld);
+        self.withheld_games += 1;
+    }
+
+    /// The damage a game that it left unfired for heat.
+    pub fn withheld_mean(&self) -> Option<f64> {
+        (self.withheld_games > 0).then(|| self.withheld as f64 / 100.0 / self.withheld_games as f64)
     }
 
     pub fn lost_to(&self, loss: Loss) -> u64 {

@@ -1,7 +1,14 @@
 //! The built-in tactics: a row for each revision.
 
-use super::{AgentFactory, v1};
-use crate::base::spec::{Entry, Spec, Strategies, strategies};
+use super::{AgentFactory, v1, v2};
+use crate::base::spec::{Entry, Param, Spec, Strategies, strategies};
+
+const fn second(name: &'static str, about: &'static str, params: &'static [Param]) -> Entry {
+    Entry {
+        revision: 2,
+        ..Entry::new(name, about, params)
+    }
+}
 
 pub(crate) static TACTICS: Strategies<fn(&Spec) -> AgentFactory> = strategies! {
     "tactic";
@@ -34,4 +41,18 @@ pub(crate) static TACTICS: Strategies<fn(&Spec) -> AgentFactory> = strategies! {
         "a veteran that plays its best moves two turns ahead, with the enemy's answers",
         v1::ACE_PARAMS,
     ) => v1::ace,
+    second("brawler", "a veteran that closes to where its own weapons do most", v2::VETERAN_PARAMS)
+        => |spec| v2::veteran(spec, v2::Goal::Close),
+    second("sniper", "a veteran that holds its longest good range", v2::VETERAN_PARAMS)
+        => |spec| v2::veteran(spec, v2::Goal::Far),
+    second(
+        "veteran",
+        "picks its hexes, targets and heat by what won in millions of its own games",
+        v2::VETERAN_PARAMS,
+    ) => |spec| v2::veteran(spec, v2::Goal::Free),
+    second(
+        "ace",
+        "a veteran that plays its best moves ahead on copies of the game",
+        v2::ACE_PARAMS,
+    ) => v2::ace,
 };

@@ -4,6 +4,7 @@
 mod catalogue;
 mod outside;
 mod v1;
+pub(crate) mod v2;
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -13,10 +14,11 @@ use std::sync::Arc;
 pub(crate) use self::catalogue::TACTICS;
 use self::outside::TacticAgent;
 pub use self::outside::{Tactic, View};
+pub(crate) use self::v1::Dummy;
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::base::spec::Spec;
-use crate::mech::game::{self, Order};
+use crate::mech::game::{self, DecisionKind, Order};
 use crate::mech::rules::RuleSet;
 
 /// Makes every decision of one side in one game.
@@ -31,6 +33,7 @@ pub(crate) struct Caches {
     set: RuleSet,
     units: usize,
     v1: OnceCell<Rc<v1::Tables>>,
+    v2: OnceCell<Rc<v2::Tables>>,
 }
 
 impl Caches {
@@ -39,12 +42,33 @@ impl Caches {
             set,
             units,
             v1: OnceCell::new(),
+            v2: OnceCell::new(),
         }
+    }
+
+    pub fn v2(&self) -> Rc<v2::Tables> {
+        let new = || Rc::new(v2::Tables::new(self.set, self.units));
+        Rc::clone(self.v2.get_or_init(new))
     }
 
     fn v1(&self) -> Rc<v1::Tables> {
         let new = || Rc::new(v1::Tables::new(self.set, self.units));
         Rc::clone(self.v1.get_or_init(new))
+    }
+}
+
+struct Team {
+    side: Box<dyn Agent>,
+    units: Vec<(u8, Box<dyn Agent>)>,
+}
+
+impl Agent for Team {
+    fn decide(&mut self, view: &game::View, random: &mut Random) -> Order {
+        let is_its_own = |rank: u8| rank == view.me.rank && view.kind != DecisionKind::NextMover;
+        match self.units.iter_mut().find(|(rank, _)| is_its_own(*rank)) {
+            Some((_, agent)) => agent.decide(view, random),
+            None => self.side.decide(view, random),
+        }
     }
 }
 
@@ -73,6 +97,21 @@ impl AgentFactory {
     /// Copies of one agent.
     pub fn of(agent: impl Agent + Clone + Send + Sync + 'static) -> AgentFactory {
         AgentFactory::with(move |_| agent.clone())
+    }
+
+    /// The same, but each of `units`, by its place in the side, has a tactic of its own. The side's
+    /// tactic still picks which unit moves next.
+    pub fn with_unit_tactics(self, units: Vec<(u8, AgentFactory)>) -> AgentFactory {
+        if units.is_empty() {
+            return self;
+        }
+        AgentFactory::with(move |caches| Team {
+            side: self.agent(caches),
+            units: units
+                .iter()
+                .map(|(rank, tactic)| (*rank, tactic.agent(caches)))
+                .collect(),
+        })
     }
 
     fn with<A: Agent + 'static>(

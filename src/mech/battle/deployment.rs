@@ -1,11 +1,15 @@
 //! Where units start.
 
-use super::Battle;
-use crate::base::game::Side;
+use std::sync::Arc;
+
+use super::{Battle, Force};
+use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
 use crate::base::rng::{Seed, Stream};
-use crate::mech::board::{Facing, Hex, MapTables};
-use crate::mech::unit::Mech;
+use crate::mech::agent::{AgentFactory, Dummy};
+use crate::mech::board::{Battlefield, Facing, Hex, Map, MapTables};
+use crate::mech::rules::Rules;
+use crate::mech::unit::{Mech, Unit};
 
 impl Battle {
     pub(super) fn check_starts(&self, ground: &MapTables) -> Result<(), Problem> {
@@ -48,8 +52,21 @@ impl Battle {
         }
     }
 
-    /// Says where a side starts if, on some map, that is not on its edge.
-    pub fn start_warning(&self) -> Option<String> {
+    /// Says where a side starts if, for some two of these forces, that is not on its edge.
+    pub fn start_warning(rules: Rules, maps: &[Map], mut forces: Vec<&[Unit]>) -> Option<String> {
+        // If the two with the shortest jumps can meet, so can any others.
+        forces.sort_by_key(|units| units.iter().map(|unit| unit.design.intact.jets).max());
+        let [a, b] = [forces.first()?, forces.get(1).or(forces.first())?].map(|units| Force {
+            units: units.to_vec(),
+            agent: AgentFactory::of(Dummy),
+        });
+        let field = Battlefield::new(maps.to_vec()).ok()?;
+        Battle::new(rules, Arc::new(field), BySide { a, b })
+            .ok()?
+            .inland_start()
+    }
+
+    fn inland_start(&self) -> Option<String> {
         let is_deployed = |side: Side| self.forces[side].units.iter().any(|unit| unit.at.is_none());
         let mut games =
             (self.battlefield.pool.iter()).flat_map(|it| Side::BOTH.map(|south| (it, south)));

@@ -15,12 +15,16 @@ use super::map::{Crossing, Map};
 use super::movement::{Gait, MAX_MP};
 use super::routes::{Departure, Destination};
 use super::sight::{Cover, Silhouette};
+use super::surroundings::Surroundings;
 use crate::base::problem::Problem;
 use crate::base::rng::{Seed, Stream};
 use crate::mech::board::{routes, sight};
 
 const LINES_BYTES: usize = 256 << 20;
 const ROUTES_BYTES: usize = 144 << 20;
+
+/// Distances treat longer jumps as this long.
+const MAX_CLIFF: usize = 6;
 
 pub(crate) struct Battlefield {
     pub(crate) pool: Vec<Arc<MapTables>>,
@@ -113,9 +117,14 @@ pub(crate) struct MapTables {
     pub map: Map,
     pub crossings: Vec<[Option<Crossing>; 6]>,
     pub areas: Areas,
+    /// For each hex: 0 to 2 for its woods or 3 for water, and 4 more on the map's edge.
+    pub classes: Vec<u8>,
     highest: i8,
+    surroundings: OnceLock<Vec<Surroundings>>,
     /// For each hex, from a standing and a prone mech.
     lines: Vec<[CacheSlot<Line>; 2]>,
+    /// For each hex, and each height of cliff that can be jumped.
+    distances: Vec<[CacheSlot<u16>; MAX_CLIFF + 1]>,
     /// For each gait, body and MP, then for each hex and facing.
     routes: Vec<CacheSlot<CacheSlot<Destination>>>,
     /// For lines and for routes.
@@ -126,15 +135,35 @@ impl MapTables {
     fn new(map: Map, budgets: Arc<[MemoryBudget; 2]>) -> MapTables {
         let around = |hex| Facing::ALL.map(|facing| map.crossing(hex, facing));
         let crossings: Vec<_> = map.hexes().map(around).collect();
+        let class = |hex| {
+            let tile = map.tile(hex);
+            let footing = if tile.depth > 0 { 3 } else { tile.woods.min(2) };
+            footing + 4 * u8::from(map.is_on_edge(hex))
+        };
         MapTables {
+            classes: map.hexes().map(class).collect(),
             areas: Areas::new(&map, &crossings),
+            surroundings: OnceLock::new(),
             highest: map.tiles().iter().map(|tile| tile.level).max().unwrap_or(0),
             lines: map.hexes().map(|_| Default::default()).collect(),
+            distances: map.hexes().map(|_| Default::default()).collect(),
             routes: vec![OnceLock::new(); 8 * (MAX_MP + 1)],
             map,
             crossings,
             budgets,
         }
+    }
+
+    /// For each hex of the map.
+    #[inline]
+    pub fn surroundings(&self) -> &[Surroundings] {
+        let all = || {
+            self.map
+                .hexes()
+                .map(|hex| Surroundings::of(self, hex))
+                .collect()
+        };
+        self.surroundings.get_or_init(all)
     }
 
     /// The line to each hex of the map.
@@ -188,31 +217,67 @@ impl MapTables {
         }
     }
 
-    fn walk_distances(&self, from: Hex) -> Vec<u8> {
+    fn walk_distances(&self, from: Hex) -> impl Iterator<Item = u8> {
         /// What cannot be walked still has a price, so that every hex has a way to go.
         const BARRIER: u16 = 12;
-        let mut walk_distances = vec![u16::MAX; self.crossings.len()];
-        let mut frontier = BinaryHeap::from([Reverse((0, self.map.index(from)))]);
-        walk_distances[self.map.index(from)] = 0;
-        while let Some(Reverse((walk_distance, index))) = frontier.pop() {
+        let steps = self.cheapest_ways(from, |hex, facing, next| {
+            let wading = [0, 1, 3][usize::from(self.map.tile(next).depth.min(2))];
+            self.crossings[self.map.index(hex)][facing as usize].map_or(BARRIER, |_| 1 + wading)
+        });
+        steps
+            .into_iter()
+            .map(|steps| steps.min(u8::MAX.into()) as u8)
+    }
+
+    /// About the MP from each hex to `goal`, for a unit with this many jump jets. Woods count for
+    /// nothing, and a step that cannot be made costs more than any way round it.
+    #[inline]
+    pub fn distances(&self, goal: Hex, jets: u8) -> Cow<'_, [u16]> {
+        const BARRIER: u16 = 250;
+        let jets = if jets < 3 {
+            0
+        } else {
+            usize::from(jets).min(MAX_CLIFF)
+        };
+        self.budgets[0].kept(&self.distances[self.map.index(goal)][jets], || {
+            // The search goes backwards, so the unit's step is from `next` to `hex`.
+            self.cheapest_ways(goal, |hex, facing, next| {
+                let (from, to) = (self.map.tile(next), self.map.tile(hex));
+                let can_jump = jets > 0 && from.depth < 2 && to.level - from.floor() <= jets as i8;
+                match self.crossings[self.map.index(next)][facing.opposite() as usize] {
+                    _ if can_jump && to.depth < 2 && !to.impassable => 1,
+                    Some(_) => {
+                        [1, 2, 4][usize::from(to.depth.min(2))]
+                            + u16::from(to.floor().abs_diff(from.floor()) / 2)
+                    }
+                    None => BARRIER,
+                }
+            })
+        })
+    }
+
+    /// The least total of `cost` from one hex to each, by Dijkstra's method.
+    fn cheapest_ways(&self, from: Hex, cost: impl Fn(Hex, Facing, Hex) -> u16) -> Vec<u16> {
+        let mut totals = vec![u16::MAX; self.crossings.len()];
+        let mut frontier = BinaryHeap::from([Reverse((0_u16, self.map.index(from)))]);
+        totals[self.map.index(from)] = 0;
+        while let Some(Reverse((total, index))) = frontier.pop() {
             let hex = self.map.hex_at(index);
-            for (facing, crossing) in Facing::ALL.into_iter().zip(self.crossings[index]) {
+            for facing in Facing::ALL {
                 let Some(next) = self.map.neighbour(hex, facing) else {
                     continue;
                 };
-                let wading = [0, 1, 3][usize::from(self.map.tile(next).depth.min(2))];
-                let walk_distance = walk_distance + crossing.map_or(BARRIER, |_| 1 + wading);
-                let next = self.map.index(next);
-                if walk_distance < walk_distances[next] {
-                    walk_distances[next] = walk_distance;
-                    frontier.push(Reverse((walk_distance, next)));
+                let (total, next) = (
+                    total.saturating_add(cost(hex, facing, next)),
+                    self.map.index(next),
+                );
+                if total < totals[next] {
+                    totals[next] = total;
+                    frontier.push(Reverse((total, next)));
                 }
             }
         }
-        walk_distances
-            .into_iter()
-            .map(|walk_distance| walk_distance.min(u8::MAX.into()) as u8)
-            .collect()
+        totals
     }
 
     /// Where a mech can go on a map with no other mechs.

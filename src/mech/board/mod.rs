@@ -8,6 +8,7 @@ mod movement;
 mod random_map;
 pub(crate) mod routes;
 pub(crate) mod sight;
+mod surroundings;
 mod tile;
 
 pub(crate) use self::battlefield::{Battlefield, Line, MapTables};

@@ -84,6 +84,15 @@ impl Destination {
         self.place as u8 & 7
     }
 
+    /// A bit for each facing that is reached.
+    #[inline(always)]
+    pub fn facing_set(self) -> u8 {
+        let [a, b, c, d, e, f] = self.arrivals.map(|arrival| arrival.0);
+        let reached = u64::from_le_bytes([a, b, c, d, e, f, 0, 0]) >> 7 & 0x0101_0101_0101;
+        // The product gathers one bit of each byte in the top byte.
+        (reached.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }
+
     /// Those that are reached.
     #[inline]
     pub fn facings(self) -> impl Iterator<Item = Facing> {

@@ -3,7 +3,9 @@
 use crate::mech::board::{Bearing, Cover, FiringArc, Flank, MapTables, sight};
 use crate::mech::design::Mode;
 use crate::mech::equipment::{Family, Ranges};
-use crate::mech::rules::{Location, Locations, Reason, RuleSet, TargetNumber, heat_penalty};
+use crate::mech::rules::{
+    Location, Locations, Reason, RuleSet, TargetNumber, chance, heat_penalty,
+};
 use crate::mech::unit::{Mech, Stance};
 
 pub(crate) const IMMOBILE: i8 = -4;
@@ -33,6 +35,14 @@ pub(crate) struct FiringSolution {
     pub bracket: usize,
     /// The locations that cover shields.
     pub covered: Locations,
+}
+
+impl FiringSolution {
+    /// Over hits and misses.
+    #[inline]
+    pub fn mean_damage(&self, mode: &Mode, set: RuleSet) -> f32 {
+        chance(set.to_hit(self.target_number.total())) * mode.mean_damage[self.bracket]
+    }
 }
 
 /// What the attacker's own state adds to all its fire, movement aside.

@@ -5,6 +5,6 @@ pub(crate) mod spelling;
 mod weapon;
 
 pub(crate) use self::part::{Ammunition, Ballistics, Gear, Guidance, Joint, Part, Role, Round};
-#[cfg(test)]
+#[cfg(any(test, feature = "training"))]
 pub(crate) use self::weapon::WEAPONS;
 pub(crate) use self::weapon::{Family, Ranges, Weapon};

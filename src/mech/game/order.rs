@@ -131,6 +131,17 @@ impl Mech<'_> {
         }
     }
 
+    /// The mech as it would stand if a move went as planned.
+    pub(crate) fn after(&self, order: &Move) -> Self {
+        let mut arrived = Mech {
+            hex: order.to,
+            facing: order.facing,
+            ..*self
+        };
+        (arrived.turn.gait, arrived.turn.hexes) = (order.gait, order.hexes);
+        arrived
+    }
+
     pub(crate) fn rise(&self, gait: Gait) -> Move {
         Move {
             gait,

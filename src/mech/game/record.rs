@@ -27,6 +27,9 @@ pub(crate) struct UnitRecord {
     pub physical: WeaponRecord,
     /// The armour and structure that damage of any kind took off.
     pub damage_taken: u32,
+    /// In hundredths of a point: the mean damage of the weapons that could have fired at its target,
+    /// but were held back when they would have left it with heat.
+    pub damage_withheld: u32,
     pub heat_peak: u16,
     pub shutdowns: u16,
     pub heat_ammo_explosions: u16,

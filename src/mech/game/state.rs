@@ -7,7 +7,7 @@ use super::event::{Entrant, Event};
 use super::record::Record;
 use super::referee::{Clock, Referee};
 use super::sequence::Sequence;
-use crate::base::game::Observer;
+use crate::base::game::{Observer, Side};
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::mech::board::MapTables;
@@ -73,6 +73,17 @@ impl State {
     #[inline]
     pub fn pending(&self) -> Option<Decision> {
         self.sequence.pending
+    }
+
+    #[cfg(any(test, feature = "training"))]
+    pub fn mechs(&self) -> &[Mech<'static>] {
+        &self.mechs
+    }
+
+    pub fn has_units_left(&self, side: Side) -> bool {
+        self.mechs
+            .iter()
+            .any(|mech| mech.side == side && mech.is_alive())
     }
 
     /// Checks an order for the pending decision, carries it out, and runs on to the next decision.

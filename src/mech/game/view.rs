@@ -53,6 +53,19 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The mean damage of the shots that have been declared at a unit in this phase.
+    pub fn declared_damage(&self, target: &Mech) -> f32 {
+        let shots = self.state.sequence.shots.iter();
+        let mean = |shot: &super::resolve::DeclaredShot| {
+            let mode = &self.mechs[shot.unit].design.modes[shot.mode];
+            shot.solution.mean_damage(mode, self.set)
+        };
+        shots
+            .filter(|shot| shot.target == usize::from(target.id))
+            .map(mean)
+            .sum()
+    }
+
     /// The same decision for another unit.
     #[inline]
     pub fn seat_of(&self, me: &'a Mech<'a>) -> View<'a> {
@@ -128,7 +141,10 @@ impl<'a> View<'a> {
     pub fn list_shots(&self, seen: &LineOfFire, shots: &mut ArrayVec<Shot, MAX_MOUNTS>) {
         let design = self.me.design;
         let mut left = [0; MAX_MOUNTS];
-        for index in members(self.without_propping_arm(seen.weapons(self.me.turn.stance))) {
+        for index in members(
+            self.me
+                .without_propping_arm(seen.weapons(self.me.turn.stance)),
+        ) {
             let modes = design.mounts[index].modes.clone();
             let mut usable = modes.filter_map(|place| {
                 let mode = &design.modes[place];
@@ -158,28 +174,6 @@ impl<'a> View<'a> {
             reserved[mode.bins.trailing_zeros() as usize] += mode.shells;
         }
         is_enough
-    }
-
-    /// The weapons less those of the weaker arm, if the mech is prone and must prop itself on one.
-    #[inline]
-    pub fn without_propping_arm(&self, weapons: u32) -> u32 {
-        if !self.me.prone {
-            return weapons;
-        }
-        let design = self.me.design;
-        let weight = |arm: u32| -> u32 {
-            let weapons = members(self.me.ready & arm).map(|index| design.mounts[index].weapon);
-            weapons
-                .map(|weapon| u32::from(weapon.damage[0] * weapon.rack))
-                .sum()
-        };
-        let (left, right) = (design.groups.left_arm, design.groups.right_arm);
-        weapons
-            & !if weight(left) <= weight(right) {
-                left
-            } else {
-                right
-            }
     }
 
     #[inline(always)]

@@ -53,11 +53,10 @@ fn totals_of_every_tactic_with_every_kind_of_gear() {
     let maps = MAPS.iter().filter_map(|(name, _)| Map::built_in(name));
     let field = Arc::new(Battlefield::new(maps.chain([pit()]).collect()).unwrap());
     let mut text = "tactic rules turns damage\n".to_owned();
-    for (entry, rules) in TACTICS
-        .entries
-        .iter()
-        .flat_map(|it| [(it, PRIMER_1), (it, STANDARD_1)])
-    {
+    for (entry, rules) in TACTICS.entries.iter().flat_map(|it| match it.revision {
+        1 => [(it, PRIMER_1), (it, STANDARD_1)],
+        _ => [(it, PRIMER), (it, STANDARD)],
+    }) {
         let tactic = format!("{}@{}", entry.name, entry.revision);
         let (mut turns, mut damage) = (0, 0);
         let mut add = |record: &Record| {

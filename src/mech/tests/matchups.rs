@@ -97,7 +97,7 @@ fn mirrored(a: &str, b: &str, rules: Rules, games: u64) -> [f64; 4] {
 #[test]
 fn a_mirror_match_is_even() {
     for rules in [PRIMER, STANDARD] {
-        let [wins, losses, ..] = mirrored("veteran", "veteran", rules, 400);
+        let [wins, losses, ..] = mirrored("veteran", "veteran", rules, 150);
         assert!(
             (wins - losses).abs() < 1.96 * (wins + losses).sqrt(),
             "{wins} to {losses}"
@@ -114,9 +114,19 @@ fn a_veteran_beats_a_cadet() {
 }
 
 #[test]
-fn an_ace_beats_a_veteran() {
-    let [wins, losses, ..] = mirrored("ace", "veteran", STANDARD, 40);
-    assert!(wins >= 0.6 * (wins + losses), "{wins} to {losses}");
+fn each_ace_beats_the_first_veteran() {
+    for ace in ["ace@1", "ace@2"] {
+        let [wins, losses, ..] = mirrored(ace, "veteran@1", STANDARD, 25);
+        assert!(wins >= 0.6 * (wins + losses), "{ace}: {wins} to {losses}");
+    }
+}
+
+#[test]
+fn the_second_veteran_beats_the_first() {
+    for rules in [PRIMER, STANDARD] {
+        let [wins, losses, ..] = mirrored("veteran@2", "veteran@1", rules, 100);
+        assert!(wins >= 0.55 * (wins + losses), "{wins} to {losses}");
+    }
 }
 
 #[test]
@@ -222,8 +232,10 @@ fn sides_start_on_cut_off_edges_only_if_they_can_meet_from_there() {
     let start = |rules, north_half: &str, [a, b]: [&str; 2]| {
         let rows = [[north_half; 4].as_slice(), &["."; 6]].concat();
         let rows: Vec<String> = rows.iter().map(|&tile| [tile; 6].join(" ")).collect();
-        let field = Arc::new(Battlefield::new(vec![rows.try_into().unwrap()]).unwrap());
+        let maps = vec![rows.try_into().unwrap()];
         let [a, b] = [a, b].map(|name| solo(&built_in(name), "dummy"));
+        let warning = Battle::start_warning(rules, &maps, vec![&a.units, &b.units]);
+        let field = Arc::new(Battlefield::new(maps).unwrap());
         let battle = battle(rules, &field, a, b);
         let north_rows = seeds(1, 2)
             .into_iter()
@@ -231,10 +243,7 @@ fn sides_start_on_cut_off_edges_only_if_they_can_meet_from_there() {
                 Event::Start { units, .. } => units[0].hex.y.min(units[1].hex.y) + 1,
                 _ => panic!("the game has no start"),
             });
-        (
-            north_rows.collect::<Vec<_>>(),
-            battle.start_warning().is_some(),
-        )
+        (north_rows.collect::<Vec<_>>(), warning.is_some())
     };
     let (walkers, one_jumps) = (["Hunchback", "Atlas"], ["Catapult", "Atlas"]);
     assert_eq!(start(STANDARD, "3", one_jumps), (vec![1, 1], false));

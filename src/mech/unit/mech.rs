@@ -361,6 +361,13 @@ impl<'a> Mech<'a> {
             || self.can_twist() && stance.twist.abs() <= 1 && (!stance.flipped || can_flip())
     }
 
+    /// The stances that it can take, the plainest first.
+    pub(crate) fn stances(&self, set: RuleSet) -> impl Iterator<Item = Stance> {
+        let twists = |flipped| [0, -1, 1].map(|twist| Stance { twist, flipped });
+        let all = [false, true].into_iter().flat_map(twists);
+        all.filter(move |&stance| self.can_take(stance, set))
+    }
+
     /// The mounts whose arcs hold a bearing, which is taken from the legs' facing.
     #[inline]
     pub(crate) fn bearing_on(&self, bearing: Bearing, stance: Stance) -> u32 {
@@ -391,6 +398,28 @@ impl<'a> Mech<'a> {
             true if has_props() => self.ready & groups.weapons & !groups.legs,
             true => 0,
         }
+    }
+
+    /// The weapons less those of the weaker arm, if the mech is prone and must prop itself on one.
+    #[inline]
+    pub(crate) fn without_propping_arm(&self, weapons: u32) -> u32 {
+        if !self.prone {
+            return weapons;
+        }
+        let design = self.design;
+        let weight = |arm: u32| -> u32 {
+            let weapons = members(self.ready & arm).map(|index| design.mounts[index].weapon);
+            weapons
+                .map(|weapon| u32::from(weapon.damage[0] * weapon.rack))
+                .sum()
+        };
+        let (left, right) = (design.groups.left_arm, design.groups.right_arm);
+        weapons
+            & !if weight(left) <= weight(right) {
+                left
+            } else {
+                right
+            }
     }
 
     /// What lying down adds to its own fire.

@@ -1,55 +1,11 @@
-//! The AVX2 word of four games, and the test of whether an x86-64 CPU can run it.
+//! The AVX2 word of four games.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
-use std::sync::LazyLock;
 
 use super::{Lanes, Word};
-
-#[derive(Clone, Copy)]
-pub struct Features {
-    pub vectors: bool,
-    pub fast_pdep: bool,
-}
-
-static FEATURES: LazyLock<Features> = LazyLock::new(|| {
-    let vectors = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    Features {
-        vectors,
-        fast_pdep: vectors && !has_slow_pdep(),
-    }
-});
-
-#[inline(always)]
-pub fn features() -> Features {
-    #[cfg(test)]
-    return Features {
-        vectors: FEATURES.vectors && super::cpu::LIMIT.get() >= super::cpu::Limit::Vectors,
-        fast_pdep: FEATURES.fast_pdep && super::cpu::LIMIT.get() == super::cpu::Limit::None,
-    };
-    #[cfg(not(test))]
-    *FEATURES
-}
-
-/// AMD's CPUs before Zen 3 (family 19h) have `pdep`, but take up to 300 cycles over it.
-#[allow(unused_unsafe, reason = "`__cpuid` is safe only in newer compilers")]
-fn has_slow_pdep() -> bool {
-    // SAFETY: every x86-64 CPU has `cpuid`.
-    let signature = unsafe { __cpuid(1) }.eax;
-    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-    is_x86_feature_detected!("sse4a") && family < 0x19
-}
-
-#[inline(never)]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub fn with_features<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
 
 /// Four games in an AVX2 register.
 #[derive(Clone, Copy)]
@@ -183,7 +139,7 @@ impl Lanes for Quad {
     #[inline(always)]
     fn nth_ones(words: &mut [Quad], ranks: &[Quad]) {
         let pairs = words.iter_mut().zip(ranks);
-        if !features().fast_pdep {
+        if !crate::base::cpu::x86::features().fast_pdep {
             return pairs.for_each(
                 #[inline(always)]
                 |(word, &rank)| *word = word.nth_one(rank),

@@ -1,5 +1,5 @@
-//! Instructions that not every CPU has, chosen at run time. All the unsafe code is here and in
-//! `avx2`.
+//! Instructions that not every CPU has, chosen at run time. All of Battleship's unsafe code is
+//! here and in `avx2`.
 //!
 //! It is unsafe for one reason: running an instruction that the CPU lacks is undefined. Each use
 //! therefore stands behind a test of the CPU's features. None changes a result.
@@ -9,6 +9,9 @@
 use super::Lanes;
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
+pub(crate) use crate::base::cpu::accelerated;
+#[cfg(target_arch = "x86_64")]
+use crate::base::cpu::x86;
 
 /// Work that can be done on any kind of SIMD word.
 pub(crate) trait LaneWork {
@@ -21,10 +24,10 @@ pub(crate) trait LaneWork {
 /// Does `work` in SIMD lanes, if the CPU has them.
 pub(crate) fn in_lanes<J: LaneWork>(work: J) -> Option<J::Output> {
     #[cfg(target_arch = "x86_64")]
-    if avx2::features().vectors {
+    if x86::features().vectors {
         // SAFETY: the CPU has the features that `with_features` enables.
         return Some(unsafe {
-            avx2::with_features(
+            x86::with_features(
                 #[inline(always)]
                 || work.run::<avx2::Quad>(),
             )
@@ -38,34 +41,16 @@ pub(crate) fn in_lanes<J: LaneWork>(work: J) -> Option<J::Output> {
 #[cfg(test)]
 pub(crate) fn has_lanes() -> bool {
     #[cfg(target_arch = "x86_64")]
-    return avx2::features().vectors;
+    return x86::features().vectors;
     #[cfg(not(target_arch = "x86_64"))]
     false
-}
-
-/// Runs `work`, compiled for AVX2 and bit-counting instructions if the CPU has them. Only code
-/// that is inlined into `work` gains, so the closure and its callees are `#[inline(always)]`.
-#[inline(always)]
-pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if avx2::features().vectors {
-        // SAFETY: the CPU has the features that `with_features` enables.
-        return unsafe { avx2::with_features(work) };
-    }
-    portably(work)
-}
-
-/// Kept out of line, so that callers do not each hold a second copy of the work.
-#[inline(never)]
-fn portably<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }
 
 /// Only the set bit of `word` that has `n` set bits below it.
 #[inline(always)]
 pub(crate) fn nth_one(word: u64, n: u32) -> u64 {
     #[cfg(target_arch = "x86_64")]
-    if avx2::features().fast_pdep {
+    if x86::features().fast_pdep {
         // SAFETY: the CPU has BMI2.
         return unsafe { std::arch::x86_64::_pdep_u64(1_u64.wrapping_shl(n), word) };
     }
@@ -81,20 +66,6 @@ fn portable_nth_one(word: u64, mut n: u32) -> u64 {
         position += beyond * width;
     }
     word & 1 << position
-}
-
-/// Restricts the instructions that a test's thread uses, so that one CPU can imitate older ones.
-#[cfg(test)]
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Limit {
-    Portable,
-    Vectors,
-    None,
-}
-
-#[cfg(test)]
-thread_local! {
-    pub(crate) static LIMIT: std::cell::Cell<Limit> = const { std::cell::Cell::new(Limit::None) };
 }
 
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use std::fmt::Debug;
 
 use super::*;
+use crate::base::cpu::{LIMIT, Limit};
 use crate::base::game::Unobserved;
-use crate::naval::simd::cpu::{self, LIMIT, Limit};
+use crate::naval::simd::cpu::{self};
 
 fn check<G: Game<Record: Clone + PartialEq + Debug>>(game: &G, seeds: &[Seed]) {
     LIMIT.set(Limit::Portable);

@@ -1,10 +1,12 @@
 //! The CSV files of studies.
 
+use super::seat::Seat;
 use super::table::{Row, Table};
 use crate::arena::Run;
+use crate::base::game::Side;
 use crate::report::results::Results;
 use crate::store::OutputFile;
-use crate::study::{Comparison, Findings, Trial, Tuning};
+use crate::study::{Cell, Comparison, Findings, Robustness, Trial, Tuning};
 
 pub const COMPARISON: OutputFile = OutputFile {
     name: "comparison.csv",
@@ -14,16 +16,53 @@ pub const TRIALS: OutputFile = OutputFile {
     name: "trials.csv",
     marks: &["trial,round,"],
 };
+pub const ROBUSTNESS: OutputFile = OutputFile {
+    name: "robustness.csv",
+    marks: &["matchup,tactic_a,tactic_b,"],
+};
 
 pub fn study_tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
     let Findings {
         comparison: compared,
         tuning,
+        robustness: panel,
     } = &run.findings;
     let compared = compared.iter().map(|it| (COMPARISON, comparison(run, it)));
     compared
         .chain(tuning.iter().map(|it| (TRIALS, trials(it))))
+        .chain(panel.iter().map(|it| (ROBUSTNESS, robustness(it))))
         .collect()
+}
+
+/// Adds the panel's columns to a row of `summary.csv`, if the run had one.
+pub fn with_robustness(row: Row, run: &Results, seat: Seat) -> Row {
+    let Some(robustness) = &run.findings.robustness else {
+        return row;
+    };
+    let scores = robustness.matchups.get(seat.matchup - 1);
+    let extremes = scores.and_then(|it| it.extremes(seat.side));
+    row.real("score_min", extremes.map(|[least, _]| least.1.value))
+        .real("score_max", extremes.map(|[_, most]| most.1.value))
+        .real(
+            "score_equilibrium",
+            scores.and_then(|it| it.equilibrium(seat.side)),
+        )
+}
+
+fn robustness(robustness: &Robustness) -> Table<'_> {
+    fn row(matchup: u64, cell: Option<Cell>) -> Row {
+        Row::default()
+            .count("matchup", matchup)
+            .name("tactic_a", cell.map_or("", |it| it.strategies.a))
+            .name("tactic_b", cell.map_or("", |it| it.strategies.b))
+            .name("map", cell.map_or("", |it| it.map))
+            .count("games", cell.map(|it| it.games()))
+            .estimate("score", cell.and_then(|it| it.score(Side::A)))
+    }
+    let rows = (1..)
+        .zip(&robustness.matchups)
+        .flat_map(|(matchup, scores)| scores.cells().map(move |cell| row(matchup, Some(cell))));
+    Table::new(row(0, None), rows)
 }
 
 fn comparison(run: &Run, comparison: &Comparison) -> Table<'static> {

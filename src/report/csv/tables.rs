@@ -1,7 +1,7 @@
 //! The columns of the CSV files. Scripts rely on them: add, but never rename or remove.
 
 use super::seat::Seat;
-use super::studies::study_tables;
+use super::studies::{study_tables, with_robustness};
 use super::table::{Row, Table};
 use crate::arena::plan::Plan;
 use crate::arena::tally::{Forfeited, Tally};
@@ -43,7 +43,7 @@ pub fn tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
     let is_named =
         run.plan.is_solo() && run.plan.players.iter().any(|it| run.plan.has_own_name(it));
     let summaries = Seat::all(run).map(move |seat| {
-        let row = summary(run.game, seat);
+        let row = with_robustness(summary(run.game, seat), run, seat);
         if is_named {
             row.name("player", &seat.player().name)
         } else {
@@ -110,7 +110,10 @@ fn summary(game: &dyn Presentation, seat: Seat) -> Row {
     let row = row.literal("longest_seed", seat.seed(notable.longest));
     // Both rows of a matchup carry its swept values, so that either can be plotted against them.
     let values = [seat.player(), seat.opponent()].map(|player| &player.swept);
-    with_swept(row, seat.plan, values.into_iter().flatten())
+    game.summary_end(
+        with_swept(row, seat.plan, values.into_iter().flatten()),
+        seat,
+    )
 }
 
 /// Adds a column for each swept parameter, taking the first of `values` that has its name.

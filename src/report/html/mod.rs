@@ -5,6 +5,7 @@ pub mod curves;
 pub mod duels;
 pub mod plot;
 mod report;
+mod robustness;
 mod scenario;
 pub mod shading;
 mod studies;

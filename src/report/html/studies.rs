@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::bars::{self, Dot};
 use super::curves::thinned;
 use super::plot::{Marks, Plot, Point, Series};
-use super::{Colour, figure};
+use super::{Colour, figure, robustness};
 use crate::arena::plan::Schedule;
 use crate::arena::tally::Tally;
 use crate::base::game::Side;
@@ -19,6 +19,7 @@ use crate::study::{Comparison, Goal, ROUNDS, SearchRange, Trial, Tuning};
 
 pub fn sections(run: &Results) -> Markup {
     html! {
+        (robustness::sections(run))
         @if let Some(picture) = run.findings.comparison.as_ref().and_then(|it| comparison(run, it)) { (picture) }
         @match &run.findings.tuning {
             Some(tuning) => (trials(tuning)),

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::answer::{compared, roughness, tuned};
 use super::figures::{TOO_FEW_GAMES, elo, percent, share};
 use super::overview::sole_opponent;
+use super::robustness;
 use crate::arena::plan::Schedule;
 use crate::arena::stats::Estimate;
 use crate::arena::tally::{Merge, Tally};
@@ -31,6 +32,7 @@ pub fn findings(run: &Results) -> Vec<String> {
         _ => winner(run).unwrap_or_else(|| vec![TOO_FEW_GAMES.to_owned()]),
     };
     sentences.splice(..0, forfeits(run));
+    sentences.extend(robustness::verdicts(run));
     sentences.extend(cautions(run));
     sentences.iter().map(|it| one_line(it)).collect()
 }

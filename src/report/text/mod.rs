@@ -6,4 +6,5 @@ pub mod finding;
 pub mod grid;
 pub mod listing;
 pub mod overview;
+mod robustness;
 pub mod terminal;

@@ -16,7 +16,7 @@ use crate::report::html::duels;
 use crate::report::html::viewer::Frames;
 use crate::report::text::figures::{fixed, percent, share};
 use crate::report::text::grid::Grid;
-use crate::report::text::overview;
+use crate::report::text::{finding, overview};
 use crate::report::{NamedFigure, Presentation, ReplayedGame, Results, Row, Table};
 use crate::store::OutputFile;
 
@@ -59,6 +59,13 @@ impl Presentation for MechPresentation {
 
     fn summary_row(&self, seat: Seat) -> Row {
         tables::summary(seat)
+    }
+
+    fn summary_end(&self, row: Row, seat: Seat) -> Row {
+        row.real(
+            "damage_withheld_mean",
+            ForceTally::of(seat.own()).withheld_mean(),
+        )
     }
 
     fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)> {
@@ -119,6 +126,17 @@ impl Presentation for MechPresentation {
             })
     }
 
+    fn finding(&self, run: &Results) -> Option<Vec<String>> {
+        let caveat = "The intervals cover only the dice, not the choice of tactics and map: `--robust` tries others.";
+        let caveat = run.findings.robustness.is_none().then(|| caveat.to_owned());
+        Some(
+            [finding::strongest(run)?]
+                .into_iter()
+                .chain(caveat)
+                .collect(),
+        )
+    }
+
     fn sections(&self, run: &Results) -> Markup {
         html! { (duels::sections(run)) (sections::sections(run)) }
     }
@@ -135,8 +153,18 @@ impl Presentation for MechPresentation {
     }
 
     fn units_in_words(&self, player: &Player) -> Vec<String> {
-        let words = |unit: &Unit| format!("{} {}", unit.design.name(), skill(unit));
-        units_of(player).iter().map(words).collect()
+        let words = |(place, unit): (usize, &Unit)| {
+            let tactic = player
+                .unit_strategy(place)
+                .map(|it| format!(", {}", it.with_revision()));
+            format!(
+                "{} {}{}",
+                unit.design.name(),
+                skill(unit),
+                tactic.unwrap_or_default()
+            )
+        };
+        units_of(player).iter().enumerate().map(words).collect()
     }
 
     fn traits(&self, player: &Player) -> Vec<Vec<String>> {
@@ -153,6 +181,11 @@ impl Presentation for MechPresentation {
             vec![skills.join(" ")],
             each(|unit| Some(format!("at {}", unit.at?))),
             each(|unit| Some(format!("facing {}", unit.facing?))),
+            player
+                .unit_strategies
+                .iter()
+                .map(|(place, it)| format!("unit {} {}", place + 1, it.label))
+                .collect(),
             vec![format!("BV {}", thousands(battle_value_of(player).into()))],
         ]
     }

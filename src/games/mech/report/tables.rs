@@ -111,7 +111,8 @@ impl UnitSeat<'_> {
 
     fn row(&self) -> Row {
         let (all, own, Unit { design, skill, .. }) = (self.seat.tally, &self.tally, self.unit);
-        let survived = all.games - own.lost();
+        let (survived, player) = (all.games - own.lost(), self.seat.player());
+        let own_tactic = player.unit_strategy(self.number as usize - 1);
         let row = self
             .key()
             .count("tons", u64::from(design.tons()))
@@ -131,6 +132,8 @@ impl UnitSeat<'_> {
             .count("heat_ammo_explosions", own.heat_ammo_explosions)
             .count("heat_pilot_hits", own.heat_pilot_hits)
             .count("falls", own.falls)
+            .real("damage_withheld_mean", own.withheld_mean())
+            .name("tactic", &own_tactic.unwrap_or(&player.strategy).label)
     }
 
     fn weapon_rows(&self) -> Vec<Row> {

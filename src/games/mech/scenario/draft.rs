@@ -42,6 +42,7 @@ pub enum Roster {
 #[derive(Clone, Debug)]
 pub struct UnitDraft {
     pub unit: Given,
+    pub tactic: Option<Given>,
     pub gunnery: Option<u8>,
     pub piloting: Option<u8>,
     pub at: Option<Hex>,
@@ -61,6 +62,7 @@ impl UnitDraft {
     pub fn named(unit: Given) -> UnitDraft {
         UnitDraft {
             unit,
+            tactic: None,
             gunnery: None,
             piloting: None,
             at: None,
@@ -77,6 +79,14 @@ impl SideDraft {
             units
                 .iter_mut()
                 .for_each(|unit| (unit.gunnery, unit.piloting) = (None, None));
+        }
+    }
+
+    /// For every unit of the side, whatever its units say.
+    pub fn set_tactic(&mut self, tactic: Given) {
+        self.tactic = Some(tactic);
+        if let Roster::Units(units) = &mut self.roster {
+            units.iter_mut().for_each(|unit| unit.tactic = None);
         }
     }
 

@@ -25,7 +25,10 @@ pub const MECH_KEYS: Vocabulary = &[
         "side",
         &["name", "tactic", "skill", "units", "force", "each"],
     ),
-    ("units", &["unit", "gunnery", "piloting", "at", "facing"]),
+    (
+        "units",
+        &["unit", "tactic", "gunnery", "piloting", "at", "facing"],
+    ),
 ];
 
 pub fn read_mech(keys: &Keys) -> MechDraft {
@@ -103,6 +106,7 @@ fn read_unit(node: Node) -> Option<UnitDraft> {
     }
     let keys = node.keys()?;
     Some(UnitDraft {
+        tactic: keys.text("tactic"),
         gunnery: keys.read("gunnery", mech_values::skill_level),
         piloting: keys.read("piloting", mech_values::skill_level),
         at: keys.read("at", str::parse),

@@ -13,14 +13,30 @@ use crate::arena::tally::GameData;
 use crate::base::problem::{Faults, Problem};
 use crate::games::mech::setting::{MechSetting, units_of};
 use crate::mech::{
-    AgentFactory, Design, RuleSet, Rules, Skill, TACTICS, Unit, Victory, built_in_designs,
+    AgentFactory, Battle, Design, MAPS, RuleSet, Rules, Skill, TACTICS, Unit, Victory,
+    built_in_designs,
 };
 use crate::scenario::{
-    Draft, Entrants, GameDraft, Given, Remarks, Resolver, Skipped, files, find_strategy,
+    Draft, Entrants, GameDraft, Given, Panel, Remarks, Resolver, Skipped, files, find_strategy,
 };
 
 pub const DEFAULT_TACTIC: &str = "veteran";
 const DEFAULT_MAX_TURNS: u16 = 40;
+/// The styles of sound play that `--robust` tries.
+const PANEL: [&str; 5] = [
+    "veteran",
+    "brawler",
+    "sniper",
+    "veteran:aggression=0.6",
+    "veteran:aggression=1.6",
+];
+
+/// The units of one side, and the tactics of those that have their own.
+struct Force {
+    name: String,
+    units: Vec<Unit>,
+    tactics: Vec<(u8, Strategy)>,
+}
 
 struct MechResolver<'a> {
     draft: &'a MechDraft,
@@ -75,6 +91,9 @@ impl GameDraft for MechDraft {
             .iter()
             .filter_map(|side| faults.take(resolver.side(side)));
         let players: Vec<Player> = sides.flatten().collect();
+        let forces = players.iter().map(units_of).collect();
+        let warning = Battle::start_warning(rules, &resolver.setting.maps, forces);
+        resolver.remarks.warnings.extend(warning);
         // A side with a fault is missing from the draft, so the whole is only judged without one.
         if let Some(fault) = self
             .fault_of_the_whole()
@@ -145,16 +164,40 @@ impl Resolver for MechResolver<'_> {
 
     fn with_units(&mut self, first: &Player, given: &Given) -> Result<(String, Player), Problem> {
         let side = self.newcomer(given)?;
-        let mut units = units_of(&side).to_vec();
+        let (mut units, mut tactics) = (units_of(&side).to_vec(), Vec::new());
         // One mech stands in for the first of the side, with its pilot and its place.
         if let [unit] = units_of(&side) {
-            units = units_of(first).to_vec();
+            (units, tactics) = (units_of(first).to_vec(), first.unit_strategies.clone());
             units[0].design = unit.design.clone();
         }
-        Ok((
-            side.name,
-            player(force_name(&units), &first.strategy, units),
-        ))
+        let force = Force {
+            tactics,
+            ..Force::new(force_name(&units), units)
+        };
+        Ok((side.name, force.led_by(&first.strategy)))
+    }
+
+    fn panel(&mut self) -> Result<Panel, Problem> {
+        let tactic = |spec: &&str| Ok(Strategy::from(&TACTICS.parse(spec)?));
+        let mut maps = Vec::new();
+        if self.draft.map.is_empty() {
+            for (name, _) in MAPS {
+                let (map_name, pool) =
+                    maps::resolve(&[vec![Given::typed(*name)]], false, &mut Vec::new())?;
+                maps.push(MechSetting {
+                    map_name,
+                    maps: pool,
+                    ..*self.setting
+                });
+            }
+        } else {
+            maps.push((*self.setting).clone());
+        }
+        let named = |it: MechSetting| (it.map_name.clone(), Arc::new(it) as Arc<dyn Setting>);
+        Ok(Panel {
+            strategies: PANEL.iter().map(tactic).collect::<Result<_, Problem>>()?,
+            maps: maps.into_iter().map(named).collect(),
+        })
     }
 
     fn remarks(&self) -> Remarks {
@@ -175,26 +218,41 @@ impl MechResolver<'_> {
         let forces = faults.take(self.forces(&side.roster, side.skill.or(self.draft.skill)));
         self.remarks.warnings.extend(self.library.take_warnings());
         let (tactic, forces) = faults.finish(tactic.zip(forces))?;
-        let named = |(name, units)| player(side.name.clone().unwrap_or(name), &tactic, units);
+        let named = |force: Force| {
+            let name = side.name.clone().unwrap_or(force.name);
+            Force { name, ..force }.led_by(&tactic)
+        };
         Ok(forces.into_iter().map(named).collect())
     }
 
-    /// The name and the units of each side that a roster stands for.
+    /// Each side that a roster stands for.
     fn forces(
         &mut self,
         roster: &Roster,
         given_skill: Option<Skill>,
-    ) -> Result<Vec<(String, Vec<Unit>)>, Problem> {
+    ) -> Result<Vec<Force>, Problem> {
         let skill = given_skill.unwrap_or_default();
         Ok(match roster {
             Roster::Units(drafts) => {
                 let mut faults = Faults::default();
-                let units = drafts
-                    .iter()
-                    .filter_map(|it| faults.take(self.units(it, skill)));
-                let units: Vec<Unit> = units.flatten().collect();
+                let (mut units, mut tactics) = (Vec::new(), Vec::new());
+                for draft in drafts {
+                    let first = units.len();
+                    units.extend(faults.take(self.units(draft, skill)).into_iter().flatten());
+                    let own = draft
+                        .tactic
+                        .as_ref()
+                        .and_then(|it| faults.take(self.tactic(Some(it))));
+                    // A side too large for these places is refused when its battle is set up.
+                    tactics.extend(
+                        (first..units.len()).filter_map(|place| Some((place as u8, own.clone()?))),
+                    );
+                }
                 faults.check()?;
-                vec![(force_name(&units), units)]
+                vec![Force {
+                    tactics,
+                    ..Force::new(force_name(&units), units)
+                }]
             }
             Roster::Force(file) => {
                 let path = file.path();
@@ -206,12 +264,12 @@ impl MechResolver<'_> {
                 for unit in &mut units {
                     unit.skill = given_skill.unwrap_or(unit.skill);
                 }
-                vec![(files::stem(&file.path()), units)]
+                vec![Force::new(files::stem(&file.path()), units)]
             }
             Roster::Each(source) => {
                 let designs = source.read(|_| self.collection(source, &self.draft.filter))?;
                 let alone = |design: Arc<Design>| {
-                    (
+                    Force::new(
                         design.name().to_owned(),
                         vec![Unit {
                             design,
@@ -284,10 +342,21 @@ impl MechResolver<'_> {
     }
 }
 
-fn player(name: String, tactic: &Strategy, units: Vec<Unit>) -> Player {
-    Player {
-        units: GameData::new(units),
-        ..Player::new(name, tactic.clone())
+impl Force {
+    fn new(name: String, units: Vec<Unit>) -> Force {
+        Force {
+            name,
+            units,
+            tactics: Vec::new(),
+        }
+    }
+
+    fn led_by(self, tactic: &Strategy) -> Player {
+        Player {
+            units: GameData::new(self.units),
+            unit_strategies: self.tactics,
+            ..Player::new(self.name, tactic.clone())
+        }
     }
 }
 

@@ -113,6 +113,7 @@ fn side(
 fn unit(
     UnitDraft {
         unit,
+        tactic: own_tactic,
         gunnery,
         piloting,
         at,
@@ -121,6 +122,7 @@ fn unit(
 ) -> Table {
     toml_table([
         ("unit", Some(unit.absolute().into())),
+        ("tactic", own_tactic.as_ref().map(tactic)),
         ("gunnery", gunnery.map(Value::from)),
         ("piloting", piloting.map(Value::from)),
         ("at", at.map(|hex| hex.to_string().into())),

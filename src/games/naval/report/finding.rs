@@ -74,7 +74,7 @@ fn equilibrium(matrix: &Matrix) -> Option<Vec<String>> {
                 .total_cmp(&choices[*y].exploitability)
         };
         let index = (0..choices.len()).min_by(least)?;
-        Some((index, fixed(choices[index].worst_shots, 2)))
+        Some((index, fixed(choices[index].worst, 2)))
     };
     let mix = |choices: &[Choice], names: &[&str]| {
         let all = choices.iter().zip(names);
@@ -91,15 +91,15 @@ fn equilibrium(matrix: &Matrix) -> Option<Vec<String>> {
             ),
         }
     };
-    let (placements, mixes_placements) = mix(&found.placements, &matrix.placements);
-    let (ais, mixes_ais) = mix(&found.shooters, &matrix.ais);
+    let (placements, mixes_placements) = mix(&found.columns, &matrix.placements);
+    let (ais, mixes_ais) = mix(&found.rows, &matrix.ais);
     let mut sentences = vec![format!(
         "At the equilibrium the placement is {placements} and the AI {ais}: a fleet then lasts {}.",
-        shots(found.shots)
+        shots(found.value)
     )];
     if mixes_placements || mixes_ais {
         let ((ai, at_most), (placement, at_least)) =
-            (safest(&found.shooters)?, safest(&found.placements)?);
+            (safest(&found.rows)?, safest(&found.columns)?);
         sentences.push(format!(
             "Unmixed, {} is the safest placement (at worst {at_least} shots), and {} the safest AI \
              (at worst {at_most}).",

@@ -89,18 +89,18 @@ fn matrix(matrix: &Matrix) -> Option<Markup> {
     let gap = |choice: &Choice| fixed(choice.exploitability, 2);
     let picture = html! { .scroll { table.matrix {
         tr { th {} @for placement in &matrix.placements { th { (placement) } } th { "in the mix" } th { "exploitable by" } }
-        @for ((ai, row), choice) in matrix.ais.iter().zip(&matrix.shots).zip(&found.shooters) { tr {
+        @for ((ai, row), choice) in matrix.ais.iter().zip(&matrix.shots).zip(&found.rows) { tr {
             th { (ai) }
             @for &shots in row { td class=(shading::depth(shots.value, low, high)) title=(mean(Some(shots))) { (fixed(shots.value, 2)) } }
             td { (weight(choice)) } td { (gap(choice)) }
         } }
-        tr { th { "in the mix" } @for choice in &found.placements { td { (weight(choice)) } } }
-        tr { th { "exploitable by" } @for choice in &found.placements { td { (gap(choice)) } } }
+        tr { th { "in the mix" } @for choice in &found.columns { td { (weight(choice)) } } }
+        tr { th { "exploitable by" } @for choice in &found.columns { td { (gap(choice)) } } }
     } } };
     let note = format!(
         "Mean shots. The mixes are the equilibrium, at which a fleet lasts {} shots; a choice is \
          exploitable by the shots that its best answer gains over that.",
-        mean(Some(found.shots))
+        mean(Some(found.value))
     );
     Some(figure("matrix", "AIs against placements", &note, &picture))
 }

@@ -146,18 +146,13 @@ fn equilibrium_table(matrix: &Matrix) -> Option<Table<'static>> {
                 .name("choice", name)
                 .real("weight", choice.weight)
                 .name("best_answer", answers[choice.answer])
-                .real("worst_case_shots", choice.worst_shots)
+                .real("worst_case_shots", choice.worst)
                 .real("exploitability", choice.exploitability)
-                .estimate("equilibrium_shots", Some(found.shots))
+                .estimate("equilibrium_shots", Some(found.value))
         };
         choices.iter().zip(names).map(row).collect()
     };
-    let ais = rows("ai", &found.shooters, &matrix.ais, &matrix.placements);
-    let placements = rows(
-        "placement",
-        &found.placements,
-        &matrix.placements,
-        &matrix.ais,
-    );
+    let ais = rows("ai", &found.rows, &matrix.ais, &matrix.placements);
+    let placements = rows("placement", &found.columns, &matrix.placements, &matrix.ais);
     Some(Table::never_empty(ais.into_iter().chain(placements)))
 }

@@ -6,7 +6,7 @@ use crate::mech::combat::{arm_penalty, is_computed};
 use crate::mech::design::{Design, MAX_MOUNTS, Mode};
 use crate::mech::equipment::{Family, Ranges};
 use crate::mech::rules::{RuleSet, chance, chances, members};
-use crate::mech::unit::{Mech, Stance};
+use crate::mech::unit::Mech;
 
 /// Rows of a damage table. The last is beyond every weapon.
 pub const RANGES: usize = Ranges::LONGEST as usize + 2;
@@ -199,17 +199,9 @@ impl FireTable {
             // Arcs change only at whole hexsides.
             if bearing % 4 <= 1 {
                 let in_arc = |stance| strength(mech.bearing_on(Bearing(bearing as u8), stance));
-                share = (stances(mech, set).map(in_arc).fold(0.0, f32::max) / whole).min(1.0);
+                share = (mech.stances(set).map(in_arc).fold(0.0, f32::max) / whole).min(1.0);
             }
             share
         }))
     }
-}
-
-/// The stances that a mech can take, the plainest first.
-pub fn stances(mech: &Mech, set: RuleSet) -> impl Iterator<Item = Stance> {
-    let all = [false, true]
-        .into_iter()
-        .flat_map(|flipped| [0, -1, 1].map(|twist| Stance { twist, flipped }));
-    all.filter(move |&stance| mech.can_take(stance, set))
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::appraisal::Appraisal;
-use super::firepower::{HEAT_WORTH, hit_worth, stances};
+use super::firepower::{HEAT_WORTH, hit_worth};
 use super::veteran::Veteran;
 use super::{View, physical};
 use crate::mech::board::{Facing, FiringArc, Gait};
@@ -85,7 +85,7 @@ pub fn stance(view: &View) -> Stance {
         }
     }
     let mut best = (Stance::default(), -1.0);
-    for stance in stances(me, view.set) {
+    for stance in me.stances(view.set) {
         let is_in_reach = seen.range == 1
             && !stance.flipped
             && seen.bearing.shifted(-4 * stance.twist).arc() != FiringArc::Rear;
@@ -119,7 +119,7 @@ pub fn plan(view: &View, params: &Veteran, volley: &mut Volley) -> f32 {
     let Some(primary) = choose_target(view, false) else {
         return 0.0;
     };
-    let mut idle = view.without_propping_arm(me.usable());
+    let mut idle = view.me.without_propping_arm(me.usable());
     idle &= !planner.offer(&primary, idle, 0);
     // What cannot reach the main target may try another, unless that would demote the main one.
     for enemy in view.enemies().filter(|enemy| enemy.id != primary.target.id) {

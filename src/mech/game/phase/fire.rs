@@ -71,7 +71,48 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 self.expend(unit, mode);
             }
         }
+        if self.record.is_some() {
+            let hundredths = (100.0 * self.damage_withheld(unit, &volley.shots) + 0.5) as u32;
+            self.count(unit, |record| record.damage_withheld += hundredths);
+        }
         Ok(())
+    }
+
+    /// The mean damage of the weapons that a unit left unfired, though they were loaded, bore on its
+    /// target, and would each have left it with heat. With no target, the best one counts.
+    fn damage_withheld(&self, unit: usize, shots: &[Shot]) -> f32 {
+        let (mech, design, set) = (&self.mechs[unit], self.mechs[unit].design, self.rules.set);
+        let mount_of = |shot: &Shot| 1 << design.modes[usize::from(shot.mode)].mount;
+        let unfired = mech.usable() & !shots.iter().map(mount_of).fold(0, |all, it| all | it);
+        let forecast = mech.heat_forecast(&self.ground.map, set);
+        let is_hot = |&mount: &usize| forecast + i32::from(design.mounts[mount].weapon.heat) > 0;
+        let held = members(unfired)
+            .filter(is_hot)
+            .fold(0, |all, mount| all | 1 << mount);
+        let at = |target: &Mech| -> f32 {
+            let line = LineOfFire::new(self.ground, set, mech, target);
+            let best_mode = |mount: usize| {
+                let modes = design.modes[design.mounts[mount].modes.clone()].iter();
+                let loaded = modes.filter(|mode| mode.heat > 0 && mech.has_ammunition_for(mode));
+                let means =
+                    loaded.filter_map(|mode| Some(line.solve(mode)?.mean_damage(mode, set)));
+                means.fold(0.0, f32::max)
+            };
+            members(held & mech.without_propping_arm(line.weapons(mech.turn.stance)))
+                .map(best_mode)
+                .sum()
+        };
+        match shots.first() {
+            _ if held == 0 => 0.0,
+            Some(shot) => at(&self.mechs[usize::from(shot.target)]),
+            None => {
+                let enemies = self
+                    .mechs
+                    .iter()
+                    .filter(|it| it.side != mech.side && it.is_alive());
+                enemies.map(at).fold(0.0, f32::max)
+            }
+        }
     }
 
     /// Checks the ammunition and the arms that a volley needs, and gives the locations that fire.

@@ -36,7 +36,7 @@ impl Stock {
         let mut fields: Vec<_> = boards.chain(own).map(field).collect();
         fields.extend(vec![field(pit()); fields.len() / 2]);
         let tactics = "dummy turret cadet cadet brawler sniper veteran veteran veteran:heat_limit=30:heat_price=0 \
-            veteran:heat_limit=0:range=20 ace:breadth=2";
+            veteran:heat_limit=0:range=20 ace:breadth=2 veteran@1 veteran@1 ace@1:breadth=2";
         let mut agents: Vec<_> = tactics.split_whitespace().map(agent).collect();
         agents.extend(vec![AgentFactory::of(RandomAgent); 6]);
         agents.push(AgentFactory::custom(|| RandomTactic));

@@ -328,8 +328,12 @@ impl Auditor<'_> {
         ensure!(record.turns == self.turn);
         let units = record.sides.a.units.iter().chain(&record.sides.b.units);
         for (kept, sheet) in units.zip(&self.sheets) {
-            let told: &UnitRecord = &sheet.tally;
-            ensure!(kept == told);
+            // Events do not tell of shots that were never fired.
+            let told = UnitRecord {
+                damage_withheld: kept.damage_withheld,
+                ..sheet.tally.clone()
+            };
+            ensure!(*kept == told);
         }
         for side in Side::BOTH {
             let (turns, units) = (&record.sides[side].turns, &record.sides[side].units);

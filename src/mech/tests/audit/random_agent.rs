@@ -104,7 +104,7 @@ impl RandomAgent {
     fn fire(&mut self, view: &View, random: &mut Random, volley: &mut Volley) {
         let me = view.me;
         volley.unjams = me.jammed != 0 && matches!(me.turn.gait, Gait::Still | Gait::Walk);
-        let (mut idle, mut reserved) = (view.without_propping_arm(me.usable()), [0; 32]);
+        let (mut idle, mut reserved) = (view.me.without_propping_arm(me.usable()), [0; 32]);
         // With no stealthy mech among them, any of the targets can be the primary one.
         for enemy in view
             .enemies()

@@ -1,0 +1,99 @@
+//! A unit in a few figures: what it can do, and what it can stand. Nothing here knows its name or
+//! its Battle Value.
+
+use super::firepower::Firepower;
+use crate::mech::board::Flank;
+use crate::mech::rules::{Location, Table, chance, members};
+use crate::mech::unit::Mech;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Profile {
+    /// About the damage that it deals in a good turn.
+    pub power: f32,
+    /// About the damage that will finish it.
+    pub toughness: f32,
+    /// What a point of damage from each [`Flank`] is worth, beside one from the front.
+    pub weakness: [f32; 4],
+    /// The same for a point on the kick table, and on the punch table.
+    pub leg_weakness: f32,
+    pub upper_weakness: f32,
+    /// The share of hits from the front that find no armour.
+    pub bare: f32,
+}
+
+/// The chance that a hit from each flank strikes each location.
+static HIT_CHANCES: [[f32; 8]; 4] = {
+    let (mut chances, mut case) = ([[0.0; 8]; 4], 0);
+    while case < 4 * 11 {
+        let (flank, roll) = (case / 11, (case % 11 + 2) as i8);
+        let location = Table::Full.location(Flank::ALL[flank], roll as u8, false);
+        chances[flank][location as usize] += chance(roll) - chance(roll + 1);
+        case += 1;
+    }
+    chances
+};
+
+impl Profile {
+    /// `sustained` is its firepower within what its heat sinks shed.
+    pub fn new(mech: &Mech, sustained: &Firepower) -> Profile {
+        let [front, rear] = harm_by_location(mech);
+        let weighted = |chances: &[f32; 8], harm: &[f32; 8]| super::network::dot(chances, harm);
+        let by_flank = Flank::ALL.map(|flank| {
+            let harm = if flank == Flank::Rear { &rear } else { &front };
+            weighted(&HIT_CHANCES[flank as usize], harm)
+        });
+        let toughness = 1.0 / by_flank[0];
+        let relative = |harm: f32| (harm * toughness).clamp(0.5, 3.0);
+        let bare = Location::ALL.map(|at| f32::from(mech.armour.at(at, false) < 2));
+        let aim =
+            1.0 + 0.2 * (4.0 - f32::from(mech.skill.gunnery + 2 * mech.condition.sensor_hits));
+        Profile {
+            power: sustained.power * aim.max(0.3) + f32::from(mech.tons()) / 20.0,
+            toughness: toughness * (1.0 - 0.08 * f32::from(mech.wounds)),
+            weakness: by_flank.map(relative),
+            leg_weakness: relative((front[6] + front[7]) / 2.0),
+            upper_weakness: relative(front[..6].iter().sum::<f32>() / 6.0),
+            bare: weighted(&HIT_CHANCES[0], &bare),
+        }
+    }
+
+    /// What it is worth to its side: in an even exchange, units of equal strength destroy each other.
+    #[inline]
+    pub fn strength(&self) -> f32 {
+        (self.power * self.toughness).sqrt()
+    }
+
+    /// How much of its side's fire a point of damage on it silences.
+    #[inline]
+    pub fn urgency(&self) -> f32 {
+        self.power / self.toughness
+    }
+}
+
+/// What a point of damage on each location does towards the unit's end, from the front and from
+/// the rear: a part for the loss of the location, and a part for critical hits once it is opened.
+fn harm_by_location(mech: &Mech) -> [[f32; 8]; 2] {
+    let (design, it) = (mech.design, &mech.condition);
+    let side_torso = [0.45, 0.0, 0.7, 1.0][design.blueprint.engine.slots().1];
+    let arm = if design.is_quad() { 0.35 } else { 0.2 };
+    let lost = [1.0, 1.0, side_torso, side_torso, arm, arm, 0.6, 0.6];
+    let mut opened = lost.map(|stake| 0.15 * stake);
+    opened[Location::CentreTorso as usize] += 0.15 * f32::from(it.engine_hits + it.gyro_damage);
+    for bin in members(mech.loaded).map(|bin| &design.bins[bin]) {
+        let is_vented = (design.case | design.case_ii).has(bin.location);
+        if !bin.ammunition.weapon.family.has_inert_ammunition() && !is_vented {
+            opened[bin.location as usize] = 0.6;
+        }
+    }
+    [false, true].map(|rear| {
+        let armour = Location::ALL.map(|at| f32::from(mech.armour.at(at, rear)));
+        let mut harm: [f32; 8] = std::array::from_fn(|at| {
+            let whole = armour[at] + f32::from(mech.structure.0[at]);
+            lost[at] / (whole + 5.0) + opened[at] / (armour[at] + 8.0)
+        });
+        for at in mech.destroyed.iter() {
+            harm[at as usize] = harm[at.inward().unwrap_or(at) as usize];
+        }
+        harm
+    })
+}
