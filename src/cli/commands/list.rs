@@ -14,12 +14,16 @@ use crate::naval::{AIS, Ai, PLACEMENTS, PRESETS, Placement};
 use crate::report::text::listing::{catalogue, described};
 use crate::scenario::{EXAMPLES, values};
 
-const MECH_RULES: [(&str, &str); 3] = [
+const MECH_RULES: [(&str, &str); 4] = [
     (
         "primer",
         "the short game: a roll must beat its target number, and punches and kicks are all",
     ),
     ("standard", "Total Warfare with no optional rules"),
+    (
+        "core",
+        "the Core Rules of 2026, which MegaMek now plays by default",
+    ),
     (
         "primer@1, standard@1",
         "their first revisions, which stored runs may name; the bare names are @2",

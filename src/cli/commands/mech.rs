@@ -22,7 +22,7 @@ pub struct Mech {
     /// `built-in` is a side for each of its units
     #[arg(value_name = "SIDE", required = true)]
     sides: Vec<String>,
-    /// The rule set: primer or standard [default: primer]
+    /// The rule set: primer, standard or core [default: primer]
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
     #[command(flatten)]

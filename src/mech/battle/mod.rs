@@ -51,7 +51,7 @@ impl Battle {
             for (rank, unit) in (0..).zip(&forces[side].units) {
                 let id = mechs.len() as u8;
                 mechs.push(Mech::new(
-                    unit.design.interned(),
+                    unit.design.interned(rules.set),
                     unit.skill,
                     side,
                     id,

@@ -3,8 +3,9 @@
 use std::sync::OnceLock;
 
 use super::battlefield::MapTables;
+use super::crossing::Crossing;
 use super::hex::Hex;
-use super::map::{Crossing, Map};
+use super::map::Map;
 use super::movement::MAX_MP;
 
 /// Places in [`Areas::candidates`].

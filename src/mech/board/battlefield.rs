@@ -10,8 +10,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::areas::Areas;
+use super::crossing::{Crossing, Footing};
 use super::hex::{Bearing, Facing, Hex};
-use super::map::{Crossing, Map};
+use super::map::Map;
 use super::movement::{Gait, MAX_MP};
 use super::routes::{Departure, Destination};
 use super::sight::{Cover, Silhouette};
@@ -125,7 +126,7 @@ pub(crate) struct MapTables {
     lines: Vec<[CacheSlot<Line>; 2]>,
     /// For each hex, and each height of cliff that can be jumped.
     distances: Vec<[CacheSlot<u16>; MAX_CLIFF + 1]>,
-    /// For each gait, body and MP, then for each hex and facing.
+    /// For each gait, body, footing and MP, then for each hex and facing.
     routes: Vec<CacheSlot<CacheSlot<Destination>>>,
     /// For lines and for routes.
     budgets: Arc<[MemoryBudget; 2]>,
@@ -147,7 +148,7 @@ impl MapTables {
             highest: map.tiles().iter().map(|tile| tile.level).max().unwrap_or(0),
             lines: map.hexes().map(|_| Default::default()).collect(),
             distances: map.hexes().map(|_| Default::default()).collect(),
-            routes: vec![OnceLock::new(); 8 * (MAX_MP + 1)],
+            routes: vec![OnceLock::new(); 8 * Footing::COUNT * (MAX_MP + 1)],
             map,
             crossings,
             budgets,
@@ -286,7 +287,8 @@ impl MapTables {
         const FACINGS: usize = 7;
         let search = || self.destinations_avoiding(from, &[]);
         let kind = 2 * from.gait as usize + usize::from(from.quad);
-        let by_start = &self.routes[8 * usize::from(from.mp) + kind];
+        let allowance = Footing::COUNT * usize::from(from.mp) + from.footing as usize;
+        let by_start = &self.routes[8 * allowance + kind];
         let count = FACINGS * self.crossings.len();
         if by_start.get().is_none()
             && !self.budgets[1].take(count * size_of::<CacheSlot<Destination>>())

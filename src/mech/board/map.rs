@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::crossing::Crossing;
 use super::hex::{Facing, Hex};
 use super::tile::Tile;
 use crate::base::problem::Problem;
@@ -31,24 +32,6 @@ pub(crate) struct Map {
     width: u8,
     height: u8,
     tiles: Vec<Tile>,
-}
-
-/// The step from a hex into its neighbour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Crossing {
-    pub to: Hex,
-    pub cost: u8,
-    pub changes_level: bool,
-    pub into_water: bool,
-    pub into_rubble: bool,
-}
-
-impl Crossing {
-    /// Whether it calls for a piloting roll.
-    #[inline]
-    pub fn is_risky(self) -> bool {
-        self.into_water | self.into_rubble
-    }
 }
 
 impl Map {
@@ -167,14 +150,14 @@ impl Map {
     pub(crate) fn crossing(&self, from: Hex, towards: Facing) -> Option<Crossing> {
         let to = self.neighbour(from, towards)?;
         let (here, there) = (self.tile(from), self.tile(to));
-        let levels = (there.floor() - here.floor()).abs();
-        let by_road = here.is_paved_towards(towards)
-            && there.is_paved_towards(towards.opposite())
-            && here.roads | there.roads != 0;
-        (!there.impassable && levels <= Map::MAX_CLIMB).then_some(Crossing {
+        let levels = there.floor().abs_diff(here.floor());
+        let is_paved = here.is_paved_towards(towards) && there.is_paved_towards(towards.opposite());
+        let by_road = is_paved && here.roads | there.roads != 0;
+        (!there.impassable && levels <= Map::MAX_CLIMB as u8).then_some(Crossing {
             to,
-            cost: if by_road { 1 } else { there.cost() } + levels as u8,
-            changes_level: levels > 0,
+            cost: if by_road { 1 } else { there.cost() } + levels,
+            easing: u8::from(is_paved && levels > 0) + u8::from(there.depth > 1 && !by_road),
+            levels,
             into_water: there.depth > 0,
             into_rubble: there.rubble && !by_road,
         })

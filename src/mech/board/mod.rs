@@ -2,6 +2,7 @@
 
 mod areas;
 mod battlefield;
+mod crossing;
 mod hex;
 mod map;
 mod movement;
@@ -12,12 +13,13 @@ mod surroundings;
 mod tile;
 
 pub(crate) use self::battlefield::{Battlefield, Line, MapTables};
+pub(crate) use self::crossing::{Crossing, Footing};
 pub(crate) use self::hex::{Bearing, FiringArc, Flank};
 pub use self::hex::{Facing, Hex};
-pub(crate) use self::map::{Crossing, MAPS, Map};
+pub(crate) use self::map::{MAPS, Map};
 pub use self::movement::Gait;
 pub(crate) use self::movement::{Path, Step, movement_modifier, running_mp};
 pub(crate) use self::random_map::RandomMap;
-pub(crate) use self::routes::{Arrival, Departure, Destination, flight, step_cost};
+pub(crate) use self::routes::{Arrival, Departure, Destination, flight};
 pub(crate) use self::sight::{Cover, MAX_RANGE, Silhouette, intervening};
 pub(crate) use self::tile::Tile;

@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::crossing::{Crossing, Footing};
 use super::hex::{Facing, Hex};
-use super::map::{Crossing, Map};
+use super::map::Map;
 use super::movement::{Gait, Path, Step, movement_modifier};
 
 /// All that the reachable hexes depend on, other mechs aside.
@@ -15,6 +16,7 @@ pub(crate) struct Departure {
     pub gait: Gait,
     pub mp: u8,
     pub quad: bool,
+    pub footing: Footing,
 }
 
 /// One reachable hex, in eight bytes: tactics read hundreds of them for every move.
@@ -111,16 +113,6 @@ impl Destination {
 }
 
 const _: () = assert!(Map::MAX_HEXES <= 1 << 13);
-
-/// The MP for a step over `crossing`, if the gait allows it.
-#[inline]
-pub(crate) fn step_cost(crossing: Crossing, step: Step, gait: Gait) -> Option<u8> {
-    let is_barred = match gait {
-        Gait::Walk => step.is_backward() && crossing.changes_level,
-        _ => step.is_backward() || crossing.into_water,
-    };
-    (!is_barred).then_some(crossing.cost + u8::from(step.is_diagonal()))
-}
 
 /// The best known way to one hex and facing, packed so that the better way is the lower number:
 /// the cheapest, then the safest, then the one that is hardest to hit.
@@ -239,6 +231,7 @@ pub(crate) fn by_ground(
         (false, Gait::Walk) => &Step::ALL[..2],
         (false, _) => &Step::ALL[..1],
     };
+    let may_skid = from.gait == Gait::Run && from.footing.skids();
     for cost in 0..from.mp {
         let mut link = frontier.heads[usize::from(cost)];
         while let Some(&(place, facing, next)) = frontier.links.get(link as usize) {
@@ -252,14 +245,14 @@ pub(crate) fn by_ground(
             for turn in [Step::TurnLeft, Step::TurnRight] {
                 frontier.offer(place, facing.turned(turn.turn()), way.turned(turn));
             }
-            let skids =
-                from.gait == Gait::Run && map.tiles()[index].is_slippery() && last_turn != 0;
+            let skids = may_skid && map.tiles()[index].is_slippery() && last_turn != 0;
             for &step in steps {
                 if let Some(crossing) = exit(index, facing.turned(step.heading().unwrap_or(0)))
-                    && let Some(price) = step_cost(crossing, step, from.gait)
+                    && let Some(price) = crossing.step_cost(step, from.gait, from.footing)
                     && cost + price <= from.mp
                 {
-                    let rolls = way.rolls() + u8::from(skids) + u8::from(crossing.is_risky());
+                    let is_risky = crossing.is_risky(step, from.gait, from.footing);
+                    let rolls = way.rolls() + u8::from(skids) + u8::from(is_risky);
                     let onward = Way::new(cost + price, rolls, step.count(way.count()), step);
                     frontier.offer(map.index(crossing.to) - first, facing, onward);
                 }
@@ -269,8 +262,10 @@ pub(crate) fn by_ground(
     // The minimum move: one hex straight ahead, whatever it costs.
     if let (Gait::Run, Some(facing)) = (from.gait, from.facing)
         && let Some(ahead) = exit(start, facing)
+        && !ahead.is_too_steep(from.footing)
     {
-        let way = Way::new(from.mp, ahead.is_risky().into(), (1, false), Step::Forward);
+        let is_risky = ahead.is_risky(Step::Forward, Gait::Run, from.footing);
+        let way = Way::new(from.mp, is_risky.into(), (1, false), Step::Forward);
         frontier.offer(map.index(ahead.to) - first, facing, way);
     }
     frontier.destinations()

@@ -4,10 +4,10 @@
 use serde::Serialize;
 
 use super::ranged::{IMMOBILE, prone_modifier};
-use crate::mech::board::{FiringArc, Flank, Map};
+use crate::mech::board::{FiringArc, Flank, Map, movement_modifier};
 use crate::mech::equipment::Joint;
 use crate::mech::rules::{Location, Locations, Reason, RuleSet, Table, TargetNumber};
-use crate::mech::unit::Mech;
+use crate::mech::unit::{Mech, Stance};
 
 /// A kind of physical attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -59,6 +59,14 @@ fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
+/// A quad's front legs, or any mech's other two.
+fn pair_of(leg: Location) -> Locations {
+    match Locations::ARMS.has(leg) {
+        true => Locations::ARMS,
+        false => Locations::legs(false),
+    }
+}
+
 impl<'a> MeleePair<'a> {
     pub fn new(
         map: &Map,
@@ -84,13 +92,20 @@ impl<'a> MeleePair<'a> {
         )?;
         let (bearing, tile) = (attacker.hex.bearing_to(target.hex), map.tile(target.hex));
         let ahead = bearing.seen_from(attacker.facing);
+        let is_free = attacker.turn.stance == Stance::default() && attacker.can_twist();
+        // A twist can only help, and nothing else depends on it, so it is made without an order.
+        let twist = match ahead.0 {
+            5..=12 if set.twists_to_strike && is_free => 1,
+            13..=19 if set.twists_to_strike && is_free => -1,
+            _ => attacker.turn.stance.twist,
+        };
         Ok(MeleePair {
             attacker,
             target,
             set,
             rise: tile.floor() - map.tile(attacker.hex).floor(),
             legs_arc: ahead.arc(),
-            torso_arc: ahead.shifted(-4 * attacker.turn.stance.twist).arc(),
+            torso_arc: ahead.shifted(-4 * twist).arc(),
             is_dead_ahead: ahead.off_the_nose() == 0,
             flank: bearing.reversed().flank_of(target.facing),
             shared: TargetNumber::new(Reason::OwnMovement, attacker.attacker_movement_modifier())
@@ -101,7 +116,7 @@ impl<'a> MeleePair<'a> {
                 )
                 .and(
                     Reason::TargetImmobile,
-                    IMMOBILE * i8::from(target.is_immobile()),
+                    IMMOBILE * i8::from(target.is_sitting_target()),
                 ),
             woods: tile.woods as i8,
             wades: tile.depth == 1 && !target.prone,
@@ -130,13 +145,29 @@ impl<'a> MeleePair<'a> {
         let lacks = |joint| {
             attacker.condition.is_hit(limb, joint) || !attacker.design.has_joint(limb, joint)
         };
-        let weakness = u8::from(lacks(Joint::Upper)) + u8::from(lacks(Joint::Lower));
+        let mut weakness = u8::from(lacks(Joint::Upper)) + u8::from(lacks(Joint::Lower));
         // An arm that ends at the elbow is not penalised again for the hand.
-        let misses_tip = lacks(Joint::Tip) && attacker.design.has_joint(limb, Joint::Lower);
-        let clumsiness = 2 * weakness as i8 + i8::from(misses_tip);
+        let mut missing_tips =
+            i8::from(lacks(Joint::Tip) && attacker.design.has_joint(limb, Joint::Lower));
+        if blow == Blow::Kick && self.set.kicks_by_pair_of_legs {
+            for other in pair_of(limb).without(limb.into()).iter() {
+                let is_hit = |joint| attacker.condition.is_hit(other, joint);
+                weakness += u8::from(is_hit(Joint::Upper)) + u8::from(is_hit(Joint::Lower));
+                missing_tips += i8::from(is_hit(Joint::Tip));
+            }
+        }
+        let clumsiness = 2 * weakness as i8 + missing_tips;
         let (ease, whole, halvings) = match blow {
-            Blow::Kick => (-2 + self.leg_reach(limb)?, tons / 5, weakness),
-            Blow::Punch => (self.arm_reach(limb)?, tons.div_ceil(10), weakness),
+            Blow::Kick => (
+                self.set.kick_modifier + self.leg_reach(limb)?,
+                tons / 5,
+                weakness,
+            ),
+            Blow::Punch => (
+                self.set.punch_modifier + self.arm_reach(limb)?,
+                tons.div_ceil(10),
+                weakness,
+            ),
             Blow::Hatchet if attacker.condition.hatchets.has(limb) => {
                 (-1 + self.arm_reach(limb)?, tons / 5, 0)
             }
@@ -188,8 +219,11 @@ impl<'a> MeleePair<'a> {
     /// What the target's place adds to a kick with this leg.
     fn leg_reach(&self, leg: Location) -> Result<i8, Refusal> {
         let (design, it) = (self.attacker.design, &self.attacker.condition);
+        // The hip of a lost leg counts as hit.
+        let by_pair = self.set.kicks_by_pair_of_legs;
+        let needed = if by_pair { pair_of(leg) } else { design.legs };
         require(
-            design.legs.has(leg) && it.lost_legs + it.hip_hits == 0,
+            design.legs.has(leg) && needed.iter().all(|leg| !it.is_hit(leg, Joint::Root)),
             "a kick needs all legs and hips",
         )?;
         let is_hind = design.is_quad() && !Locations::ARMS.has(leg);
@@ -199,7 +233,7 @@ impl<'a> MeleePair<'a> {
             FiringArc::Front
         };
         require(self.legs_arc == arc, "the target is out of the leg's arc")?;
-        Ok(is_hind.into())
+        Ok((is_hind && !by_pair).into())
     }
 
     fn arm_reach(&self, arm: Location) -> Result<i8, Refusal> {
@@ -254,8 +288,11 @@ impl<'a> MeleePair<'a> {
             self.is_dead_ahead && self.rise.abs() <= 1 && !self.target.prone,
             "the target must stand straight ahead",
         )?;
-        let damage =
-            (u16::from(self.attacker.tons()) * u16::from(self.attacker.turn.hexes)).div_ceil(10);
+        let (tons, hexes) = (u16::from(self.attacker.tons()), self.attacker.turn.hexes);
+        let damage = match self.set.charges_by_modifier {
+            true => (tons * (movement_modifier(hexes + 1) as u16 + 1)).div_ceil(5),
+            false => (tons * u16::from(hexes)).div_ceil(10),
+        };
         self.finish(Blow::Charge, self.skill_gap(), damage, Table::Full)
     }
 
@@ -273,7 +310,11 @@ impl<'a> MeleePair<'a> {
     }
 
     fn skill_gap(&self) -> i8 {
-        self.attacker.skill.piloting as i8 - self.target.skill.piloting as i8
+        let fixed = self
+            .set
+            .immobile_piloting
+            .filter(|_| self.target.is_sitting_target());
+        self.attacker.skill.piloting as i8 - fixed.unwrap_or(self.target.skill.piloting) as i8
     }
 
     #[inline]

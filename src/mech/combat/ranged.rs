@@ -4,7 +4,7 @@ use crate::mech::board::{Bearing, Cover, FiringArc, Flank, MapTables, sight};
 use crate::mech::design::Mode;
 use crate::mech::equipment::{Family, Ranges};
 use crate::mech::rules::{
-    Location, Locations, Reason, RuleSet, TargetNumber, chance, heat_penalty,
+    Location, Locations, Reason, RuleSet, Table, TargetNumber, chance, heat_penalty,
 };
 use crate::mech::unit::{Mech, Stance};
 
@@ -35,6 +35,7 @@ pub(crate) struct FiringSolution {
     pub bracket: usize,
     /// The locations that cover shields.
     pub covered: Locations,
+    pub table: Table,
 }
 
 impl FiringSolution {
@@ -102,7 +103,7 @@ impl<'a> LineOfFire<'a> {
                 )
                 .and(
                     Reason::TargetImmobile,
-                    IMMOBILE * i8::from(target.is_immobile()),
+                    IMMOBILE * i8::from(target.is_sitting_target()),
                 ),
         }
     }
@@ -131,7 +132,8 @@ impl<'a> LineOfFire<'a> {
         match self.set.secondary_targets {
             false => Some(0),
             true if self.target.stealth_on => None,
-            true => Some(2 - i8::from(self.is_in_front())),
+            true if self.is_in_front() => Some(1),
+            true => Some(self.set.flanking_secondary_modifier),
         }
     }
 
@@ -139,12 +141,17 @@ impl<'a> LineOfFire<'a> {
     #[inline(always)]
     pub fn solve(&self, mode: &Mode) -> Option<FiringSolution> {
         let (attacker, legs) = (self.attacker, self.target.design.legs);
-        let (ranges, cover, shielded) = if self.wet >> mode.mount & 1 == 0 {
+        let is_wet = self.wet >> mode.mount & 1 == 1;
+        let (ranges, cover, shielded) = if !is_wet {
             (mode.shot.ranges, self.air, legs)
         } else {
-            let brackets = attacker.design.mounts[usize::from(mode.mount)]
+            let mut brackets = attacker.design.mounts[usize::from(mode.mount)]
                 .weapon
                 .under_water?;
+            if self.set.land_ranges_under_water {
+                let [short, medium, _] = mode.shot.ranges.brackets;
+                brackets = [0, short, medium];
+            }
             (
                 Ranges {
                     brackets,
@@ -157,12 +164,13 @@ impl<'a> LineOfFire<'a> {
         let bracket = ranges.bracket(self.range)?;
         let too_close = ranges.too_close_by(self.range) * i8::from(self.set.minimum_range);
         let partial = i8::from(cover.is_partial());
+        let meets_legs = is_wet && cover.is_partial() && self.set.land_ranges_under_water;
         let target_number = self
             .shared
             .and(Reason::Range, 2 * bracket as i8)
             .and(Reason::MinimumRange, too_close)
             .and(Reason::Woods, cover.modifier() as i8 - partial)
-            .and(Reason::PartialCover, partial)
+            .and(Reason::PartialCover, partial - i8::from(meets_legs))
             .and(Reason::Actuators, arm_penalty(attacker, mode))
             .and(Reason::Weapon, mode.to_hit)
             .and(Reason::Computer, -i8::from(is_computed(attacker, mode)))
@@ -179,6 +187,7 @@ impl<'a> LineOfFire<'a> {
             target_number,
             bracket,
             covered,
+            table: if meets_legs { Table::Kick } else { Table::Full },
         })
     }
 
@@ -186,7 +195,7 @@ impl<'a> LineOfFire<'a> {
     pub fn aiming(&self, mode: &Mode, solution: &FiringSolution, at: Location) -> Option<i8> {
         let is_allowed = self.set.aimed_shots && mode.is_aimable() && !solution.covered.has(at);
         let is_guided = is_computed(self.attacker, mode) && mode.family != Family::Pulse;
-        match (self.target.is_immobile(), at) {
+        match (self.target.is_sitting_target(), at) {
             _ if !is_allowed => None,
             (true, Location::Head) => Some(3 - IMMOBILE),
             (true, _) => Some(0),

@@ -1,6 +1,6 @@
 //! What still works in a mech, which follows from the slots and locations that are out.
 
-use super::blueprint::Gyro;
+use super::legs::Balance;
 use super::{Design, SlotSet, slots_of};
 use crate::mech::equipment::{Joint, Part, Role};
 use crate::mech::rules::{ByLocation, Location, Locations};
@@ -12,7 +12,7 @@ pub(crate) struct Condition {
     pub artemis: u32,
     pub engine_hits: u8,
     pub gyro_hits: u8,
-    /// 0 sound, 1 damaged, 2 destroyed: a heavy-duty gyro takes one hit more for each.
+    /// 0 sound, 1 damaged, 2 destroyed. A heavy-duty gyro takes more hits.
     pub gyro_damage: u8,
     pub sensor_hits: u8,
     pub life_support_hit: bool,
@@ -26,6 +26,7 @@ pub(crate) struct Condition {
     pub leg_hits: u8,
     /// Heat aside.
     pub walk: u8,
+    pub balance: Balance,
     pub cooling: u8,
     pub leg_cooling: u8,
     pub jets: u8,
@@ -40,7 +41,8 @@ pub(crate) struct Condition {
 impl Condition {
     /// Nothing works in the `gone` locations, and the legs among `lost` bear no weight.
     pub fn of(design: &Design, struck: SlotSet, gone: Locations, lost: Locations) -> Condition {
-        let dead = gone.iter().fold(struck, |dead, at| dead | slots_of(at));
+        let ruined = gone.iter().fold(0, |slots, at| slots | slots_of(at));
+        let dead = struck | ruined;
         let plan = &design.blueprint;
         let mut it = Condition {
             cooling: plan.heat_sinks << u8::from(plan.double_heat_sinks),
@@ -50,7 +52,12 @@ impl Condition {
             let (works, in_leg) = (item.slots & dead == 0, design.legs.has(item.location));
             let role = match item.part {
                 Part::Gear(gear) => gear.role,
-                Part::Weapon { .. } => {
+                Part::Weapon { weapon, .. } => {
+                    // The first hit on one that fills a single slot does not use that slot up.
+                    let is_grazed = design.survives_a_hit(weapon)
+                        && item.slots & ruined == 0
+                        && (item.slots & struck).count_ones() < item.slots.count_ones().min(2);
+                    let works = works || is_grazed;
                     it.mounts |= u32::from(works) << item.index;
                     continue;
                 }
@@ -80,42 +87,16 @@ impl Condition {
                 _ => {}
             }
         }
-        it.gyro_damage = it
-            .gyro_hits
-            .saturating_sub((plan.gyro == Gyro::HeavyDuty).into())
-            .min(2);
         it.arm_penalty = [Location::LeftArm, Location::RightArm].map(|arm| {
             let hit = |joint| i8::from(it.is_hit(arm, joint));
             if hit(Joint::Root) == 1 {
                 4
             } else {
-                hit(Joint::Upper) + hit(Joint::Lower)
+                hit(Joint::Upper) + hit(Joint::Lower) * i8::from(design.set.lower_arm_spoils_aim)
             }
         });
         it.assess_legs(design, lost);
         it
-    }
-
-    fn assess_legs(&mut self, design: &Design, lost: Locations) {
-        for leg in design.legs.iter() {
-            match self.joints[leg] {
-                _ if lost.has(leg) => self.lost_legs += 1,
-                _ if self.is_hit(leg, Joint::Root) => self.hip_hits += 1,
-                joints => self.leg_hits += joints.count_ones() as u8,
-            }
-        }
-        let whole = design.blueprint.walk;
-        let lamed = |walk: u8| {
-            walk.div_ceil(1 << self.hip_hits)
-                .saturating_sub(self.leg_hits)
-        };
-        self.walk = match (design.is_quad(), self.lost_legs) {
-            (false, 0) if self.hip_hits == 2 => 0,
-            (_, 0) => lamed(whole),
-            (true, 1) => lamed(whole - 1),
-            (false, 1) | (true, 2) => 1,
-            _ => 0,
-        };
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod construction;
 mod file;
 mod interning;
 mod layout;
+mod legs;
 mod mode;
 
 use std::ops::Range;
@@ -20,7 +21,7 @@ pub(crate) use self::mode::Mode;
 use crate::base::problem::Problem;
 use crate::mech::board::running_mp;
 use crate::mech::equipment::{Ammunition, Family, Joint, Part, Role, Weapon};
-use crate::mech::rules::{ByLocation, Location, Locations};
+use crate::mech::rules::{ByLocation, Location, Locations, RuleSet};
 
 #[cfg(test)]
 pub(crate) use self::construction::frame;
@@ -40,6 +41,8 @@ pub(crate) const fn slots_of(location: Location) -> SlotSet {
 pub(crate) struct Design {
     pub(crate) blueprint: Blueprint,
     name: String,
+    /// The rules that its modes and its condition follow.
+    pub(crate) set: RuleSet,
     pub(crate) structure: ByLocation<u8>,
     pub(crate) legs: Locations,
     pub(crate) items: Vec<Item>,
@@ -198,6 +201,7 @@ impl Design {
         let quad = blueprint.quad;
         let mut design = Design {
             name: names(&blueprint.chassis, None, &blueprint.model).swap_remove(0),
+            set: RuleSet::STANDARD,
             structure: ByLocation::from_fn(|at| at.structure(blueprint.tons, quad)),
             legs: Locations::legs(quad),
             items: group_slots(&blueprint)?,
@@ -218,9 +222,21 @@ impl Design {
         };
         design.fit_items()?;
         design.link_artemis()?;
-        design.list_modes();
-        design.intact = Condition::of(&design, 0, Locations::NONE, Locations::NONE);
-        Ok(design)
+        Ok(design.under(RuleSet::STANDARD))
+    }
+
+    /// The same mech, as it plays under these rules.
+    pub(crate) fn under(mut self, set: RuleSet) -> Design {
+        self.set = set;
+        self.list_modes();
+        self.intact = Condition::of(&self, 0, Locations::NONE, Locations::NONE);
+        self
+    }
+
+    /// Whether a weapon still works after its first critical hit.
+    #[inline]
+    pub(crate) fn survives_a_hit(&self, weapon: &Weapon) -> bool {
+        self.set.autocannon_survives_a_hit && weapon.family.is_autocannon()
     }
 
     fn fit_items(&mut self) -> Result<(), Problem> {
@@ -328,6 +344,7 @@ impl Design {
     }
 
     fn list_modes(&mut self) {
+        (self.modes, self.most_heat) = (Vec::new(), 0);
         let names: Vec<&str> = self.mounts.iter().map(|mount| mount.weapon.name).collect();
         for (index, mount) in self.mounts.iter_mut().enumerate() {
             let weapon = mount.weapon;
@@ -337,7 +354,7 @@ impl Design {
                 .saturating_add(weapon.heat * weapon.family.top_rate());
             let first = self.modes.len();
             let artemis = self.groups.artemis >> index & 1 == 1;
-            let modes = Mode::all(index, mount.weapon, artemis, &self.bins);
+            let modes = Mode::all(index, mount.weapon, artemis, &self.bins, self.set);
             mount.bins = modes.iter().fold(0, |bins, mode| bins | mode.bins);
             self.modes.extend(modes);
             mount.modes = first..self.modes.len();

@@ -2,7 +2,7 @@
 
 use super::Bin;
 use crate::mech::equipment::{Ballistics, Family, Guidance, Round, Weapon};
-use crate::mech::rules::mean_cluster_hits;
+use crate::mech::rules::{RuleSet, mean_cluster_hits};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mode {
@@ -13,8 +13,13 @@ pub struct Mode {
     pub guidance: Guidance,
     /// Shots taken from the bins, and for rapid fire the size of the cluster.
     pub shells: u8,
-    /// A flamer that heats its target and does no damage.
+    /// A flamer that heats its target.
     pub burns: bool,
+    can_jam: bool,
+    /// What it adds to the cluster roll at any range.
+    pub scatter: i8,
+    /// The damage of missiles or pellets that goes to one location.
+    salvo_group: u8,
     /// The bins that it draws on.
     pub bins: u32,
     pub needs_ammunition: bool,
@@ -27,7 +32,13 @@ pub struct Mode {
 }
 
 impl Mode {
-    pub(super) fn all(mount: usize, weapon: &Weapon, artemis: bool, bins: &[Bin]) -> Vec<Mode> {
+    pub(super) fn all(
+        mount: usize,
+        weapon: &Weapon,
+        artemis: bool,
+        bins: &[Bin],
+        set: RuleSet,
+    ) -> Vec<Mode> {
         let mut loads: Vec<((Round, Guidance), u32)> = Vec::new();
         for (index, Bin { ammunition, .. }) in bins.iter().enumerate() {
             let load = (ammunition.round, ammunition.guidance);
@@ -40,7 +51,8 @@ impl Mode {
         if weapon.shots == 0 {
             loads.push(((Round::Standard, Guidance::None), 0));
         }
-        let mut modes = Vec::new();
+        let (mut modes, is_flamer) = (Vec::new(), weapon.family == Family::Flamer);
+        let scatters = weapon.family == Family::Mrm && set.mrms_scatter;
         for ((round, guidance), bins) in loads {
             for shells in 1..=weapon.family.top_rate() {
                 let mut mode = Mode {
@@ -49,11 +61,18 @@ impl Mode {
                     round,
                     guidance,
                     shells,
-                    burns: false,
+                    burns: is_flamer && set.flamers_do_both,
+                    can_jam: shells > 1 && (weapon.family != Family::Ultra || set.ultras_jam),
+                    scatter: -i8::from(scatters),
+                    salvo_group: if weapon.family == Family::Atm {
+                        set.atm_group
+                    } else {
+                        5
+                    },
                     bins,
                     needs_ammunition: weapon.shots > 0,
                     heat: weapon.heat * shells,
-                    to_hit: weapon.to_hit - i8::from(round == Round::Cluster),
+                    to_hit: weapon.to_hit - i8::from(round == Round::Cluster || scatters),
                     takes_computer: weapon.family.takes_computer() && round != Round::Cluster,
                     shot: round.ballistics(weapon),
                     mean_damage: [0.0; 3],
@@ -62,7 +81,7 @@ impl Mode {
                     weapon.family == Family::Atm || artemis && guidance == Guidance::Artemis;
                 mode.mean_damage = [0, 1, 2].map(|bracket| mode.mean(bracket, guided));
                 modes.push(mode);
-                if weapon.family == Family::Flamer {
+                if is_flamer && !set.flamers_do_both {
                     (mode.burns, mode.shot.damage, mode.mean_damage) = (true, [0; 3], [0.0; 3]);
                     modes.push(mode);
                 }
@@ -72,7 +91,7 @@ impl Mode {
     }
 
     fn mean(&self, bracket: usize, guided: bool) -> f32 {
-        let modifier = self.spread(bracket) + 2 * i8::from(guided);
+        let modifier = self.spread(bracket) + self.scatter + 2 * i8::from(guided);
         let landed = match self.cluster() {
             size if size == 1 || self.family == Family::Streak => f32::from(size),
             size => mean_cluster_hits(size, modifier),
@@ -98,8 +117,10 @@ impl Mode {
     #[inline]
     pub fn group(&self, bracket: usize) -> u8 {
         match (self.family, self.round) {
-            (Family::Lrm | Family::Mrm | Family::Rocket | Family::Atm | Family::Hag, _) => 5,
-            (Family::Mml, Round::Standard) => 5,
+            (Family::Lrm | Family::Mrm | Family::Rocket | Family::Atm | Family::Hag, _) => {
+                self.salvo_group
+            }
+            (Family::Mml, Round::Standard) => self.salvo_group,
             _ => self.shot.damage[bracket],
         }
     }
@@ -107,10 +128,7 @@ impl Mode {
     /// The highest natural attack roll that jams it; 0 if none does.
     #[inline]
     pub fn jams_on(&self) -> u8 {
-        match self.shells {
-            1 => 0,
-            shells => shells / 2 + 1,
-        }
+        if self.can_jam { self.shells / 2 + 1 } else { 0 }
     }
 
     /// The heat that a hit puts on its target: points, and dice.
@@ -128,7 +146,7 @@ impl Mode {
     pub fn describe(&self) -> String {
         match (self.family, self.round) {
             _ if self.shells > 1 => format!("{} shells", self.shells),
-            _ if self.burns => "for heat".to_owned(),
+            _ if self.burns && self.shot.damage[0] == 0 => "for heat".to_owned(),
             (Family::Mml, Round::Standard) => "LRM".to_owned(),
             (_, round) => round.suffix().trim().to_owned(),
         }

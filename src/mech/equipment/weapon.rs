@@ -37,6 +37,10 @@ impl Family {
         matches!(self, Lrm | Srm | Streak | Mrm | Rocket | Mml | Atm | Narc)
     }
 
+    pub fn is_autocannon(self) -> bool {
+        matches!(self, Autocannon | Ultra | Rotary | Lbx)
+    }
+
     /// Whether Artemis IV and Narc pods can guide it.
     pub fn is_guidable(self) -> bool {
         matches!(self, Lrm | Srm | Mml)

@@ -292,9 +292,10 @@ pub(crate) struct PathStep {
     pub cost: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Phase {
+    #[default]
     Movement,
     Reaction,
     Fire,
@@ -316,12 +317,16 @@ pub(crate) enum Check {
     Ammunition,
     Masc,
     Unjam,
-    /// It succeeds on 6 to 8.
+    /// With a target number of 6, it succeeds on 6 to 8. With one of 4, a single die is rolled.
     Aim,
     /// It succeeds below its target number.
     Seal,
     /// CASE II stops the critical hits of an explosion.
     Vent,
+    /// A piloting roll to step out of the way of a displaced mech.
+    Dodge,
+    /// A piloting roll not to be crippled by the loss of a side torso.
+    FightOn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -111,11 +111,15 @@ impl View<'_> {
             gait,
             mp,
             quad: me.design.is_quad() && gait != Gait::Jump,
+            footing: me.footing(gait),
         })
     }
 
     pub fn destinations_past_enemies(&self, from: Departure) -> Cow<'_, [Destination]> {
-        let near = self.enemies().map(|enemy| enemy.hex);
+        let near = self
+            .enemies()
+            .filter(|it| it.bars_the_way())
+            .map(|enemy| enemy.hex);
         let near = near.filter(|&hex| hex.distance(from.hex) <= from.mp.max(1));
         let barred: ArrayVec<Hex, MAX_UNITS> = near.collect();
         match barred.is_empty() || from.gait == Gait::Jump {
@@ -167,7 +171,8 @@ impl View<'_> {
                 hex = heading
                     .and_then(|way| hex.moved(way.offset()))
                     .unwrap_or(hex);
-                self.enemies().any(|enemy| enemy.hex == hex)
+                self.enemies()
+                    .any(|enemy| enemy.hex == hex && enemy.bars_the_way())
             })
     }
 
@@ -201,7 +206,8 @@ impl View<'_> {
             path.pop();
             order.hexes -= 1;
             // A charge has no backward step, and cannot be the minimum move.
-            routes::step_cost(map.crossing(hex, facing)?, Step::Forward, from.gait)? <= from.mp
+            (map.crossing(hex, facing)?).step_cost(Step::Forward, from.gait, from.footing)?
+                <= from.mp
                 && !path.iter().any(|step| step.is_backward())
                 && !target.prone
                 && tile.floor().abs_diff(map.tile(target.hex).floor()) <= 1

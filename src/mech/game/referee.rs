@@ -14,6 +14,7 @@ pub(super) type Fault = &'static str;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Clock {
     pub turn: u16,
+    pub phase: Phase,
     /// The last turn in which an attack did damage.
     pub last_damage_turn: u16,
 }
@@ -60,6 +61,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     pub(super) fn begin(&mut self, phase: Phase) {
+        self.clock.phase = phase;
         self.emit(|| Event::Phase { phase });
     }
 

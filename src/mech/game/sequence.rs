@@ -63,6 +63,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
     pub(super) fn begin_movement(&mut self, sequence: &mut Sequence) {
         self.begin(Phase::Movement);
         sequence.order.clear();
+        for unit in 0..self.mechs.len() {
+            if self.mechs[unit].is_alive() && !self.gets_a_move(&self.mechs[unit]) {
+                sequence.order.push(unit);
+                self.finish_move(unit);
+            }
+        }
         sequence.begin(Stage::NextMover);
     }
 

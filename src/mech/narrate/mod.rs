@@ -122,11 +122,17 @@ impl Narrator {
     }
 
     fn introduce(&self, rules: Rules, map: &Map) -> String {
-        let set = match rules.set.must_beat_target_number {
-            true => "Primer rules: an attack must beat its target number.",
-            false => "Standard rules: an attack must meet its target number.",
-        };
-        let mut text = format!("{set} Map {}.", map.describe());
+        let (initial, rest) = rules.set.name.split_at(1);
+        let mut text = format!(
+            "{}{rest} rules: an attack must {} its target number. Map {}.",
+            initial.to_uppercase(),
+            if rules.set.must_beat_target_number {
+                "beat"
+            } else {
+                "meet"
+            },
+            map.describe()
+        );
         for (unit, NarratedUnit { entrant, .. }) in self.units.iter().enumerate() {
             let Entrant {
                 tons,

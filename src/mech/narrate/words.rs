@@ -462,6 +462,9 @@ fn rolled(need: &str, roll: &Roll) -> String {
 
 fn checked(check: Check, cause: &str, roll: &Roll) -> String {
     let (dice, [good, bad]) = match check {
+        Check::Aim if roll.target_number == 4 => {
+            (rolled("needs", roll), ["on the mark", "off the mark"])
+        }
         Check::Aim => {
             let dice = roll.roll.unwrap_or(0);
             (
@@ -484,6 +487,8 @@ fn checked(check: Check, cause: &str, roll: &Roll) -> String {
         Check::Aim => "is hit by an aimed shot",
         Check::Seal => "is damaged under water",
         Check::Vent => "tries to vent the blast through CASE II",
+        Check::Dodge => "tries to step out of the way",
+        Check::FightOn => "tries to fight on without a side torso",
     };
     format!(
         "{purpose}: {dice}: {}",

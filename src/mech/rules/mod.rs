@@ -2,6 +2,7 @@
 
 mod cluster;
 mod dice;
+mod differences;
 mod heat;
 mod location;
 mod rule_set;
@@ -10,6 +11,7 @@ mod target_number;
 
 pub(crate) use self::cluster::{cluster_hits, mean_cluster_hits};
 pub(crate) use self::dice::{Dice, chance, chances};
+pub(crate) use self::differences::ExtraMoves;
 pub(crate) use self::heat::{explosion_number, heat_penalty, shutdown_number};
 pub(crate) use self::location::{ByLocation, Location, Locations, Table, members};
 pub(crate) use self::rule_set::{RuleSet, Rules, Victory};

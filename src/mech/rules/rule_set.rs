@@ -1,4 +1,4 @@
-//! The rule sets and their revisions, in one table of differences, and what wins a game.
+//! A rule set by its name and revision, and what wins a game.
 
 use std::fmt;
 use std::ops::Deref;
@@ -6,99 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::differences::{CORE_1, Differences, STANDARD_1, STANDARD_2, primer};
 use crate::base::problem::{Problem, excerpt};
-
-/// All that differs between rule sets. The referee asks for a rule, never for a name or a
-/// revision. A released row never changes: a corrected rule is a new field and a new row.
-#[derive(Debug)]
-pub(crate) struct Differences {
-    pub name: &'static str,
-    pub revision: u8,
-    /// An attack hits only on more than its target number.
-    pub must_beat_target_number: bool,
-    pub minimum_range: bool,
-    pub secondary_targets: bool,
-    pub aimed_shots: bool,
-    /// Torsos twist in a phase of their own, before anyone declares fire.
-    pub reaction_phase: bool,
-    /// Any arms with weapons can flip, even while the torso is twisted.
-    pub any_arms_flip: bool,
-    /// The larger side moves its whole surplus first.
-    pub surplus_moves_first: bool,
-    /// Physical attacks go by piloting skill, and include blades, pushes, charges and death from
-    /// above. Otherwise there are only punches and kicks, at a fixed number.
-    pub all_physical_attacks: bool,
-    pub least_jump_heat: u8,
-    /// A jump that ends in rubble calls for a piloting roll.
-    pub rolls_for_landing_in_rubble: bool,
-    /// A blow with a limb that is under water does half damage, rounded up.
-    pub water_halves_blows: bool,
-    /// A flooded leg counts as destroyed. Otherwise its actuators count as hit.
-    pub flooded_leg_is_lost: bool,
-    /// The first hit on a heavy-duty gyro calls for a piloting roll.
-    pub rolls_for_any_gyro_hit: bool,
-    /// A mech's own stealth armour, while it is on, jams its Artemis and its ATMs.
-    pub stealth_jams_own_guidance: bool,
-    /// Triple strength doubles a blow before damaged actuators halve it, so it is rounded once.
-    pub doubles_before_halving: bool,
-    /// A hatchet or sword can strike a prone mech on the same level.
-    pub blades_reach_prone: bool,
-    /// Sides start on their own edges if they can meet from there, by jumping too. Otherwise both
-    /// start in the largest area that can be walked about in.
-    pub starts_on_cut_off_edges: bool,
-}
-
-const STANDARD_1: Differences = Differences {
-    name: "standard",
-    revision: 1,
-    must_beat_target_number: false,
-    minimum_range: true,
-    secondary_targets: true,
-    aimed_shots: true,
-    reaction_phase: false,
-    any_arms_flip: false,
-    surplus_moves_first: false,
-    all_physical_attacks: true,
-    least_jump_heat: 3,
-    rolls_for_landing_in_rubble: false,
-    water_halves_blows: false,
-    flooded_leg_is_lost: true,
-    rolls_for_any_gyro_hit: true,
-    stealth_jams_own_guidance: false,
-    doubles_before_halving: false,
-    blades_reach_prone: true,
-    starts_on_cut_off_edges: false,
-};
-
-const STANDARD_2: Differences = Differences {
-    revision: 2,
-    rolls_for_landing_in_rubble: true,
-    water_halves_blows: true,
-    flooded_leg_is_lost: false,
-    rolls_for_any_gyro_hit: false,
-    stealth_jams_own_guidance: true,
-    doubles_before_halving: true,
-    blades_reach_prone: false,
-    starts_on_cut_off_edges: true,
-    ..STANDARD_1
-};
-
-/// The primer is a short summary of the game, with the standard rules wherever it is silent.
-const fn primer(standard: Differences) -> Differences {
-    Differences {
-        name: "primer",
-        must_beat_target_number: true,
-        minimum_range: false,
-        secondary_targets: false,
-        aimed_shots: false,
-        reaction_phase: true,
-        any_arms_flip: true,
-        surplus_moves_first: true,
-        all_physical_attacks: false,
-        least_jump_heat: 0,
-        ..standard
-    }
-}
 
 /// One revision of a rule set. It displays as `standard@1`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -111,12 +20,14 @@ impl RuleSet {
     /// The newest revisions, which the bare names stand for.
     pub const PRIMER: RuleSet = RuleSet(&primer(STANDARD_2));
     pub const STANDARD: RuleSet = RuleSet(&STANDARD_2);
+    pub const CORE: RuleSet = RuleSet(&CORE_1);
     /// Each rule set's revisions in rising order.
-    pub const ALL: [RuleSet; 4] = [
+    pub const ALL: [RuleSet; 5] = [
         RuleSet::PRIMER_1,
         RuleSet::PRIMER,
         RuleSet::STANDARD_1,
         RuleSet::STANDARD,
+        RuleSet::CORE,
     ];
 
     /// The least roll with which an attack hits.

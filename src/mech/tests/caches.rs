@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::rng::{Random, Stream};
-use crate::mech::board::{Departure, MapTables, Silhouette, routes, sight, step_cost};
+use crate::mech::board::{Departure, Footing, MapTables, Silhouette, routes, sight};
 
 fn grounds() -> Vec<Arc<MapTables>> {
     let mut maps: Vec<Map> = MAPS
@@ -32,18 +32,28 @@ fn wander(
         .into_iter()
         .filter(|step| from.quad || !step.is_diagonal())
     {
-        if let Some((hex, facing, price)) = take(map, hex, facing, step, from.gait) {
+        if let Some((hex, facing, price)) = take(map, hex, facing, step, from) {
             wander((map, from, barred), (hex, facing, cost + price), costs);
         }
     }
 }
 
-fn take(map: &Map, hex: Hex, facing: Facing, step: Step, gait: Gait) -> Option<(Hex, Facing, u8)> {
+fn take(
+    map: &Map,
+    hex: Hex,
+    facing: Facing,
+    step: Step,
+    from: Departure,
+) -> Option<(Hex, Facing, u8)> {
     let Some(heading) = step.heading() else {
         return Some((hex, facing.turned(step.turn()), 1));
     };
     let crossing = map.crossing(hex, facing.turned(heading))?;
-    Some((crossing.to, facing, step_cost(crossing, step, gait)?))
+    Some((
+        crossing.to,
+        facing,
+        crossing.step_cost(step, from.gait, from.footing)?,
+    ))
 }
 
 #[test]
@@ -59,13 +69,14 @@ fn routes_are_the_cheapest_of_all_sequences_of_steps() {
                 gait: [Gait::Walk, Gait::Run][random.below(2) as usize],
                 mp: 1 + random.below(9) as u8,
                 quad: random.chance(0.3),
+                footing: [Footing::Strict, Footing::Eased, Footing::Lame][random.below(3) as usize],
             };
             let beside = map.neighbour(hex, Facing::ALL[random.below(6) as usize]);
             let (barred, mut costs) = (beside.unwrap_or(Hex::new(99, 99)), BTreeMap::new());
             wander((map, from, barred), (hex, facing, 0), &mut costs);
-            let ahead = map
-                .crossing(hex, facing)
-                .filter(|it| from.gait == Gait::Run && it.to != barred);
+            let ahead = map.crossing(hex, facing).filter(|it| {
+                from.gait == Gait::Run && it.to != barred && !it.is_too_steep(from.footing)
+            });
             let minimum = ahead.map(|ahead| (map.index(ahead.to), facing as u8));
             let destinations = ground.destinations_avoiding(from, &[barred]);
             for (destination, end) in destinations
@@ -84,7 +95,7 @@ fn routes_are_the_cheapest_of_all_sequences_of_steps() {
                     continue;
                 }
                 let walk = |(hex, facing, cost): (Hex, Facing, u8), &step| {
-                    take(map, hex, facing, step, from.gait).map(|it| (it.0, it.1, cost + it.2))
+                    take(map, hex, facing, step, from).map(|it| (it.0, it.1, cost + it.2))
                 };
                 assert_eq!(
                     path.iter().try_fold((hex, facing, 0), walk),
@@ -135,6 +146,7 @@ fn a_jump_reaches_what_some_shortest_path_does() {
             gait,
             mp,
             quad,
+            footing: Footing::Strict,
         });
         assert!(
             destinations

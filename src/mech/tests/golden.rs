@@ -54,8 +54,8 @@ fn totals_of_every_tactic_with_every_kind_of_gear() {
     let field = Arc::new(Battlefield::new(maps.chain([pit()]).collect()).unwrap());
     let mut text = "tactic rules turns damage\n".to_owned();
     for (entry, rules) in TACTICS.entries.iter().flat_map(|it| match it.revision {
-        1 => [(it, PRIMER_1), (it, STANDARD_1)],
-        _ => [(it, PRIMER), (it, STANDARD)],
+        1 => vec![(it, PRIMER_1), (it, STANDARD_1)],
+        _ => vec![(it, PRIMER), (it, STANDARD), (it, CORE)],
     }) {
         let tactic = format!("{}@{}", entry.name, entry.revision);
         let (mut turns, mut damage) = (0, 0);

@@ -171,6 +171,10 @@ pub const STANDARD: Rules = Rules {
     victory: Victory::Destroyed,
     max_turns: 40,
 };
+pub const CORE: Rules = Rules {
+    set: RuleSet::CORE,
+    ..STANDARD
+};
 pub const PRIMER: Rules = Rules {
     set: RuleSet::PRIMER,
     ..STANDARD

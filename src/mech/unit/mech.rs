@@ -42,6 +42,10 @@ pub struct Mech<'a> {
     pub(crate) spent: u32,
     /// Rotary cannon, which can be cleared.
     pub(crate) jammed: u32,
+    /// Autocannon of one slot that have taken their first hit.
+    pub(crate) grazed: u32,
+    /// It passed its roll for the loss of a side torso.
+    pub(crate) outlasts_its_torso: bool,
     pub(crate) heat: u16,
     pub(crate) wounds: u8,
     /// The turn in which the pilot passed out.
@@ -78,6 +82,7 @@ pub(crate) struct ThisTurn {
     pub stance: Stance,
     pub fired_from: Locations,
     pub unjams: bool,
+    pub owes_consciousness_roll: bool,
     pub weapon_heat: u16,
     pub outside_heat: u16,
 }
@@ -91,8 +96,11 @@ pub(crate) struct ThisPhase {
     pub triggers: [u8; 10],
     /// It falls at the end of the phase, with no roll.
     pub falls_automatically: bool,
-    /// The anti-missile systems that can still engage.
+    /// The legs for whose actuators a roll already waits.
+    pub shaken_legs: Locations,
+    /// The anti-missile systems that can still engage, and those that can do so twice.
     pub anti_missile: u32,
+    pub anti_missile_twice: u32,
 }
 
 impl<'a> Mech<'a> {
@@ -161,6 +169,8 @@ impl<'a> Mech<'a> {
             ready: 0,
             spent: 0,
             jammed: 0,
+            grazed: 0,
+            outlasts_its_torso: false,
             heat: 0,
             wounds: 0,
             unconscious_since: None,
@@ -208,6 +218,18 @@ impl<'a> Mech<'a> {
     #[inline]
     pub(crate) fn is_immobile(&self) -> bool {
         self.shut_down || self.unconscious_since.is_some()
+    }
+
+    /// Whether it is as easy to hit as an immobile mech. It may still be able to fire.
+    #[inline]
+    pub(crate) fn is_sitting_target(&self) -> bool {
+        self.is_immobile() || self.condition.balance.is_legless
+    }
+
+    /// Whether an enemy must go round it.
+    #[inline]
+    pub(crate) fn bars_the_way(&self) -> bool {
+        !(self.design.set.passes_immobile_enemies && self.is_sitting_target())
     }
 
     #[inline]
@@ -259,13 +281,11 @@ impl<'a> Mech<'a> {
     /// The piloting target number with its lasting modifiers.
     #[inline]
     pub(crate) fn piloting(&self) -> TargetNumber {
-        let it = &self.condition;
-        let lost_legs = it.lost_legs.saturating_sub(self.design.is_quad().into());
-        let gyro = [it.gyro_hits.min(1), 3, 6][usize::from(it.gyro_damage)];
+        let it = &self.condition.balance;
         TargetNumber::new(Reason::Piloting, self.skill.piloting as i8)
-            .and(Reason::Gyro, gyro as i8)
-            .and(Reason::LostLegs, 5 * lost_legs as i8)
-            .and(Reason::Actuators, (2 * it.hip_hits + it.leg_hits) as i8)
+            .and(Reason::Gyro, it.gyro)
+            .and(Reason::LostLegs, it.lost_legs)
+            .and(Reason::Actuators, it.actuators)
             .and(Reason::FourLegs, -2 * i8::from(self.is_four_footed()))
             .and(
                 Reason::SmallCockpit,
@@ -304,7 +324,8 @@ impl<'a> Mech<'a> {
 
     #[inline]
     pub(crate) fn movement_heat(&self, set: RuleSet) -> u16 {
-        self.gait_heat(self.turn.gait, self.turn.hexes, set) + u16::from(self.turn.tries_to_stand)
+        let standing = set.standing_heat * self.turn.tries_to_stand;
+        self.gait_heat(self.turn.gait, self.turn.hexes, set) + u16::from(standing)
     }
 
     #[inline]
@@ -388,15 +409,22 @@ impl<'a> Mech<'a> {
     #[inline]
     pub(crate) fn usable(&self) -> u32 {
         let groups = &self.design.groups;
-        let has_props = || match self.design.is_quad() {
-            true => self.condition.lost_legs <= 2,
-            false => !(self.gone() & Locations::ARMS).any(),
+        let propped_up = || match (
+            self.design.is_quad(),
+            (self.gone() & Locations::ARMS).count(),
+        ) {
+            (true, _) if self.condition.lost_legs <= 2 => !groups.legs,
+            (false, 0) => !groups.legs,
+            // The one arm is the prop.
+            (false, 1) if self.design.set.fires_prone_with_one_arm => {
+                !(groups.legs | groups.left_arm | groups.right_arm)
+            }
+            _ => 0,
         };
         match self.prone {
             _ if self.condition.sensor_hits >= 2 => 0,
             false => self.ready & groups.weapons,
-            true if has_props() => self.ready & groups.weapons & !groups.legs,
-            true => 0,
+            true => self.ready & groups.weapons & propped_up(),
         }
     }
 
@@ -439,35 +467,5 @@ impl<'a> Mech<'a> {
     #[inline]
     pub(crate) fn has_ammunition_for(&self, mode: &Mode) -> bool {
         !mode.needs_ammunition || self.shots_in(mode.bins) >= mode.shells.into()
-    }
-
-    pub(crate) fn is_crippled(&self) -> bool {
-        let it = &self.condition;
-        let is_opened = |&at: &Location| self.structure[at] < self.design.structure[at];
-        let limbs = Locations::legs(true).iter().filter(is_opened).count();
-        let is_bare_torso = |&at: &Location| at.is_torso() && self.armour.at(at, false) == 0;
-        let torsos = Locations::ALL
-            .iter()
-            .filter(is_opened)
-            .filter(is_bare_torso)
-            .count();
-        let usable = members((self.ready | self.jammed & it.mounts) & self.design.groups.weapons);
-        let (damage, reach) = usable.fold((0, 0), |(damage, reach), index| {
-            let weapon = self.design.mounts[index].weapon;
-            let hit = if weapon.rack > 1 {
-                weapon.rack
-            } else {
-                weapon.damage[0]
-            };
-            (damage + u16::from(hit), weapon.ranges.long().max(reach))
-        });
-        (self.destroyed & Locations::SIDE_TORSOS).any()
-            || limbs >= 3
-            || torsos >= 2
-            || it.engine_hits >= 2
-            || it.engine_hits >= 1 && it.gyro_hits >= 1
-            || it.sensor_hits >= 2
-            || self.wounds >= 4
-            || damage < 5 && reach < 6
     }
 }

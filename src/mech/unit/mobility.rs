@@ -1,13 +1,18 @@
 //! A mech's MP, and the gaits that are open to it.
 
 use super::mech::Mech;
-use crate::mech::board::{Departure, Gait, Map, running_mp};
+use crate::mech::board::{Departure, Footing, Gait, Map, running_mp};
 use crate::mech::rules::Locations;
 
 impl Mech<'_> {
-    /// Whether it has too few legs left to do more than hop.
-    fn is_hobbled(&self) -> bool {
-        self.condition.lost_legs > self.design.is_quad().into()
+    /// How it crosses the ground. Jumps share one footing, so that their routes are kept only once.
+    #[inline]
+    pub(crate) fn footing(&self, gait: Gait) -> Footing {
+        match self.design.set.eases_terrain && gait != Gait::Jump {
+            false => Footing::Strict,
+            true if self.condition.balance.is_lame => Footing::Lame,
+            true => Footing::Eased,
+        }
     }
 
     #[inline]
@@ -25,7 +30,7 @@ impl Mech<'_> {
         match gait {
             Gait::Still => 0,
             Gait::Walk => self.walk_mp(),
-            Gait::Run if self.is_hobbled() => 0,
+            Gait::Run if self.condition.balance.cannot_run => 0,
             Gait::Run if self.turn.masc == Some(true) => 2 * self.walk_mp(),
             Gait::Run => running_mp(self.walk_mp()),
             Gait::Jump => match map.tile(self.hex).depth {
@@ -65,16 +70,16 @@ impl Mech<'_> {
     }
 
     pub(crate) fn can_engage_masc(&self) -> bool {
-        self.condition.masc && self.turn.masc.is_none() && !self.is_hobbled()
+        self.condition.masc && self.turn.masc.is_none() && !self.condition.balance.cannot_run
     }
 
     pub(crate) fn masc_target_number(&self) -> i8 {
-        [3, 5, 7, 11, 13][usize::from(self.masc_step.min(4))]
+        self.design.set.masc_numbers[usize::from(self.masc_step.min(4))]
     }
 
     pub(crate) fn can_rise(&self, gait: Gait, map: &Map) -> bool {
         let has_limbs = match (self.design.is_quad(), self.condition.lost_legs) {
-            (true, lost) => lost <= 2,
+            (true, lost) => lost <= 2 + u8::from(self.design.set.milder_leg_damage),
             (false, lost) => lost == 0 || lost == 1 && Locations::ARMS.without(self.gone()).any(),
         };
         let has_mp = match gait {
@@ -90,15 +95,19 @@ impl Mech<'_> {
         self.design.is_quad() && self.condition.lost_legs == 0
     }
 
-    /// Whether damage makes it roll to keep its feet after moving this way.
+    /// The rolls that damage calls for after moving this way.
+    #[inline]
+    pub(crate) fn rolls_after(&self, gait: Gait) -> u8 {
+        match gait {
+            Gait::Run => self.condition.balance.rolls_after_run,
+            Gait::Jump => self.condition.balance.rolls_after_jump,
+            Gait::Still | Gait::Walk => 0,
+        }
+    }
+
     #[inline]
     pub(crate) fn must_roll_after(&self, gait: Gait) -> bool {
-        let it = &self.condition;
-        match gait {
-            Gait::Run => it.gyro_damage + it.hip_hits > 0,
-            Gait::Jump => it.gyro_damage + it.hip_hits + it.leg_hits + it.lost_legs > 0,
-            Gait::Still | Gait::Walk => false,
-        }
+        self.rolls_after(gait) > 0
     }
 }
 
@@ -111,6 +120,7 @@ impl Departure {
             gait: mech.turn.gait,
             mp: 0,
             quad: false,
+            footing: mech.footing(mech.turn.gait),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A unit in play, and what follows from its damage.
 
+mod crippling;
 mod loss;
 mod mech;
 mod mobility;

@@ -69,7 +69,7 @@ impl GameDraft for MechDraft {
         };
         if self.rules.is_none() && self.uses_megamek_files() {
             remarks.warnings.push(
-                "these are MegaMek's files, but the default rules are `primer`, a short game: MegaMek players will want `--rules standard`".to_owned(),
+                "these are MegaMek's files, but the default rules are `primer`, a short game: MegaMek players will want `--rules standard` or `--rules core`".to_owned(),
             );
         }
         let setting = Arc::new(MechSetting {

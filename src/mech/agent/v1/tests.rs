@@ -115,7 +115,7 @@ fn view_of<T>(mechs: &[Mech], decide: impl FnOnce(&View) -> T) -> T {
         record: None,
     };
     let lasting = |mech: &Mech| {
-        let design = Arc::new(mech.design.clone()).interned();
+        let design = Arc::new(mech.design.clone()).interned(crate::mech::RuleSet::STANDARD_1);
         Mech::new(design, mech.skill, mech.side, mech.id, mech.rank)
     };
     let (start, dice) = (

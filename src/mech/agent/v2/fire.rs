@@ -160,9 +160,15 @@ impl<'a> Seat<'a> {
         let jammed =
             members(me.jammed & me.condition.mounts).map(|mount| me.design.mounts[mount].weapon);
         let regained: f32 = jammed.map(|weapon| 3.0 * f32::from(weapon.damage[0])).sum();
-        if regained > worth && !is_in_melee && matches!(me.turn.gait, Gait::Still | Gait::Walk) {
+        let forgone = if view.set.jams_are_harmless {
+            0.0
+        } else {
+            worth
+        };
+        volley.unjams =
+            regained > forgone && !is_in_melee && matches!(me.turn.gait, Gait::Still | Gait::Walk);
+        if volley.unjams && !view.set.jams_are_harmless {
             volley.shots.clear();
-            volley.unjams = true;
         }
         volley
     }

@@ -31,7 +31,7 @@ impl<'a> Pose<'a> {
             hex: mech.hex,
             facing: mech.facing,
             movement: mech.attacker_movement_modifier(),
-            evasion: mech.evasion() + IMMOBILE * i8::from(mech.is_immobile()),
+            evasion: mech.evasion() + IMMOBILE * i8::from(mech.is_sitting_target()),
         }
     }
 }
@@ -77,7 +77,7 @@ impl Seat<'_> {
     pub fn kick(&self, mech: &Mech) -> Kick {
         Kick {
             number: match self.view.set.all_physical_attacks {
-                true => mech.skill.piloting as i8 - 2,
+                true => mech.skill.piloting as i8 + self.view.set.kick_modifier,
                 false => self.view.set.to_hit(4),
             },
             damage: heaviest_blow(mech),
@@ -184,7 +184,8 @@ impl Seat<'_> {
         let hits = self.hit_chance(&attack);
         let suffered = match is_jump {
             true => {
-                let landing = f32::from(attacker.tons() / 5) + piloting_roll(attacker, 4);
+                let landing = f32::from(attacker.tons() / 5)
+                    + piloting_roll(attacker, self.view.set.landing_on_enemy_modifier);
                 hits * landing + (1.0 - hits) * 1.5 * fall(attacker, 2)
             }
             false => hits * (f32::from(target.tons()) / 10.0 + piloting_roll(attacker, 2)),

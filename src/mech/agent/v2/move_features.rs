@@ -157,8 +157,8 @@ impl Situation<'_> {
             let is_bare = |at| me.armour.at(at, false).min(me.armour.at(at, true)) == 0;
             depth > 0 && wet.without(me.gone()).iter().any(is_bare)
         };
-        let rolls = u8::from(is_risky || moved == Gait::Jump && tile.rubble)
-            + u8::from(me.must_roll_after(moved));
+        let rolls =
+            u8::from(is_risky || moved == Gait::Jump && tile.rubble) + me.rolls_after(moved);
         let hexes = if moved == Gait::Jump {
             me.hex.distance(us.hex)
         } else {

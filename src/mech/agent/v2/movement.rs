@@ -10,7 +10,7 @@ use super::move_features::{COUNT, Ending, Features};
 use super::network::Primed;
 use super::shortlist::{GaitOption, QuickScorer, WEIGHTS};
 use super::situation::{Enemy, Situation};
-use crate::mech::board::{Departure, Destination, Facing, Gait};
+use crate::mech::board::{Departure, Destination, Facing, Gait, movement_modifier};
 use crate::mech::game::Move;
 use crate::mech::rules::chance;
 use crate::mech::unit::Mech;
@@ -265,6 +265,11 @@ impl<'a> MovePlanner<'a> {
         {
             let (target, modifier) = (enemy.pose.mech, from.gait as i8 + enemy.pose.evasion);
             let tenths = if from.gait == Gait::Jump { 4 } else { from.mp };
+            let tenths = if view.set.charges_by_modifier && from.gait != Gait::Jump {
+                2 * (movement_modifier(from.mp) as u8 + 1)
+            } else {
+                tenths
+            };
             let odds = chance(2 * me.skill.piloting as i8 - target.skill.piloting as i8 + modifier);
             let at_best = 0.1 * f32::from(me.tons()) * f32::from(tenths) * odds;
             let forgone = fire.at(1, super::situation::number(enemy.our_number + modifier))

@@ -139,7 +139,7 @@ impl<'a> Seat<'a> {
         least_roll: i8,
     ) -> Option<Location> {
         let target = line.target;
-        if !target.is_immobile() && !self.view.me.condition.computer {
+        if !target.is_sitting_target() && !self.view.me.condition.computer {
             return None;
         }
         let keeps = |at, share: f32| {

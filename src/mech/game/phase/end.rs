@@ -1,7 +1,7 @@
 //! The end phase, and the end of the game.
 
 use crate::base::game::{Observer, Side};
-use crate::mech::game::event::{Event, Phase};
+use crate::mech::game::event::{Check, Event, Phase};
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::Victory;
 use crate::mech::unit::{Loss, ThisTurn};
@@ -19,16 +19,32 @@ impl<O: Observer<Event>> Referee<'_, O> {
             let used_masc = mech.turn.masc.is_some();
             mech.masc_step = match used_masc {
                 true => mech.masc_step.saturating_add(1),
+                false if mech.masc_rested => mech.masc_step.saturating_sub(1),
                 false => mech
                     .masc_step
-                    .saturating_sub(2 - u8::from(mech.masc_rested)),
+                    .saturating_sub(self.rules.set.masc_first_rest),
             };
             mech.masc_rested = !used_masc;
             mech.turn = ThisTurn::default();
-            if self.rules.victory == Victory::Crippled && mech.is_crippled() {
+            if mech.is_helpless()
+                || self.rules.victory == Victory::Crippled && self.proves_crippled(unit)
+            {
                 self.lose(unit, Loss::Crippled);
             }
         }
+    }
+
+    fn proves_crippled(&mut self, unit: usize) -> bool {
+        let mech = &self.mechs[unit];
+        if mech.is_crippled() {
+            return true;
+        }
+        if !mech.is_alive() || !mech.may_outlast_its_torso() || mech.outlasts_its_torso {
+            return false;
+        }
+        let passes = self.roll_if_able(unit, Check::FightOn, "a lost side torso", mech.piloting());
+        self.mechs[unit].outlasts_its_torso = passes;
+        !passes
     }
 
     /// Whether the turn that has just ended was the last. If so, it gives the result.

@@ -41,7 +41,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
     pub fn ready_anti_missile(&mut self, unit: usize) {
         let mech = &mut self.mechs[unit];
         if !mech.is_immobile() {
-            mech.phase.anti_missile = mech.ready & mech.design.groups.anti_missile;
+            let ready = mech.ready & mech.design.groups.anti_missile;
+            mech.phase.anti_missile = ready;
+            mech.phase.anti_missile_twice = ready * u32::from(self.rules.set.stronger_anti_missile);
         }
     }
 
@@ -51,19 +53,20 @@ impl<O: Observer<Event>> Referee<'_, O> {
         volley: &Volley,
         attacks: &mut Vec<DeclaredShot>,
     ) -> Result<(), Fault> {
-        let mech = &mut self.mechs[unit];
-        if volley.unjams {
-            if !volley.shots.is_empty() || !matches!(mech.turn.gait, Gait::Still | Gait::Walk) {
-                return Err("clearing a jam takes a turn with no attack, run or jump");
-            }
-            mech.turn.unjams = true;
-            return Ok(());
+        let (mech, may_fire) = (
+            &self.mechs[unit],
+            !volley.unjams || self.rules.set.jams_are_harmless,
+        );
+        let is_steady = matches!(mech.turn.gait, Gait::Still | Gait::Walk);
+        if volley.unjams && !is_steady || !may_fire && !volley.shots.is_empty() {
+            return Err("clearing a jam takes a turn with no attack, run or jump");
         }
         let (first, design) = (attacks.len(), mech.design);
         let fired_from = (self.aim_all(unit, &volley.shots, attacks))
             .and_then(|()| self.check_mounts(unit, &volley.shots))
             .inspect_err(|_| attacks.truncate(first))?;
-        self.mechs[unit].turn.fired_from = fired_from;
+        let turn = &mut self.mechs[unit].turn;
+        (turn.fired_from, turn.unjams) = (fired_from, volley.unjams);
         for shot in &volley.shots {
             // A Streak spends nothing unless it locks on.
             let mode = &design.modes[usize::from(shot.mode)];
@@ -71,7 +74,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 self.expend(unit, mode);
             }
         }
-        if self.record.is_some() {
+        if self.record.is_some() && may_fire {
             let hundredths = (100.0 * self.damage_withheld(unit, &volley.shots) + 0.5) as u32;
             self.count(unit, |record| record.damage_withheld += hundredths);
         }
@@ -146,7 +149,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 self.unjam(unit);
             }
         }
-        self.end_phase_rolls(order);
+        self.close_phase(order);
     }
 
     fn aim_all(
@@ -198,6 +201,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
                         .ok_or("a shot cannot be aimed there")?;
                     solution.target_number.add(Reason::Aim, cost);
                 }
+                let guidance = self.guidance(mech, seen.target, mode);
+                if guidance == Guidance::Narc {
+                    solution
+                        .target_number
+                        .add(Reason::Narc, self.rules.set.narc_modifier);
+                }
                 attacks.push(DeclaredShot {
                     unit,
                     target: shot.target.into(),
@@ -205,7 +214,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                     range: seen.range,
                     flank: seen.flank,
                     aim: shot.aim,
-                    guidance: self.guidance(mech, seen.target, mode),
+                    guidance,
                     solution,
                 });
             }
@@ -227,7 +236,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let has_artemis =
             mode.guidance == Guidance::Artemis && mech.condition.artemis >> mode.mount & 1 == 1;
         if has_artemis || mode.family == Family::Atm {
-            let mut line = intervening(mech.hex, target.hex).chain([mech.hex, target.hex]);
+            let between =
+                intervening(mech.hex, target.hex).filter(|_| self.rules.set.ecm_jams_in_between);
+            let mut line = between.chain([mech.hex, target.hex]);
             let jams_itself = mech.stealth_on && self.rules.set.stealth_jams_own_guidance;
             if !jams_itself && !line.any(is_jammed) {
                 return Guidance::Artemis;

@@ -39,7 +39,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 record.sides[side].turns.push(sides[side]);
             }
         }
-        self.end_phase_rolls(order);
+        self.close_phase(order);
     }
 
     fn balance_heat(&mut self, unit: usize) -> u16 {
@@ -128,7 +128,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
     fn test_life_support(&mut self, unit: usize, heat: u16) -> u8 {
         let before = self.mechs[unit].wounds;
         if self.mechs[unit].condition.life_support_hit {
-            for _ in [15, 25].iter().filter(|&&level| heat >= level) {
+            for _ in self
+                .rules
+                .set
+                .life_support_heats
+                .into_iter()
+                .filter(|&level| heat >= level)
+            {
                 self.wound(unit, "heat, with no life support");
             }
         }

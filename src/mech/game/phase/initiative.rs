@@ -3,7 +3,8 @@
 use crate::base::game::{Observer, Side};
 use crate::mech::game::event::Event;
 use crate::mech::game::referee::Referee;
-use crate::mech::rules::RuleSet;
+use crate::mech::rules::{ExtraMoves, RuleSet};
+use crate::mech::unit::Mech;
 
 impl<O: Observer<Event>> Referee<'_, O> {
     pub fn roll_initiative(&mut self, sides: &mut Vec<Side>) {
@@ -14,8 +15,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 break if a < b { Side::A } else { Side::B };
             }
         };
-        let unmoved = [loser, loser.other()].map(|side| self.units_left(side));
+        let movers = self.mechs.iter().filter(|mech| self.gets_a_move(mech));
+        let unmoved =
+            [loser, loser.other()].map(|side| movers.clone().filter(|it| it.side == side).count());
         move_order(self.rules.set, loser, unmoved, sides);
+    }
+
+    pub fn gets_a_move(&self, mech: &Mech) -> bool {
+        mech.is_alive() && !(self.rules.set.skips_immobile_units && mech.is_sitting_target())
     }
 }
 
@@ -24,12 +31,13 @@ fn move_order(set: RuleSet, loser: Side, mut unmoved: [usize; 2], sides: &mut Ve
     sides.clear();
     while unmoved != [0, 0] {
         let fewer = unmoved[0].min(unmoved[1]);
-        let is_surplus = set.surplus_moves_first && unmoved[0] != unmoved[1] || fewer == 0;
+        let is_surplus =
+            set.extra_moves == ExtraMoves::First && unmoved[0] != unmoved[1] || fewer == 0;
         for (side, left) in [loser, loser.other()].into_iter().zip(&mut unmoved) {
-            let moves = if is_surplus {
-                *left - fewer
-            } else {
-                *left / fewer
+            let moves = match set.extra_moves {
+                _ if is_surplus => *left - fewer,
+                ExtraMoves::Early => left.div_ceil(fewer),
+                _ => *left / fewer,
             };
             sides.extend(std::iter::repeat_n(side, moves));
             *left -= moves;
@@ -53,6 +61,7 @@ mod tests {
         };
         assert_eq!(order(RuleSet::STANDARD, [5, 3]), "LWLLWLLW");
         assert_eq!(order(RuleSet::PRIMER, [5, 3]), "LLLWLWLW");
+        assert_eq!(order(RuleSet::CORE, [5, 3]), "LLWLLWLW");
         assert_eq!(order(RuleSet::STANDARD, [2, 4]), "LWWLWW");
         assert_eq!(order(RuleSet::PRIMER, [2, 4]), "WWLWLW");
     }

@@ -1,7 +1,7 @@
 //! The movement phase: walking, running, jumping, standing up, MASC and skids.
 
 use crate::base::game::{Observer, Side};
-use crate::mech::board::{Crossing, Facing, Flank, Gait, Hex, MapTables, Step, flight, step_cost};
+use crate::mech::board::{Crossing, Facing, Flank, Footing, Gait, Hex, MapTables, Step, flight};
 use crate::mech::combat::{Blow, MeleePair};
 use crate::mech::game::event::{Check, Event, PathStep};
 use crate::mech::game::order::{Move, Travel};
@@ -23,6 +23,7 @@ fn stride(
     hex: &mut Hex,
     facing: &mut Facing,
     step: Step,
+    footing: Footing,
 ) -> Option<(u8, Option<Crossing>)> {
     let Some(heading) = step.heading() else {
         *facing = facing.turned(step.turn());
@@ -30,7 +31,7 @@ fn stride(
     };
     let crossing = ground.crossings[ground.map.index(*hex)][facing.turned(heading) as usize]?;
     *hex = crossing.to;
-    Some((crossing.cost + u8::from(step.is_diagonal()), Some(crossing)))
+    Some((crossing.price(step, footing), Some(crossing)))
 }
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -45,8 +46,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let mech = &self.mechs[unit];
         if mech.turn.gait == Gait::Still {
             self.emit_move(unit, mech.hex, mech.facing, &[]);
-        } else if mech.turn.gait == Gait::Run && mech.must_roll_after(Gait::Run) {
-            self.piloting_roll(unit, "running while damaged", mech.piloting());
+        } else if mech.turn.gait == Gait::Run
+            && (mech.turn.hexes > 0 || !self.rules.set.milder_leg_damage)
+        {
+            for _ in 0..mech.rolls_after(Gait::Run) {
+                self.piloting_roll(unit, "running while damaged", self.mechs[unit].piloting());
+            }
         }
         self.mechs[unit].turn.moved = true;
     }
@@ -84,7 +89,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let (mp, is_sure, number) = (
             mech.mp(gait, &self.ground.map),
             mech.is_four_footed(),
-            mech.piloting(),
+            mech.piloting()
+                .and(Reason::StandingUp, self.rules.set.standing_modifier),
         );
         self.emit(|| Event::Rise {
             unit,
@@ -118,10 +124,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
             && path == [Step::Forward]
             && order.ram.is_none()
             && mech.has_minimum_move();
+        let footing = mech.footing(order.gait);
         let (mut hex, mut prone, mut total) = (mech.hex, mech.prone, 0_u8);
         for &step in path {
-            let (cost, crossing) =
-                stride(self.ground, &mut hex, &mut facing, step).ok_or("the way is impassable")?;
+            let (cost, crossing) = stride(self.ground, &mut hex, &mut facing, step, footing)
+                .ok_or("the way is impassable")?;
             total = total.saturating_add(cost);
             if prone && step.turn() == 0 {
                 return Err("a prone mech can only turn");
@@ -131,13 +138,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
             if step.is_diagonal() && !mech.design.is_quad() {
                 return Err("only a quad steps sideways");
             }
-            if !is_minimum && step_cost(crossing, step, order.gait).is_none() {
+            let is_barred = !is_minimum && crossing.step_cost(step, order.gait, footing).is_none();
+            if is_barred || crossing.is_too_steep(footing) {
                 return Err("that gait does not allow a step of its path");
             }
-            if self
-                .occupant(hex, unit)
-                .is_some_and(|other| self.mechs[other].side != mech.side)
-            {
+            let occupant = self.occupant(hex, unit).map(|other| &self.mechs[other]);
+            if occupant.is_some_and(|other| other.side != mech.side && other.bars_the_way()) {
                 return Err("its path goes through an enemy");
             }
         }
@@ -146,7 +152,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
         if order.ram.is_some() {
             let ahead = self.ground.crossings[self.ground.map.index(hex)][facing as usize];
-            let last = ahead.and_then(|ahead| step_cost(ahead, Step::Forward, order.gait));
+            let last = ahead.and_then(|ahead| ahead.step_cost(Step::Forward, order.gait, footing));
             if prone || path.iter().any(|step| step.is_backward()) {
                 return Err("a charge goes forwards, on its feet");
             }
@@ -214,9 +220,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if !holds {
             // It counts as having run, even if it now falls where it stands.
             self.emit_move(unit, self.mechs[unit].hex, self.mechs[unit].facing, &[]);
-            for leg in self.mechs[unit].design.legs.iter() {
-                self.strike_slots(unit, leg, 1);
-            }
+            self.strain_legs(unit);
             self.end_phase_rolls(&[unit]);
         }
         holds
@@ -225,7 +229,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// Walks a checked path, with the rolls that it calls for.
     fn follow(&mut self, unit: usize, path: &[Step]) -> Progress {
         let (ground, mech) = (self.ground, &self.mechs[unit]);
-        let is_running = mech.turn.gait == Gait::Run;
+        let (gait, footing) = (mech.turn.gait, mech.footing(mech.turn.gait));
+        let may_skid = gait == Gait::Run && footing.skids();
         // Where the part of the path that has not yet been told begins.
         let mut pending_part = (mech.hex, mech.facing, 0);
         let (mut heading, mut last_free) = (mech.facing, mech.hex);
@@ -238,29 +243,36 @@ impl<O: Observer<Event>> Referee<'_, O> {
         };
         for (place, &step) in path.iter().enumerate() {
             let mech = &self.mechs[unit];
-            let swerves = is_running && step.heading().is_some() && mech.facing != heading;
+            let swerves = may_skid && step.heading().is_some() && mech.facing != heading;
             if swerves && ground.map.tile(mech.hex).is_slippery() {
                 emit_up_to(self, place);
                 if self.skids(unit, heading, last_free) {
                     return Progress::Interrupted;
                 }
             }
-            let mech = &mut self.mechs[unit];
-            let (cost, crossing) =
-                stride(ground, &mut mech.hex, &mut mech.facing, step).expect("it was checked");
+            let (from, mech) = (self.mechs[unit].hex, &mut self.mechs[unit]);
+            let (cost, crossing) = stride(ground, &mut mech.hex, &mut mech.facing, step, footing)
+                .expect("it was checked");
             mech.turn.mp_spent += cost;
             mech.prone |= step == Step::DropProne;
             let Some(crossing) = crossing else { continue };
             let turn = &mut mech.turn;
             (turn.hexes, turn.backward) = step.count((turn.hexes, turn.backward));
             heading = mech.facing;
+            if crossing.is_backed_over_a_level(step) {
+                emit_up_to(self, place + 1);
+                if self.stumbles_backward(unit, from, last_free) {
+                    return Progress::Interrupted;
+                }
+            }
             if self.occupant(crossing.to, unit).is_none() {
                 last_free = crossing.to;
             }
-            if crossing.is_risky() {
+            if crossing.into_water || crossing.into_rubble {
                 emit_up_to(self, place + 1);
                 let hip_hits = self.mechs[unit].condition.hip_hits;
-                let stands = self.roll_for_terrain(unit, crossing.into_rubble);
+                let wades = gait == Gait::Walk && self.rules.set.eases_terrain;
+                let stands = self.enter_terrain(unit, crossing.into_rubble, wades);
                 // A leg that floods takes MP at once, so the rest of the path may be too long.
                 let is_lamed = stands && self.mechs[unit].condition.hip_hits > hip_hits;
                 if is_lamed {
@@ -277,6 +289,25 @@ impl<O: Observer<Event>> Referee<'_, O> {
         Progress::Finished
     }
 
+    /// Rolls for a step backward over a level. On a failure the mech falls in the lower hex.
+    fn stumbles_backward(&mut self, unit: usize, from: Hex, last_free: Hex) -> bool {
+        let (map, mech) = (&self.ground.map, &self.mechs[unit]);
+        let (to, number) = (mech.hex, mech.piloting());
+        if self.check(unit, Check::Piloting, "backing over a level", number) {
+            return false;
+        }
+        let lower = if map.tile(from).floor() < map.tile(to).floor() {
+            from
+        } else {
+            to
+        };
+        self.put(unit, lower);
+        self.fall(unit, 0, number, None);
+        let is_free = self.occupant(lower, unit).is_none();
+        self.come_to_rest(unit, if is_free { lower } else { last_free });
+        true
+    }
+
     /// Leaves a fallen mech in the last hex of its way that holds no other.
     fn come_to_rest(&mut self, unit: usize, last_free: Hex) {
         self.put(unit, last_free);
@@ -290,7 +321,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
         self.observer.observe(|| {
             let mut hex = from;
             let strides = steps.iter().filter_map(|&step| {
-                let (cost, _) = stride(ground, &mut hex, &mut facing, step)?;
+                let (cost, _) = stride(
+                    ground,
+                    &mut hex,
+                    &mut facing,
+                    step,
+                    mech.footing(mech.turn.gait),
+                )?;
                 Some(PathStep {
                     step,
                     hex,

@@ -1,13 +1,12 @@
-//! Damage: hit locations, armour and structure, critical hits, explosions and flooding.
+//! Damage: hit locations, armour and structure, lost locations and flooding.
 
 use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
 use crate::mech::board::Flank;
-use crate::mech::design::{Item, SlotSet, slots_of};
-use crate::mech::equipment::{Part, Role};
+use crate::mech::design::{Item, slots_of};
 use crate::mech::game::event::{Check, Event};
 use crate::mech::game::referee::Referee;
-use crate::mech::rules::{Location, Locations, Table, TargetNumber, members};
+use crate::mech::rules::{Location, Locations, Table, TargetNumber};
 use crate::mech::unit::Loss;
 
 /// How a hit comes in.
@@ -74,9 +73,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 } else {
                     self.dice.one()
                 };
+                let is_mirrored = table == Table::Punch
+                    && self.rules.set.mirrors_punch_table
+                    && matches!(flank, Flank::Front | Flank::Rear);
+                let column = if is_mirrored && roll < 6 {
+                    6 - roll
+                } else {
+                    roll
+                };
                 (
                     Some(roll),
-                    table.location(flank, roll, self.mechs[unit].design.is_quad()),
+                    table.location(flank, column, self.mechs[unit].design.is_quad()),
                 )
             }
         };
@@ -99,22 +106,22 @@ impl<O: Observer<Event>> Referee<'_, O> {
             }
             self.damage(unit, location, flank == Flank::Rear, damage);
             if table == Table::Full && roll == Some(2) {
-                self.roll_critical(unit, location);
+                self.roll_critical(unit, location, 0);
             }
         }
         Some(location)
     }
 
     fn finds_mark(&mut self, unit: usize) -> bool {
-        let roll = self.dice.two();
-        self.emit_check(
-            unit,
-            Check::Aim,
-            "an aimed shot",
-            TargetNumber::flat(6),
-            Some(roll),
-            (6..=8).contains(&roll),
-        )
+        let (roll, least, most) = match self.rules.set.aims_with_one_die {
+            true => (self.dice.one(), 4, 6),
+            false => (self.dice.two(), 6, 8),
+        };
+        let (number, finds) = (
+            TargetNumber::flat(least as i8),
+            (least..=most).contains(&roll),
+        );
+        self.emit_check(unit, Check::Aim, "an aimed shot", number, Some(roll), finds)
     }
 
     pub fn damage(&mut self, unit: usize, first: Location, rear: bool, mut left: u8) {
@@ -132,7 +139,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             left -= armour + structure;
             self.strip(unit, location, rear, armour, structure);
             if structure > 0 {
-                self.breach(unit, location, true);
+                self.breach(unit, location, Some(0));
             }
             if self.mechs[unit].submerged(&self.ground.map).has(location) {
                 self.test_seals(unit, location);
@@ -141,7 +148,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     #[inline]
-    fn strip(&mut self, unit: usize, location: Location, rear: bool, armour: u8, structure: u8) {
+    pub(super) fn strip(
+        &mut self,
+        unit: usize,
+        location: Location,
+        rear: bool,
+        armour: u8,
+        structure: u8,
+    ) {
         let mech = &mut self.mechs[unit];
         *mech.armour.at_mut(location, rear) -= armour;
         mech.structure[location] -= structure;
@@ -162,8 +176,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         });
     }
 
-    /// What follows a loss of structure: a critical roll, and perhaps the location's end.
-    fn breach(&mut self, unit: usize, location: Location, is_critical: bool) {
+    /// What follows a loss of structure: a critical roll, and perhaps the location's end. `critical`
+    /// is what that roll is lowered by, or `None` if there is to be none.
+    pub(super) fn breach(&mut self, unit: usize, location: Location, critical: Option<u8>) {
         let mech = &self.mechs[unit];
         let is_doomed = mech.structure[location] == 0;
         // In a doomed location only an explosion still matters, and in a vital one not even that.
@@ -171,173 +186,15 @@ impl<O: Observer<Event>> Referee<'_, O> {
             |item: &Item| item.slots & slots_of(location) != 0 && item.part.is_explosive();
         let matters =
             !is_doomed || location.inward().is_some() && mech.design.items.iter().any(is_explosive);
-        if is_critical && matters {
-            self.roll_critical(unit, location);
+        if let Some(lowered_by) = critical.filter(|_| matters) {
+            self.roll_critical(unit, location, lowered_by);
         }
         if is_doomed {
             self.destroy(unit, location);
         }
     }
 
-    /// The slots of a location that a critical hit can strike.
-    fn hittable(&self, unit: usize, location: Location) -> SlotSet {
-        let mech = &self.mechs[unit];
-        match mech.destroyed.has(location) {
-            true => 0,
-            false => mech.design.hittable & !mech.struck & slots_of(location),
-        }
-    }
-
-    fn roll_critical(&mut self, unit: usize, location: Location) {
-        if !self.mechs[unit].is_alive() {
-            return;
-        }
-        let roll = self.dice.two();
-        let blown_off = roll == 12 && !location.is_torso();
-        let slots = if blown_off {
-            0
-        } else {
-            roll.saturating_sub(6) / 2
-        };
-        self.emit(|| Event::CriticalRoll {
-            unit,
-            location,
-            roll,
-            slots,
-            blown_off,
-        });
-        if blown_off {
-            return self.destroy(unit, location);
-        }
-        let mech = &self.mechs[unit];
-        let is_doomed = |at| mech.structure[at] == 0 && !mech.destroyed.has(at);
-        let was_empty =
-            |at| self.hittable(unit, at) == 0 && !mech.phase.opened.has(at) && !is_doomed(at);
-        let mut inward = std::iter::successors(Some(location), |at| at.inward());
-        if let Some(location) = inward.find(|&at| !was_empty(at)) {
-            self.strike_slots(unit, location, slots);
-        }
-    }
-
-    pub fn strike_slots(&mut self, unit: usize, location: Location, count: u8) {
-        let first = 12 * location as usize;
-        for _ in 0..count {
-            let choices = (self.hittable(unit, location) >> first) as u32;
-            if choices == 0 || !self.mechs[unit].is_alive() {
-                return;
-            }
-            let pick = self.dice.0.below(choices.count_ones()) as usize;
-            let slot: SlotSet = 1 << (first + members(choices).nth(pick).unwrap_or(0));
-            let mut items = self.mechs[unit].design.items.iter();
-            let item = items
-                .find(|item| item.slots & slot != 0)
-                .expect("a hittable slot is filled");
-            self.emit(|| Event::Critical {
-                unit,
-                location,
-                part: item.part.to_string(),
-            });
-            self.strike_item(unit, item, location, slot);
-        }
-    }
-
-    fn strike_item(&mut self, unit: usize, item: &Item, location: Location, slot: SlotSet) {
-        let mech = &mut self.mechs[unit];
-        let (before, is_dry) = (mech.condition, !mech.flooded.has(location));
-        let blast = match item.part {
-            Part::Ammunition(bin) if before.bins >> item.index & 1 == 1 => {
-                u16::from(bin.blast()) * u16::from(std::mem::take(&mut mech.shots[item.index]))
-            }
-            Part::Weapon { weapon, .. } if before.mounts >> item.index & 1 == 1 => {
-                let is_jammed = mech.jammed >> item.index & 1 == 1;
-                if is_jammed {
-                    weapon.damage[0]
-                } else {
-                    weapon.blast
-                }
-                .into()
-            }
-            _ => 0,
-        };
-        mech.struck |= slot;
-        mech.phase.opened |= location;
-        mech.reassess(self.rules.set);
-        let now = mech.condition;
-        match item.part.role() {
-            Some(Role::Cockpit) => self.lose(unit, Loss::Head),
-            Some(Role::Gyro) if now.gyro_damage == 2 => mech.phase.falls_automatically = true,
-            Some(Role::Gyro) if now.gyro_damage == 0 && !self.rules.set.rolls_for_any_gyro_hit => {}
-            Some(Role::Gyro) => self.trigger_roll(unit, PilotingTrigger::Gyro),
-            Some(Role::Actuator(_)) if mech.design.legs.has(location) && is_dry => {
-                self.trigger_roll(unit, PilotingTrigger::Leg)
-            }
-            _ => self.check_engine(unit),
-        }
-        if blast > 0 {
-            self.explode(unit, item.part, location, blast);
-        }
-    }
-
-    fn check_engine(&mut self, unit: usize) {
-        if self.mechs[unit].condition.engine_hits >= 3 {
-            self.lose(unit, Loss::Engine);
-        }
-    }
-
-    /// Blows up one bin, as heat may.
-    pub fn cook_off(&mut self, unit: usize, bin: usize) {
-        let is_bin = |item: &&Item| matches!(item.part, Part::Ammunition(_)) && item.index == bin;
-        let item = self.mechs[unit]
-            .design
-            .items
-            .iter()
-            .find(is_bin)
-            .expect("a bin is an item");
-        self.strike_item(unit, item, item.location, item.slots);
-    }
-
-    fn explode(&mut self, unit: usize, part: Part, first: Location, damage: u16) {
-        self.emit(|| Event::Explosion {
-            unit,
-            location: first,
-            part: part.to_string(),
-            damage,
-        });
-        let outer = self.exploding.replace(unit);
-        let (mut next, mut left) = (Some(first), damage);
-        while let Some(location) = next.filter(|_| left > 0 && self.mechs[unit].is_alive()) {
-            next = location.inward();
-            let mech = &self.mechs[unit];
-            let design = mech.design;
-            if mech.destroyed.has(location) {
-                continue;
-            }
-            let is_vented = design.case_ii.has(location);
-            let structure = if is_vented { 1 } else { left }.min(mech.structure[location].into());
-            // CASE II blows the rest out through the rear armour, or up to half a limb's.
-            let outlet = match location.is_torso() {
-                true => u8::MAX,
-                false => design.blueprint.armour.at(location, true).div_ceil(2),
-            };
-            let outlet = outlet.min(mech.armour.at(location, true)) * u8::from(is_vented);
-            let armour = (left - structure).min(outlet.into());
-            left = if is_vented || design.case.has(location) {
-                0
-            } else {
-                left - structure
-            };
-            self.mechs[unit].phase.damage += armour + structure;
-            self.strip(unit, location, is_vented, armour as u8, structure as u8);
-            let is_spared =
-                is_vented && self.check(unit, Check::Vent, "CASE II", TargetNumber::flat(8));
-            self.breach(unit, location, structure > 0 && !is_spared);
-        }
-        self.wound(unit, "an explosion");
-        self.wound(unit, "an explosion");
-        self.exploding = outer;
-    }
-
-    fn destroy(&mut self, unit: usize, location: Location) {
+    pub(super) fn destroy(&mut self, unit: usize, location: Location) {
         if self.mechs[unit].destroyed.has(location) {
             return;
         }

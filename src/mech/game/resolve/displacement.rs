@@ -2,8 +2,8 @@
 
 use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
-use crate::mech::board::{Facing, Hex, Map};
-use crate::mech::game::event::Event;
+use crate::mech::board::{Facing, Gait, Hex, Map, Step};
+use crate::mech::game::event::{Check, Event};
 use crate::mech::game::referee::Referee;
 use crate::mech::unit::Loss;
 
@@ -27,12 +27,46 @@ impl<O: Observer<Event>> Referee<'_, O> {
             return self.force_off(unit, Loss::OffMap);
         };
         if let Some(next) = self.occupant(to, unit) {
-            // A mech that is shoved has lost the aim of its own charge or jump.
+            let refuge = self.refuge(next);
+            // A mech that is moved has lost the aim of its own charge or jump.
             self.mechs[next].turn.rams = None;
-            self.shove(next, way);
-            self.trigger_roll(next, PilotingTrigger::Pushed);
+            let number = self.mechs[next].piloting();
+            match refuge {
+                Some(hex) if self.check(next, Check::Dodge, "a displaced mech", number) => {
+                    self.displace(next, hex)
+                }
+                _ => {
+                    self.shove(next, way);
+                    self.trigger_roll(next, PilotingTrigger::Pushed);
+                    self.mechs[next].phase.falls_automatically |= refuge.is_some();
+                }
+            }
         }
         self.displace(unit, to);
+    }
+
+    /// The free hex straight ahead or behind into which a mech may try to dodge, if there is one.
+    fn refuge(&self, unit: usize) -> Option<Hex> {
+        let mech = &self.mechs[unit];
+        let is_on_its_feet =
+            !mech.prone && !mech.is_immobile() && mech.death_from_above_target().is_none();
+        let gait = if mech.turn.gait == Gait::Run {
+            Gait::Run
+        } else {
+            Gait::Walk
+        };
+        let refuge = |step: Step| {
+            let crossing = self
+                .ground
+                .map
+                .crossing(mech.hex, mech.facing.turned(step.heading()?))?;
+            crossing.step_cost(step, gait, mech.footing(gait))?;
+            // A drop of two levels would be a fall.
+            (crossing.levels <= 1 && self.occupant(crossing.to, unit).is_none())
+                .then_some(crossing.to)
+        };
+        let may_dodge = self.rules.set.dodges_displacement && is_on_its_feet;
+        may_dodge.then(|| refuge(Step::Forward).or(refuge(Step::Backward)))?
     }
 
     /// Moves a mech into a free neighbouring hex, with the fall or the rolls that this calls for.

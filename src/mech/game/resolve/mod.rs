@@ -1,7 +1,9 @@
 //! What follows from an order once it is checked: rolls, damage, falls and displacement.
 
+mod critical;
 mod damage;
 mod displacement;
+mod explosion;
 mod physical_attack;
 mod piloting;
 mod weapon_attack;

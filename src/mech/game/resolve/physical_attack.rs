@@ -53,7 +53,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 self.come_down(unit, target);
             }
         }
-        self.end_phase_rolls(order);
+        self.close_phase(order);
     }
 
     fn roll_blow(&mut self, declared: &DeclaredBlow) -> bool {
@@ -131,7 +131,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 }
                 self.step_into(unit, way);
             }
-            (Blow::Charge, false) => {
+            (Blow::Charge, false) if !self.rules.set.charges_by_modifier => {
                 let first = if self.dice.one() <= 3 { -1 } else { 1 };
                 let _ = self.step_into(unit, way.turned(first))
                     || self.step_into(unit, way.turned(-first));

@@ -2,7 +2,7 @@
 
 use crate::base::game::Observer;
 use crate::mech::board::{Flank, Gait};
-use crate::mech::game::event::{Check, Event, Status};
+use crate::mech::game::event::{Check, Event, Phase, Status};
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::{Reason, Table, TargetNumber};
 use crate::mech::unit::{Loss, ThisPhase};
@@ -27,7 +27,8 @@ pub enum PilotingTrigger {
     Recoil,
 }
 
-/// For each [`PilotingTrigger`], its name and what it adds to all the rolls of its phase.
+/// For each [`PilotingTrigger`], its name and what it adds to all the rolls of its phase. What a
+/// death from above adds depends on the rule set.
 const TRIGGERS: [(&str, Reason, i8); 10] = [
     ("20 damage", Reason::HeavyDamage, 1),
     ("a gyro hit", Reason::Gyro, 0),
@@ -37,7 +38,7 @@ const TRIGGERS: [(&str, Reason, i8); 10] = [
     ("being pushed", Reason::Collision, 0),
     ("a charge", Reason::Collision, 2),
     ("being jumped on", Reason::Collision, 2),
-    ("death from above", Reason::Collision, 4),
+    ("death from above", Reason::Collision, 0),
     ("recoil", Reason::Recoil, 0),
 ];
 
@@ -66,6 +67,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
+    /// The last rolls of the fire, physical and heat phases.
+    #[inline]
+    pub fn close_phase(&mut self, units: &[usize]) {
+        self.end_phase_rolls(units);
+        for &unit in units {
+            if std::mem::take(&mut self.mechs[unit].turn.owes_consciousness_roll) {
+                self.roll_to_stay_awake(unit);
+            }
+        }
+    }
+
     fn roll_triggered(&mut self, unit: usize) {
         let mech = &self.mechs[unit];
         let mut triggers = mech.phase.triggers;
@@ -74,6 +86,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let mut number = mech.piloting();
         for (count, (_, reason, modifier)) in triggers.into_iter().zip(TRIGGERS) {
             number.add(reason, modifier * count.min(2) as i8);
+        }
+        if triggers[PilotingTrigger::JumpedOnto as usize] > 0 {
+            number.add(Reason::Collision, self.rules.set.landing_on_enemy_modifier);
         }
         if mech.phase.falls_automatically && mech.is_alive() && !mech.prone {
             return self.fail_piloting_roll(unit, number);
@@ -115,14 +130,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     /// A roll that only a pilot who is awake in a running mech can make.
-    fn roll_if_able(
+    pub fn roll_if_able(
         &mut self,
         unit: usize,
         check: Check,
         cause: &'static str,
         number: TargetNumber,
     ) -> bool {
-        match self.mechs[unit].is_immobile() {
+        match self.mechs[unit].is_sitting_target() {
             true => self.emit_check(unit, check, cause, number, None, false),
             false => self.check(unit, check, cause, number),
         }
@@ -137,9 +152,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     /// The rolls at the end of a jump.
     pub fn land(&mut self, unit: usize) {
-        let mech = &self.mechs[unit];
-        if mech.must_roll_after(Gait::Jump) {
-            self.piloting_roll(unit, "landing while damaged", mech.piloting());
+        for roll in 0..self.mechs[unit].rolls_after(Gait::Jump) {
+            let mech = &self.mechs[unit];
+            let gyro = mech.condition.balance.landing_modifier * i8::from(roll == 0);
+            self.piloting_roll(
+                unit,
+                "landing while damaged",
+                mech.piloting().and(Reason::Gyro, gyro),
+            );
         }
         self.roll_for_landing_site(unit);
     }
@@ -154,13 +174,20 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     /// The rolls for the water or the rubble that a mech has just entered.
     pub fn roll_for_terrain(&mut self, unit: usize, on_rubble: bool) -> bool {
+        self.enter_terrain(unit, on_rubble, false)
+    }
+
+    /// The same, but one that `wades` needs no roll for water.
+    pub fn enter_terrain(&mut self, unit: usize, on_rubble: bool, wades: bool) -> bool {
         let depth = self.ground.map.tile(self.mechs[unit].hex).depth;
         if depth > 0 {
             self.flood_bare_locations(unit);
             let mech = &self.mechs[unit];
-            let number = mech.piloting().and(Reason::Water, depth.min(3) as i8 - 2);
+            let water = (depth.min(3) as i8 - 2) * i8::from(!self.rules.set.eases_terrain);
+            let number = mech.piloting().and(Reason::Water, water);
             match mech.phase.falls_automatically {
                 true => self.end_phase_rolls(&[unit]),
+                false if wades => {}
                 false => drop(self.piloting_roll(unit, "entering water", number)),
             }
         }
@@ -181,7 +208,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
             Flank::Left,
         ];
         let roll = flank.is_none().then(|| self.dice.one());
-        let spin = roll.map_or(0, |roll| roll - 1);
+        let is_simple = self.rules.set.simple_falls;
+        let spin = roll.filter(|_| !is_simple).map_or(0, |roll| roll - 1);
+        let flank = match flank {
+            Some(flank) => flank,
+            None if is_simple && roll == Some(1) => Flank::Rear,
+            None => FLANKS[usize::from(spin)],
+        };
         let mech = &mut self.mechs[unit];
         (mech.prone, mech.facing) = (true, mech.facing.turned(spin as i8));
         mech.turn.stance = Default::default();
@@ -189,8 +222,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let impact = |levels: u8| u16::from(mech.tons().div_ceil(10)) * (u16::from(levels) + 1);
         let damage = match levels.checked_sub(depth) {
             _ if depth == 0 => impact(levels),
-            Some(to_surface) => impact(to_surface) / 2 + impact(depth) / 2,
-            None => impact(levels) / 2,
+            Some(to_surface) if !is_simple => impact(to_surface) / 2 + impact(depth) / 2,
+            _ => impact(levels) / 2,
         };
         self.count(unit, |record| record.falls += 1);
         self.emit(|| Event::Fall {
@@ -200,14 +233,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
             facing,
             damage,
         });
-        self.damage_in_fives(
-            unit,
-            damage,
-            Table::Full,
-            flank.unwrap_or(FLANKS[usize::from(spin)]),
-        );
+        self.damage_in_fives(unit, damage, Table::Full, flank);
         self.flood_bare_locations(unit);
-        let number = number.and(Reason::Height, levels.clamp(1, 20) as i8 - 1);
+        let (skill, levels) = (self.mechs[unit].skill.piloting as i8, levels.min(20) as i8);
+        let number = match is_simple {
+            true => TargetNumber::new(Reason::Piloting, skill).and(Reason::Height, levels),
+            false => number.and(Reason::Height, levels.max(1) - 1),
+        };
         if self.mechs[unit].is_alive() && !self.roll_if_able(unit, Check::Brace, "the fall", number)
         {
             self.wound(unit, "the fall");
@@ -223,26 +255,31 @@ impl<O: Observer<Event>> Referee<'_, O> {
             return;
         }
         mech.wounds += 1;
-        let (wounds, is_awake) = (mech.wounds, mech.unconscious_since.is_none());
+        let wounds = mech.wounds;
+        let can_wait = self.rules.set.one_consciousness_roll
+            && !matches!(self.clock.phase, Phase::Movement | Phase::End);
+        mech.turn.owes_consciousness_roll = can_wait;
         self.emit(|| Event::Wound {
             unit,
             cause,
             wounds,
         });
-        match STAYS_AWAKE.get(usize::from(wounds) - 1) {
-            None => self.lose(unit, Loss::Pilot),
-            Some(&least) if is_awake => {
-                if !self.check(
-                    unit,
-                    Check::Consciousness,
-                    "a wound",
-                    TargetNumber::flat(least),
-                ) {
-                    self.mechs[unit].unconscious_since = Some(self.clock.turn);
-                    self.announce(unit, Status::Unconscious);
-                }
-            }
-            Some(_) => {}
+        if usize::from(wounds) > STAYS_AWAKE.len() {
+            self.lose(unit, Loss::Pilot);
+        } else if !can_wait {
+            self.roll_to_stay_awake(unit);
+        }
+    }
+
+    fn roll_to_stay_awake(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        if !mech.is_alive() || mech.unconscious_since.is_some() {
+            return;
+        }
+        let number = TargetNumber::flat(STAYS_AWAKE[usize::from(mech.wounds) - 1]);
+        if !self.check(unit, Check::Consciousness, "a wound", number) {
+            self.mechs[unit].unconscious_since = Some(self.clock.turn);
+            self.announce(unit, Status::Unconscious);
         }
     }
 

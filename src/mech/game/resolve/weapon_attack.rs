@@ -9,7 +9,7 @@ use crate::mech::design::Mode;
 use crate::mech::equipment::{Family, Guidance};
 use crate::mech::game::event::{Event, Status};
 use crate::mech::game::referee::Referee;
-use crate::mech::rules::{Location, Modifier, Table, cluster_hits, members};
+use crate::mech::rules::{Location, Modifier, cluster_hits, members};
 
 /// An attack with all its numbers fixed.
 #[derive(Clone)]
@@ -57,7 +57,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
             } |= 1 << weapon;
             mech.count_ready();
             self.announce(unit, Status::Jammed);
-        } else if mode.family == Family::HeavyGauss && mech.turn.mp_spent > 0 {
+        } else if mode.family == Family::HeavyGauss
+            && mech.turn.mp_spent > 0
+            && self.rules.set.heavy_gauss_recoils
+        {
             self.trigger_roll(unit, PilotingTrigger::Recoil);
         }
         if hits && is_streak {
@@ -108,13 +111,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
             target,
             flank,
             aim,
-            solution: FiringSolution {
-                bracket, covered, ..
-            },
+            solution:
+                FiringSolution {
+                    bracket,
+                    covered,
+                    table,
+                    ..
+                },
             ..
         } = attack;
         let direction = HitDirection {
-            table: Table::Full,
+            table,
             flank,
             covered,
             aim,
@@ -179,7 +186,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let Some(guard) = guard.filter(|_| mode.family.is_missile() && mech.is_alive()) else {
             return false;
         };
-        self.mechs[unit].phase.anti_missile &= !(1 << guard.mount);
+        let (phase, bit) = (&mut self.mechs[unit].phase, 1 << guard.mount);
+        phase.anti_missile &= !bit | phase.anti_missile_twice;
+        phase.anti_missile_twice &= !bit;
         let roll = (mode.family == Family::Narc).then(|| self.dice.one());
         self.emit(|| Event::Intercept {
             unit,
@@ -187,7 +196,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             roll,
         });
         self.expend(unit, guard);
-        roll.is_none_or(|roll| roll <= 3)
+        roll.is_none_or(|roll| (roll >= 4) == self.rules.set.stronger_anti_missile)
     }
 
     fn cluster(&mut self, attack: &DeclaredShot, mode: &Mode, intercepted: bool) -> u8 {
@@ -199,6 +208,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         };
         let modifiers = [
             ("range", mode.spread(attack.solution.bracket)),
+            ("weapon", mode.scatter),
             (
                 "Artemis",
                 2 * i8::from(attack.guidance == Guidance::Artemis),
@@ -206,10 +216,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
             ("Narc", 2 * i8::from(attack.guidance == Guidance::Narc)),
             ("anti-missile system", -4 * i8::from(intercepted)),
         ];
-        let hits = cluster_hits(
-            size,
-            roll as i8 + modifiers.iter().map(|(_, value)| value).sum::<i8>(),
-        );
+        let total = roll as i8 + modifiers.iter().map(|(_, value)| value).sum::<i8>();
+        let is_stopped = total < 2 && intercepted && self.rules.set.stronger_anti_missile;
+        let hits = if is_stopped {
+            0
+        } else {
+            cluster_hits(size, total)
+        };
         self.emit(|| Event::Cluster {
             unit,
             size,

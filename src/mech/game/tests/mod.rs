@@ -1,5 +1,6 @@
 //! Single rules, each in a small scene whose orders go through the checks of a real game.
 
+mod core_rules;
 mod damage;
 mod equipment;
 mod fire;

@@ -146,3 +146,14 @@ fn a_blade_does_not_reach_a_prone_mech_on_the_same_level() {
         [true, false]
     );
 }
+
+#[test]
+fn a_blast_that_strips_armour_under_water_floods_the_location() {
+    let scene = armed("RT: SRM 6; LT: SRM 6 ammo, CASE II", "1616").on("0505:~2");
+    let floods = |scene: &Scene| {
+        scene.after(0, |it| it.cook_off(0, 0)).mechs[0]
+            .flooded
+            .has(LT)
+    };
+    assert_eq!(by_revision(&scene, floods), [false, true]);
+}

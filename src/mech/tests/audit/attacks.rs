@@ -90,7 +90,15 @@ impl Auditor<'_> {
             } => {
                 let roll = roll as i8 + modifiers.iter().map(|it| it.value).sum::<i8>();
                 let (owed, each) = (&mut self.sheets[unit].phase.owed, self.blows.damage);
-                ensure!(hits == cluster_hits(size, roll) && *owed == u16::from(size) * each);
+                let is_stopped = self.is_core
+                    && roll < 2
+                    && modifiers
+                        .iter()
+                        .any(|it| it.reason == "anti-missile system");
+                ensure!(
+                    hits == cluster_hits(size, roll) * u8::from(!is_stopped)
+                        && *owed == u16::from(size) * each
+                );
                 if let Some((attacker, weapon)) = self.blows.source {
                     *owed = u16::from(hits) * each;
                     let tally = &mut self.sheets[attacker].tally.weapons[weapon];
@@ -184,7 +192,7 @@ impl Auditor<'_> {
         ensure!(modifier(roll, "own movement") == own);
         ensure!(modifier(roll, "target movement") == evasion);
         ensure!(modifier(roll, "target prone") == lying * i8::from(other.prone));
-        ensure!(modifier(roll, "target immobile") == -4 * i8::from(!other.is_active()));
+        ensure!(modifier(roll, "target immobile") == -4 * i8::from(other.is_immobile()));
         Ok(())
     }
 
@@ -201,7 +209,10 @@ impl Auditor<'_> {
         };
         let alike = it.fitted(at, is_like_it).div_ceil(weapon.slots);
         ensure!(self.phase == Phase::Fire && it.out_in(Location::Head, "Sensors") < 2);
-        ensure!(it.broken(at, is_like_it) <= (alike - 1) * weapon.slots);
+        // Each of its like may be wrecked. Under `core` an autocannon outlasts one hit.
+        let spare = u8::from(self.is_core && weapon.name.contains("AC"));
+        ensure!(!it.gone().has(at));
+        ensure!(it.broken(at, is_like_it) <= (alike - 1) * weapon.slots.max(1 + spare) + spare);
         ensure!(bears(it, self.sheets[unit].turn.stance, mount, other));
         let [from, to] = [it, other].map(|it| Silhouette {
             hex: it.hex,
@@ -210,7 +221,10 @@ impl Auditor<'_> {
         let (cover, brackets) = match it.submerged(self.map).has(at) {
             true => (
                 sight::cover_under_water(self.map, from, to),
-                weapon.under_water,
+                match (self.is_core, weapon.ranges.brackets) {
+                    (true, [short, medium, _]) => weapon.under_water.and(Some([0, short, medium])),
+                    (false, _) => weapon.under_water,
+                },
             ),
             false => (
                 sight::cover(self.map, from, to),
@@ -225,13 +239,16 @@ impl Auditor<'_> {
             true => 0,
         };
         let actuators = match it.out_in(at, "Shoulder") {
-            0 => it.out_in(at, "Upper Arm") + it.out_in(at, "Lower Arm"),
+            0 => it.out_in(at, "Upper Arm") + it.out_in(at, "Lower Arm") * u8::from(!self.is_core),
             _ => 4,
         };
         ensure!(!cover.is_blocked());
+        let meets_legs = self.is_core && it.submerged(self.map).has(at) && cover.is_partial();
         ensure!(
-            modifier(roll, "woods") + modifier(roll, "partial cover") == cover.modifier() as i8
+            modifier(roll, "woods") + modifier(roll, "partial cover")
+                == cover.modifier() as i8 - i8::from(meets_legs)
         );
+        ensure!(modifier(roll, "secondary target") <= 2 - i8::from(self.is_core));
         ensure!(modifier(roll, "gunnery") == it.skill.gunnery as i8);
         ensure!(modifier(roll, "range") == 2 * bracket as i8);
         ensure!(modifier(roll, "minimum range") == too_close);
@@ -259,30 +276,44 @@ impl Auditor<'_> {
         ensure!(it.turn.rams || !matches!(blow, Blow::Charge | Blow::DeathFromAbove));
         ensure!(!self.is_primer || matches!(blow, Blow::Punch | Blow::Kick));
         let halvings = |names: [&str; 2]| {
-            let works = |&name: &&str| {
-                let is_it = |part| matches!(part, Part::Gear(gear) if gear.name == name);
-                limb.is_some_and(|at| it.fitted(at, is_it) > it.broken(at, is_it))
+            let is_used = |&at: &Location| {
+                let is_partner =
+                    limb.is_some_and(|limb| Locations::ARMS.has(limb) == Locations::ARMS.has(at));
+                Some(at) == limb || self.is_core && blow == Blow::Kick && is_partner
             };
-            2 - names.into_iter().filter(works).count()
+            let lacks = |at, name| {
+                let is_it = |part| matches!(part, Part::Gear(gear) if gear.name == name);
+                usize::from(it.fitted(at, is_it) <= it.broken(at, is_it))
+            };
+            let used = Locations::legs(true).iter().filter(is_used);
+            used.map(|at| lacks(at, names[0]) + lacks(at, names[1]))
+                .sum()
         };
         let strength = 1 + u16::from(it.is_strong());
         let is_wet = limb.is_some_and(|limb| it.submerged(self.map).has(limb));
-        let with_limb = |whole: u16, halvings: usize| match it.revision {
-            1 => [strength * (whole >> halvings), 0],
-            _ => [
+        let with_limb = |whole: u16, halvings: usize| match it.is_uncorrected {
+            true => [strength * (whole >> halvings), 0],
+            false => [
                 ((strength * whole) >> halvings).div_ceil(1 + u16::from(is_wet)),
                 0,
             ],
         };
         let is_level = self.map.tile(it.hex).floor() == self.map.tile(other.hex).floor();
         let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword);
-        ensure!(it.revision == 1 || !(is_blade && is_level && other.prone));
+        ensure!(it.is_uncorrected || !(is_blade && is_level && other.prone));
         Ok(match blow {
             Blow::Punch => with_limb(tons.div_ceil(10), halvings(["Upper Arm", "Lower Arm"])),
             Blow::Kick => with_limb(tons / 5, halvings(["Upper Leg", "Lower Leg"])),
             Blow::Hatchet => with_limb(tons / 5, 0),
             Blow::Sword => with_limb(tons.div_ceil(10) + 1, 0),
             Blow::Push => [0, 0],
+            Blow::Charge if self.is_core => {
+                let speed = steps_reached(u16::from(it.turn.hexes) + 1, &[3, 5, 7, 10, 18, 25]);
+                [
+                    (tons * (speed as u16 + 1)).div_ceil(5),
+                    its_tons.div_ceil(10),
+                ]
+            }
             Blow::Charge => [
                 (tons * u16::from(it.turn.hexes)).div_ceil(10),
                 its_tons.div_ceil(10),

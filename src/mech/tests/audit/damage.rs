@@ -4,8 +4,8 @@ use super::sheet::Blast;
 use super::{Auditor, Verdict, ensure};
 use crate::mech::board::Flank;
 use crate::mech::equipment::Part;
-use crate::mech::game::{Check, Event};
-use crate::mech::rules::Location;
+use crate::mech::game::{Check, Event, Phase};
+use crate::mech::rules::{Location, Table};
 
 impl Auditor<'_> {
     pub(super) fn all_damage_is_dealt(&mut self) -> Verdict {
@@ -29,6 +29,10 @@ impl Auditor<'_> {
                 let it = &mut self.sheets[unit];
                 let impact = u16::from(it.design.tons().div_ceil(10)) * (u16::from(levels) + 1);
                 ensure!(damage == impact || self.map.tile(it.hex).depth > 0 && damage < impact);
+                let is_wet = self.map.tile(it.hex).depth > 0;
+                ensure!(
+                    !self.is_core || facing == it.facing && damage == impact >> u8::from(is_wet)
+                );
                 (it.prone, it.facing, it.phase.owed) = (true, facing, damage);
                 it.tally.falls += 1;
             }
@@ -44,7 +48,17 @@ impl Auditor<'_> {
                 let (it, left) = (&mut self.sheets[unit], u16::from(damage));
                 let is_quad = it.design.is_quad();
                 ensure!(it.is_alive() && it.phase.blasts.is_empty());
-                ensure!(roll.is_none_or(|roll| location == table.location(flank, roll, is_quad)));
+                let is_mirrored = self.is_core
+                    && table == Table::Punch
+                    && [Flank::Front, Flank::Rear].contains(&flank);
+                let column = roll.map(|roll| {
+                    if is_mirrored {
+                        [5, 4, 3, 2, 1, 6][usize::from(roll) - 1]
+                    } else {
+                        roll
+                    }
+                });
+                ensure!(column.is_none_or(|roll| location == table.location(flank, roll, is_quad)));
                 ensure!(left <= it.phase.owed || it.turn.skidded);
                 it.phase.owed = it.phase.owed.saturating_sub(left);
                 let lands = !covered && damage > 0;
@@ -58,6 +72,7 @@ impl Auditor<'_> {
                         location,
                         left,
                         from_rear,
+                        is_heavy: false,
                     });
                     it.phase.damage += left;
                 } else if let Some((attacker, weapon)) = self.blows.source {
@@ -76,6 +91,8 @@ impl Auditor<'_> {
                     (slots, blown_off)
                         == match roll {
                             12 if location.is_torso() => (3, false),
+                            12 if self.is_core && self.phase == Phase::Movement && !blown_off =>
+                                (3, false),
                             12 => (0, true),
                             10 | 11 => (2, false),
                             8 | 9 => (1, false),
@@ -99,7 +116,12 @@ impl Auditor<'_> {
                     .filter(|&&hit| hit == (location, part))
                     .count();
                 ensure!(part.is_hittable() && !it.destroyed.has(location));
-                ensure!(hits < it.fitted(location, |other| other == part).into());
+                let takes_two = self.is_core
+                    && matches!(part, Part::Weapon { weapon, .. } if weapon.slots == 1 && weapon.name.contains("AC"));
+                ensure!(
+                    hits < usize::from(it.fitted(location, |other| other == part))
+                        << u8::from(takes_two)
+                );
                 it.criticals.push((location, part));
                 it.turn.lost_a_bin |= matches!(part, Part::Ammunition(_));
             }
@@ -116,11 +138,15 @@ impl Auditor<'_> {
                     damage == u16::from(bin.ammunition.blast()) * u16::from(shots)
                 });
                 ensure!(!it.gone().has(location) && (is_its_load || !part.ends_with("ammo")));
-                let (left, from_rear) = (damage, None);
                 it.phase.blasts.push(Blast {
                     location,
-                    left,
-                    from_rear,
+                    left: if self.is_core && !(it.design.case | it.design.case_ii).has(location) {
+                        damage.min(20)
+                    } else {
+                        damage
+                    },
+                    from_rear: None,
+                    is_heavy: damage > 20,
                 });
             }
             Event::LocationLost {
@@ -130,8 +156,8 @@ impl Auditor<'_> {
             } => {
                 let it = &mut self.sheets[unit];
                 ensure!(self.map.tile(it.hex).depth > 0);
-                it.phase.lost_a_leg |=
-                    it.revision == 1 && it.design.legs.without(it.gone()).has(location);
+                it.phase.lost_a_leg |= (it.is_uncorrected || it.is_core)
+                    && it.design.legs.without(it.gone()).has(location);
                 it.flooded |= location;
             }
             Event::LocationLost { unit, location, .. } => {
@@ -163,7 +189,11 @@ impl Auditor<'_> {
                         ..
                     })
                 );
-                ensure!(wounds == it.wounds && rolls == (it.is_awake && wounds < 6));
+                it.phase.owes_consciousness_roll = it.is_awake && wounds < 6;
+                let can_wait = self.is_core && ![Phase::Movement, Phase::End].contains(&self.phase);
+                ensure!(
+                    wounds == it.wounds && (can_wait || rolls == it.phase.owes_consciousness_roll)
+                );
             }
             _ => {}
         }
@@ -188,7 +218,21 @@ impl Auditor<'_> {
         let mut inward = std::iter::successors(Some(blast.location), |at| at.inward());
         ensure!(inward.find(|&at| !it.destroyed.has(at)) == Some(location));
         let is_vented = blast.from_rear.is_none() && it.design.case_ii.has(location);
-        if is_vented {
+        if self.is_core && blast.from_rear.is_none() {
+            let cap = match it.design.case.has(location) {
+                _ if is_vented => 1,
+                true => 10,
+                false => 20,
+            };
+            let excess = match cap {
+                _ if structure_left == 0 => 0,
+                20 => u16::MAX * u16::from(blast.is_heavy),
+                _ => blast.left.saturating_sub(cap).min(10),
+            };
+            ensure!(u16::from(structure) == blast.left.min(cap).min(it.structure[location].into()));
+            ensure!(u16::from(armour) == excess.min(it.armour.at(location, true).into()));
+            blast.left -= u16::from(structure);
+        } else if is_vented {
             ensure!(structure <= 1 && u16::from(armour + structure) <= blast.left);
         } else {
             let plate = blast

@@ -62,7 +62,16 @@ impl Stock {
         let random = &mut Seed(game).stream(Stream::Map);
         let rules = Rules {
             set: pick(
-                &[&RuleSet::ALL[..], &[RuleSet::STANDARD; 2]].concat(),
+                &[
+                    &RuleSet::ALL[..],
+                    &[
+                        RuleSet::STANDARD,
+                        RuleSet::CORE,
+                        RuleSet::STANDARD,
+                        RuleSet::CORE,
+                    ],
+                ]
+                .concat(),
                 random,
             ),
             victory: pick(
@@ -104,7 +113,7 @@ impl Played {
 #[test]
 fn random_games_keep_every_rule() {
     let (stock, mut seen) = (Stock::new(), BTreeSet::new());
-    for game in 0..2500 {
+    for game in 0..3000 {
         let events = stock.audited(game).events;
         if game % 20 == 0 {
             assert!(narrate(&events).ends_with(".\n"));
@@ -117,7 +126,7 @@ fn random_games_keep_every_rule() {
             _ => None,
         }));
     }
-    let rare = "Push Charge DeathFromAbove Hatchet Sword Restart Masc Unjam Aim Seal Vent Jammed \
+    let rare = "Push Charge DeathFromAbove Hatchet Sword Restart Masc Unjam Aim Seal Vent Jammed Dodge FightOn \
         NarcAttached StealthOn Flooded OffMap Crippled Pilot";
     let missed: Vec<&str> = rare
         .split_whitespace()

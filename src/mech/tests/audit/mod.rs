@@ -39,6 +39,7 @@ struct Auditor<'a> {
     rules: Rules,
     /// By name, so that the audit does not share the referee's table of differences.
     is_primer: bool,
+    is_core: bool,
     map: &'a Map,
     turn: u16,
     phase: Phase,
@@ -55,10 +56,11 @@ fn audit(designs: &[&Design], events: &[Event], record: &Record) -> Verdict {
     let sheets = units
         .iter()
         .zip(designs)
-        .map(|(unit, design)| Sheet::new(design, unit, rules.set.revision));
+        .map(|(unit, design)| Sheet::new(design, unit, rules.set));
     let mut auditor = Auditor {
         rules: *rules,
         is_primer: rules.set.name == "primer",
+        is_core: rules.set.name == "core",
         map,
         turn: 0,
         phase: Phase::End,
@@ -78,7 +80,7 @@ fn adds_up(roll: &Roll) -> Verdict {
     ensure!(roll.modifiers.iter().map(|it| it.value).sum::<i8>() == roll.target_number);
     ensure!(
         roll.roll
-            .map_or(!roll.success, |dice| (2..=12).contains(&dice))
+            .map_or(!roll.success, |dice| (1..=12).contains(&dice))
     );
     Ok(())
 }
@@ -129,7 +131,9 @@ impl Auditor<'_> {
                 let it = &mut self.sheets[unit];
                 ensure!(it.tally.loss.replace(cause).is_none());
                 ensure!(match cause {
-                    Loss::Crippled => self.rules.victory == Victory::Crippled,
+                    Loss::Crippled =>
+                        self.rules.victory == Victory::Crippled
+                            || self.is_core && it.legs()[0] == it.design.legs.count(),
                     Loss::OffMap | Loss::Crushed => !self.is_primer || it.turn.skidded,
                     _ => it.is_wrecked(),
                 });
@@ -183,6 +187,7 @@ impl Auditor<'_> {
         let (it, number) = (&mut self.sheets[unit], roll.target_number);
         let dice = roll.roll.map(|dice| dice as i8);
         let passes = |dice: i8| match check {
+            Check::Aim if self.is_core => (4..=6).contains(&dice),
             Check::Aim => (6..=8).contains(&dice),
             Check::Seal => dice < 10,
             _ => dice >= number,
@@ -204,7 +209,27 @@ impl Auditor<'_> {
                     .modifiers
                     .iter()
                     .filter(|it| lasting.contains(&it.reason));
-                ensure!(parts.map(|it| it.value).sum::<i8>() == it.piloting());
+                let lasting: i8 = parts.map(|it| it.value).sum();
+                let gyro_hits = it.out_in(Location::CentreTorso, "Gyro") as i8;
+                let is_heavy_duty_landing = self.is_core
+                    && cause == "landing while damaged"
+                    && gyro_hits > 0
+                    && it.gyro_damage() == 0
+                    && !it.phase.has_rolled;
+                ensure!(
+                    lasting == it.piloting() + (2 - gyro_hits) * i8::from(is_heavy_duty_landing)
+                );
+                let wades = self.phase == Phase::Movement && it.turn.gait == Gait::Walk;
+                ensure!(
+                    !self.is_core
+                        || match cause {
+                            "standing up" => number == lasting - 1,
+                            "entering water" => number == lasting && !wades,
+                            "turning on pavement" | "recoil" => false,
+                            _ => true,
+                        }
+                );
+                it.phase.owes_piloting_roll = false;
                 let has_power = !it.turn.shuts_down || cause == "the shutdown";
                 ensure!(!it.prone && dice.is_some() == (it.is_active() && has_power));
                 let falls = matches!(next, Some(Event::Fall { .. } | Event::Displaced { .. }));
@@ -214,6 +239,16 @@ impl Auditor<'_> {
             }
             Check::Consciousness => {
                 ensure!(number == [3, 5, 7, 10, 11][usize::from(it.wounds) - 1]);
+                ensure!(
+                    std::mem::take(&mut it.phase.owes_consciousness_roll) == (cause != "waking")
+                );
+            }
+            Check::Brace if self.is_core => {
+                let others = roll.modifiers.iter().filter(|it| it.reason != "height");
+                ensure!(others.map(|it| it.value).sum::<i8>() == it.skill.piloting as i8);
+            }
+            Check::Dodge | Check::FightOn => {
+                ensure!(self.is_core && number == it.piloting());
             }
             Check::Shutdown | Check::Restart if it.heat >= 30 => {
                 ensure!(!roll.success);
@@ -260,7 +295,10 @@ impl Auditor<'_> {
             Gait::Jump if self.is_primer => jets,
             Gait::Jump => jets.max(3),
         };
-        ensure!(before == it.heat && movement == u16::from(gait + it.turn.tries_to_stand));
+        ensure!(
+            before == it.heat
+                && movement == u16::from(gait + it.turn.tries_to_stand * u8::from(!self.is_core))
+        );
         ensure!(weapons == it.turn.weapon_heat && outside == it.turn.outside_heat.min(15));
         ensure!(engine == 5 * u16::from(it.out("Engine")) * u16::from(it.is_running));
         ensure!(stealth == 0 || stealth == 10 && it.stealth_on);
@@ -296,12 +334,19 @@ impl Auditor<'_> {
                     .all(|&at| (it.structure[at] == 0) == it.destroyed.has(at))
             );
             ensure!(it.prone || it.gyro_damage() < 2);
+            ensure!(
+                !it.phase.owes_consciousness_roll && (it.prone || !it.phase.owes_piloting_roll)
+            );
             ensure!(it.prone || it.phase.damage < 20 || it.phase.has_rolled);
             ensure!(it.prone || !it.phase.lost_a_leg || self.phase == Phase::Movement);
             ensure!(self.phase != Phase::Heat || it.turn.has_cooled);
             let bare = |at| it.armour.at(at, false) == 0 || it.armour.at(at, true) == 0;
             let wet: Locations = it.submerged(self.map);
-            ensure!(wet.iter().all(|at| !bare(at) || it.gone().has(at)));
+            let may_be_vented = |at| it.is_uncorrected && it.design.case_ii.has(at);
+            ensure!(
+                wet.iter()
+                    .all(|at| !bare(at) || it.gone().has(at) || may_be_vented(at))
+            );
         }
         for it in &mut self.sheets {
             it.phase = Default::default();

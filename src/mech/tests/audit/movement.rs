@@ -7,16 +7,19 @@ use crate::mech::equipment::Role;
 use crate::mech::game::{Event, PathStep, Phase};
 use crate::mech::rules::Locations;
 
-fn entry_cost(from: Tile, to: Tile, way: Facing) -> u8 {
+fn entry_cost(from: Tile, to: Tile, way: Facing, is_core: bool) -> u8 {
     let joins = |tile: Tile, way: Facing| tile.paved || tile.roads >> way as u8 & 1 == 1;
-    let by_road = joins(from, way) && joins(to, way.opposite()) && from.roads | to.roads != 0;
+    let is_paved = joins(from, way) && joins(to, way.opposite());
+    let by_road = is_paved && from.roads | to.roads != 0;
     let water = match to.depth {
         0 => 0,
         1 => 1,
+        _ if is_core => 2,
         _ => 3,
     };
     let terrain = to.woods + u8::from(to.rough) + u8::from(to.rubble) + water;
-    1 + terrain * u8::from(!by_road) + from.floor().abs_diff(to.floor())
+    let levels = from.floor().abs_diff(to.floor());
+    1 + terrain * u8::from(!by_road) + levels.saturating_sub((is_core && is_paved).into())
 }
 
 impl Auditor<'_> {
@@ -100,12 +103,12 @@ impl Auditor<'_> {
     fn take_gait(&mut self, unit: usize, gait: Gait, mp: u8) -> Verdict {
         let it = &mut self.sheets[unit];
         let walk = it.walk_mp();
-        ensure!(it.is_active() && self.phase == Phase::Movement);
+        ensure!(!it.is_immobile() && self.phase == Phase::Movement);
         ensure!([Gait::Still, gait].contains(&it.turn.gait));
         ensure!(
             mp == match gait {
                 Gait::Walk => walk,
-                _ if it.legs()[0] > it.design.is_quad().into() => 0,
+                _ if !self.is_core && it.legs()[0] > it.design.is_quad().into() => 0,
                 _ if it.turn.has_masc => 2 * walk,
                 _ => (3 * walk).div_ceil(2),
             }
@@ -120,7 +123,9 @@ impl Auditor<'_> {
             .sheets
             .iter()
             .filter(|it| it.side != side && it.is_alive());
-        ensure!(enemies.all(|enemy| enemy.hex != stride.hex));
+        ensure!(
+            enemies.all(|enemy| enemy.hex != stride.hex || self.is_core && enemy.is_immobile())
+        );
         let (it, step) = (&mut self.sheets[unit], stride.step);
         ensure!(stride.facing == it.facing.turned(step.turn()));
         if let Some(heading) = step.heading() {
@@ -129,10 +134,21 @@ impl Auditor<'_> {
             let (from, to) = (self.map.tile(it.hex), self.map.tile(stride.hex));
             let (levels, is_running) =
                 (from.floor().abs_diff(to.floor()), it.turn.gait == Gait::Run);
-            ensure!(stride.cost == entry_cost(from, to, way) + u8::from(step.is_diagonal()));
+            ensure!(
+                stride.cost
+                    == entry_cost(from, to, way, self.is_core) + u8::from(step.is_diagonal())
+            );
             ensure!(levels <= 2 && !to.impassable && (it.design.is_quad() || !step.is_diagonal()));
-            ensure!(!step.is_backward() || !is_running && levels == 0);
-            ensure!(to.depth == 0 || !is_running || is_minimum);
+            let is_lame = self.is_core
+                && (it.legs()[0] > it.design.is_quad().into() || it.core_leg_hits(&["Hip"]) > 0);
+            ensure!(levels <= 1 || !is_lame);
+            ensure!(
+                !step.is_backward() || !is_running && levels <= u8::from(self.is_core && !is_lame)
+            );
+            ensure!(to.depth == 0 || !is_running || is_minimum || self.is_core);
+            ensure!(!it.phase.owes_piloting_roll);
+            it.phase.owes_piloting_roll =
+                step.is_backward() && levels > 0 || is_running && to.depth > 0;
             if std::mem::replace(&mut it.turn.backward, step.is_backward()) != step.is_backward() {
                 it.turn.hexes = 0;
             }

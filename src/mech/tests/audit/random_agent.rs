@@ -108,7 +108,7 @@ impl RandomAgent {
         // With no stealthy mech among them, any of the targets can be the primary one.
         for enemy in view
             .enemies()
-            .filter(|enemy| !enemy.stealth_on && !volley.unjams)
+            .filter(|enemy| !enemy.stealth_on && (!volley.unjams || view.set.jams_are_harmless))
         {
             let seen = view.sight(enemy);
             for mount in members(idle & seen.weapons(me.turn.stance)) {

@@ -7,7 +7,7 @@ use crate::mech::board::{Facing, Gait, Hex, Map};
 use crate::mech::design::{Armour, Cockpit, Design, Gyro};
 use crate::mech::equipment::{Part, Role};
 use crate::mech::game::{Entrant, UnitRecord, WeaponRecord};
-use crate::mech::rules::{ByLocation, Location, Locations, Skill};
+use crate::mech::rules::{ByLocation, Location, Locations, RuleSet, Skill};
 use crate::mech::unit::Stance;
 
 #[derive(Clone)]
@@ -15,7 +15,9 @@ pub struct Sheet<'a> {
     pub design: &'a Design,
     pub side: Side,
     pub skill: Skill,
-    pub revision: u8,
+    /// Whether it plays `primer@1` or `standard@1`, or else `core`.
+    pub is_uncorrected: bool,
+    pub is_core: bool,
     pub hex: Hex,
     pub facing: Facing,
     pub prone: bool,
@@ -63,6 +65,9 @@ pub struct Phase {
     pub damage: u16,
     pub has_rolled: bool,
     pub lost_a_leg: bool,
+    pub owes_consciousness_roll: bool,
+    /// For a step backward over a level, or a run into water.
+    pub owes_piloting_roll: bool,
     /// What an attack or a fall has yet to place.
     pub owed: u16,
     /// The hit that is being marked off, and any explosions within it.
@@ -75,15 +80,18 @@ pub struct Blast {
     pub left: u16,
     /// `None` for an explosion.
     pub from_rear: Option<bool>,
+    /// Whether it began as an explosion of more than 20.
+    pub is_heavy: bool,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(design: &'a Design, entrant: &Entrant, revision: u8) -> Sheet<'a> {
+    pub fn new(design: &'a Design, entrant: &Entrant, set: RuleSet) -> Sheet<'a> {
         Sheet {
             design,
             side: entrant.side,
             skill: entrant.skill,
-            revision,
+            is_uncorrected: set.revision == 1 && set.name != "core",
+            is_core: set.name == "core",
             hex: entrant.hex,
             facing: entrant.facing,
             prone: false,
@@ -119,9 +127,14 @@ impl<'a> Sheet<'a> {
         self.destroyed | self.flooded
     }
 
-    /// The first revision counted a flooded leg as destroyed.
+    /// A mech with no legs left can still fire.
+    pub fn is_immobile(&self) -> bool {
+        !self.is_active() || self.is_core && self.legs()[0] == self.design.legs.count()
+    }
+
+    /// Some rule sets count a flooded leg as destroyed.
     pub fn lost(&self) -> Locations {
-        if self.revision == 1 {
+        if self.is_uncorrected || self.is_core {
             self.gone()
         } else {
             self.destroyed
@@ -166,8 +179,10 @@ impl<'a> Sheet<'a> {
 
     pub fn gyro_damage(&self) -> u8 {
         let spare = u8::from(self.design.blueprint.gyro == Gyro::HeavyDuty);
-        self.out_in(Location::CentreTorso, "Gyro")
-            .saturating_sub(spare)
+        match self.out_in(Location::CentreTorso, "Gyro") {
+            ..4 if self.is_core && spare == 1 => 0,
+            hits => hits.saturating_sub(spare),
+        }
     }
 
     /// Lost legs, hips, and other actuators of the legs that have their hips.
@@ -184,7 +199,37 @@ impl<'a> Sheet<'a> {
         counts
     }
 
+    /// The hits on these actuators in the legs that are left. A quad's first hip does not count.
+    pub fn core_leg_hits(&self, names: &[&str]) -> u8 {
+        let legs = self.design.legs.without(self.lost());
+        let of = |&name: &&str| {
+            let hits: u8 = legs.iter().map(|leg| self.out_in(leg, name)).sum();
+            hits.saturating_sub((name == "Hip" && self.design.is_quad()).into())
+        };
+        names.iter().map(of).sum()
+    }
+
+    fn core_piloting(&self) -> i8 {
+        let (plan, lost) = (&self.design.blueprint, self.legs()[0]);
+        let gyro = match (self.out_in(Location::CentreTorso, "Gyro"), plan.gyro) {
+            (hits, Gyro::HeavyDuty) => hits,
+            (hits, _) => 2 * hits.min(1),
+        };
+        let legs = if plan.quad {
+            [-2, 1, 2, 4, 4][usize::from(lost)]
+        } else {
+            4 * lost as i8
+        };
+        let actuators = self.core_leg_hits(&["Hip", "Upper Leg", "Lower Leg"]);
+        (self.skill.piloting + gyro + actuators) as i8
+            + legs
+            + i8::from(plan.cockpit == Cockpit::Small)
+    }
+
     pub fn piloting(&self) -> i8 {
+        if self.is_core {
+            return self.core_piloting();
+        }
         let ([lost, hips, others], plan) = (self.legs().map(|it| it as i8), &self.design.blueprint);
         let gyro = match self.gyro_damage() {
             0 => self.out_in(Location::CentreTorso, "Gyro") as i8,
@@ -207,6 +252,13 @@ impl<'a> Sheet<'a> {
     pub fn walk_mp(&self) -> u8 {
         let ([lost, hips, others], plan) = (self.legs(), &self.design.blueprint);
         let mut mp = match (lost.saturating_sub(plan.quad.into()), hips) {
+            _ if self.is_core => match self.design.legs.count() - lost {
+                left @ 0..2 => left,
+                _ => {
+                    let hits = self.core_leg_hits(&["Hip", "Upper Leg", "Lower Leg", "Foot"]);
+                    plan.walk.saturating_sub(lost + hits).max(1)
+                }
+            },
             (0, 2) if !plan.quad => 0,
             (0, _) => (0..hips)
                 .fold(plan.walk - lost, |mp, _| mp.div_ceil(2))
