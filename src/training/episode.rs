@@ -39,6 +39,7 @@ const PARAMS: Params = Params {
     patience: 6.0,
     late_turn: 22.0,
     haste: 4.0,
+    dread: 0.0,
 };
 
 #[derive(Default)]

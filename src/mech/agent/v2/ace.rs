@@ -5,7 +5,6 @@
 
 use super::Seat;
 use super::choice::{Best, Effort, MAX_HEXES_A_GAIT};
-use super::move_features::RISK;
 use super::movement::MovePlanner;
 use super::situation::{FIRE_SCORE, Situation};
 use super::value::{DEALT, MAX_EXCHANGE, TAKEN};
@@ -14,19 +13,18 @@ use crate::base::rng::Random;
 use crate::mech::game::{DecisionKind, Log, Move, Order, State, View};
 
 /// What the veteran's score of a move counts for, beside the value of the position that it leads to.
-const VETERAN_WEIGHT: f32 = 0.025;
-/// A line rolls its dice once, and mostly passes a piloting roll that could have felled it.
-const RISK_COST: f32 = 0.25;
+const VETERAN_WEIGHT: f32 = 0.04;
+/// The share of a position's value that is the plain balance of this turn's attacks. The value
+/// network gives the rest: alone, its small errors would choose between lines that are close.
+const DIRECT_SHARE: f32 = 0.7;
 /// It sees more chances than a veteran, so it can afford to pass over even exchanges.
-const ACE_CAUTION: f32 = 0.1;
-/// What a turn counts for, beside the one before it.
-const NEXT_TURN_WEIGHT: f32 = 0.8;
-const EXPECTED_WEIGHT: f32 = 0.6;
-const DIRECT_SHARE: f32 = 0.0;
-const TURNS_AHEAD: usize = 1;
-const DEEP_SHARE: f32 = 0.5;
-const ACE_MARGIN: f32 = 99.0;
-const LINE_MARGIN: f32 = 99.0;
+const CAUTION: f32 = 0.2;
+/// What the next turn counts for, beside this one.
+const NEXT_TURN_WEIGHT: f32 = 0.9;
+/// How much of what the network expected of the next turn gives way to what the search finds.
+const REPLACED_SHARE: f32 = 0.5;
+/// For each move of its breadth, how far a line may trail the best and still be followed further.
+const MARGIN_A_MOVE: f32 = 0.045;
 
 struct Search<'a> {
     seat: Seat<'a>,
@@ -42,8 +40,6 @@ struct Line {
     order: Move,
     state: State,
     value: f32,
-    /// What looking further ahead has added.
-    gain: f32,
 }
 
 pub fn best_move(seat: Seat, breadth: usize, random: &mut Random) -> Move {
@@ -54,33 +50,24 @@ pub fn best_move(seat: Seat, breadth: usize, random: &mut Random) -> Move {
     let search = Search {
         seat,
         side: seat.view.me.side,
-        boldness: 0.75 * situation.leaning.exchange / FIRE_SCORE - ACE_CAUTION,
+        boldness: 0.75 * situation.leaning.exchange / FIRE_SCORE - CAUTION,
         dice: random.split(),
     };
     let mut lines = search.lines(&situation, breadth);
-    // The better half of the lines is followed one turn further, and so on.
-    for turns in 1..=TURNS_AHEAD {
-        lines.sort_by(|a, b| b.total().total_cmp(&a.total()));
-        let least = lines.first().map_or(0.0, Line::total) - LINE_MARGIN / turns as f32;
-        lines.truncate((lines.len() as f32 * DEEP_SHARE).ceil() as usize);
-        lines.retain(|line| line.total() >= least);
-        if lines.len() > 1 {
-            for line in &mut lines {
-                line.gain = search.gain_ahead(&line.state, turns);
-            }
+    lines.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let least = lines.first().map_or(0.0, |it| it.value) - MARGIN_A_MOVE * breadth as f32;
+    lines.truncate(breadth.div_ceil(2));
+    lines.retain(|line| line.value >= least);
+    if lines.len() > 1 {
+        for line in &mut lines {
+            line.value += NEXT_TURN_WEIGHT * search.next_turn_gain(&line.state);
         }
     }
     let best = lines
         .into_iter()
         .rev()
-        .max_by(|a, b| a.total().total_cmp(&b.total()));
+        .max_by(|a, b| a.value.total_cmp(&b.value));
     best.map_or_else(|| seat.view.me.halt(), |line| line.order)
-}
-
-impl Line {
-    fn total(&self) -> f32 {
-        self.value + self.gain
-    }
 }
 
 fn apply(state: &mut State, order: &Order) {
@@ -107,24 +94,18 @@ impl Search<'_> {
         let planner = MovePlanner::new(situation);
         let mut candidates = planner.candidates(chooser);
         candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let least = candidates[0].score - ACE_MARGIN;
-        let lines = candidates
-            .into_iter()
-            .filter(|it| it.score >= least)
-            .filter_map(|candidate| {
-                let start = VETERAN_WEIGHT * candidate.score - RISK_COST * candidate.features[RISK];
-                let order = planner.finish(candidate, chooser)?;
-                let mut state = self.seat.view.fork(self.dice.clone());
-                apply(&mut state, &Order::Movement(order.clone()));
-                self.finish_moving(&mut state, self.seat.view.turn);
-                let value = start + self.value(&state);
-                Some(Line {
-                    order,
-                    state,
-                    value,
-                    gain: 0.0,
-                })
-            });
+        let lines = candidates.into_iter().filter_map(|candidate| {
+            let (score, order) = (candidate.score, planner.finish(candidate, chooser)?);
+            let mut state = self.seat.view.fork(self.dice.clone());
+            apply(&mut state, &Order::Movement(order.clone()));
+            self.finish_moving(&mut state, self.seat.view.turn);
+            let value = VETERAN_WEIGHT * score + self.value(&state);
+            Some(Line {
+                order,
+                state,
+                value,
+            })
+        });
         lines.take(count).collect()
     }
 
@@ -145,32 +126,31 @@ impl Search<'_> {
 
     fn value(&self, state: &State) -> f32 {
         let [ours, theirs] = [self.side, self.side.other()].map(|side| state.has_units_left(side));
-        match state.pending().map(|it| state.view(it)) {
-            Some(view) if ours && theirs => {
-                let position = Seat {
-                    view: &view,
-                    ..self.seat
-                }
-                .position();
-                let overall = position.overall[self.side];
-                (1.0 - DIRECT_SHARE) * self.seat.networks.value.values(&position)[self.side]
-                    + position.scale
-                        * (DIRECT_SHARE * (overall[DEALT] - overall[TAKEN])
-                            + self.boldness * (overall[DEALT] + overall[TAKEN]))
-            }
-            _ => MAX_EXCHANGE * (f32::from(ours) - f32::from(theirs)),
-        }
-    }
-
-    /// How much better the moves of the next `turns` turn out than the value network expects, over
-    /// both results of each initiative. Attacks are valued but not rolled, which would only add noise.
-    fn gain_ahead(&self, state: &State, turns: usize) -> f32 {
-        const TRIES: usize = 16;
         let Some(view) = state
             .pending()
+            .filter(|_| ours && theirs)
             .map(|it| state.view(it))
-            .filter(|_| turns > 0)
         else {
+            return MAX_EXCHANGE * (f32::from(ours) - f32::from(theirs));
+        };
+        let position = Seat {
+            view: &view,
+            ..self.seat
+        }
+        .position();
+        let [dealt, taken] =
+            [DEALT, TAKEN].map(|it| position.scale * position.overall[self.side][it]);
+        let learnt = self.seat.networks.value.values(&position)[self.side];
+        DIRECT_SHARE * (dealt - taken)
+            + (1.0 - DIRECT_SHARE) * learnt
+            + self.boldness * (dealt + taken)
+    }
+
+    /// What the next turn's moves add, over both results of its initiative. This turn's attacks are
+    /// already valued, and rolling them would only add noise.
+    fn next_turn_gain(&self, state: &State) -> f32 {
+        const TRIES: usize = 16;
+        let Some(view) = state.pending().map(|it| state.view(it)) else {
             return 0.0;
         };
         let (mut dice, mut gains) = (self.dice.clone(), [None; 2]);
@@ -188,12 +168,12 @@ impl Search<'_> {
             gains[first.side as usize].get_or_insert_with(|| {
                 let (expected, turn) = (self.value(&next), next.view(first).turn);
                 self.finish_moving(&mut next, turn);
-                self.value(&next) - EXPECTED_WEIGHT * expected + self.gain_ahead(&next, turns - 1)
+                self.value(&next) - REPLACED_SHARE * expected
             });
             if let [Some(a), Some(b)] = gains {
-                return NEXT_TURN_WEIGHT * 0.5 * (a + b);
+                return 0.5 * (a + b);
             }
         }
-        NEXT_TURN_WEIGHT * gains[0].or(gains[1]).unwrap_or(0.0)
+        gains[0].or(gains[1]).unwrap_or(0.0)
     }
 }

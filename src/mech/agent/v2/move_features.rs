@@ -21,8 +21,8 @@ pub const TAKEN: usize = 1;
 pub const BLOW_DEALT: usize = 2;
 pub const BLOW_TAKEN: usize = 3;
 pub const ADVANCE: usize = 4;
-pub const RISK: usize = 5;
 #[cfg(any(test, feature = "training"))]
+pub const RISK: usize = 5;
 pub const OPEN_TO_A_SHOVE: usize = 27;
 
 /// The end of a move.
@@ -257,6 +257,15 @@ impl Situation<'_> {
     /// What the parameters add to the network's score of a move.
     #[inline]
     pub fn leaning_for(&self, features: &Features, us: &Pose) -> f32 {
+        // A fall in water floods every location that has no armour left.
+        let is_thin = |at| us.mech.armour.at(at, false) < 6 || us.mech.armour.at(at, true) < 2;
+        let is_wet = self.seat.view.ground.map.tile(us.hex).depth > 0;
+        let may_drown = is_wet
+            && Locations::ALL
+                .without(Locations::legs(true))
+                .iter()
+                .any(is_thin);
+        let disasters = f32::from(may_drown) + features[OPEN_TO_A_SHOVE];
         let exchange =
             features[DEALT] + features[TAKEN] + features[BLOW_DEALT] + features[BLOW_TAKEN];
         let (leaning, range) = (&self.leaning, us.hex.distance(self.enemies[0].pose.hex));
@@ -268,5 +277,6 @@ impl Situation<'_> {
             advance += 0.1 * f32::from(ahead.is_some_and(|it| distance(it) < distance(us.hex)));
         }
         leaning.exchange * exchange + leaning.advance * advance + leaning.at_range(range)
+            - self.seat.params.dread * disasters
     }
 }

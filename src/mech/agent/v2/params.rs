@@ -35,7 +35,7 @@ const PATIENCE: Param = Param::real(
 const BREADTH: Param = Param::whole(
     "breadth",
     "how many of its best moves it plays ahead",
-    [1, 8, 200],
+    [1, 10, 200],
 );
 
 pub const VETERAN_PARAMS: &[Param] = &[
@@ -45,7 +45,8 @@ pub const ACE_PARAMS: &[Param] = &[
     HEAT_LIMIT, HEAT_PRICE, AGGRESSION, RANGE, WORST_SHOT, PATIENCE, BREADTH,
 ];
 
-const LATE_TURN: f32 = 22.0;
+const LATE_TURN: f32 = 19.0;
+const DREAD: f32 = 12.0;
 const HASTE: f32 = 3.0;
 
 /// The range that a tactic makes for.
@@ -72,6 +73,9 @@ pub struct Params {
     pub late_turn: f32,
     /// The turns after that which halve its caution.
     pub haste: f32,
+    /// The score that it gives up, beyond what was learnt, to keep clear of a flood or of a shove
+    /// off the map. Training meets these too seldom to price them well.
+    pub dread: f32,
 }
 
 impl Params {
@@ -89,6 +93,7 @@ impl Params {
             patience: spec.number("patience") as f32,
             late_turn: LATE_TURN,
             haste: HASTE,
+            dread: DREAD,
         }
     }
 }
