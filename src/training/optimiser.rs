@@ -2,7 +2,7 @@
 
 use super::uniform;
 use crate::base::rng::Random;
-use crate::mech::learning::network::{HIDDEN, Layer, Scorer};
+use crate::mech::learning::network::{Layer, Scorer};
 use crate::mech::learning::weights::{Networks, SCALE};
 use crate::mech::learning::{fire, move_features, move_order, shortlist, value};
 

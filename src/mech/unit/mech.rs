@@ -6,9 +6,7 @@ use crate::base::game::Side;
 use crate::mech::board::{Bearing, Facing, FiringArc, Gait, Hex, Map, Silhouette};
 use crate::mech::design::{Armour, Cockpit, Condition, Design, MAX_MOUNTS, Mode, SlotSet};
 use crate::mech::equipment::Joint;
-use crate::mech::rules::{
-    ByLocation, Location, Locations, Reason, RuleSet, Skill, TargetNumber, members,
-};
+use crate::mech::rules::{ByLocation, Locations, Reason, RuleSet, Skill, TargetNumber, members};
 
 /// From this heat on, triple strength myomer works.
 pub(crate) const MYOMER_HEAT: u16 = 9;

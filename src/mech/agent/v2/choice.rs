@@ -46,15 +46,12 @@ pub trait Chooser {
 /// Takes the first of the best.
 pub struct Best(pub Effort);
 
-const QUICK_HEXES: usize = 3;
-const QUICK_MARGIN: f32 = 1.2;
-
 impl Best {
     /// As a veteran plays.
     pub fn quick() -> Best {
         Best(Effort {
-            hexes_a_gait: QUICK_HEXES,
-            margin: QUICK_MARGIN,
+            hexes_a_gait: 3,
+            margin: 1.2,
         })
     }
 }

@@ -45,10 +45,6 @@ pub const ACE_PARAMS: &[Param] = &[
     HEAT_LIMIT, HEAT_PRICE, AGGRESSION, RANGE, WORST_SHOT, PATIENCE, BREADTH,
 ];
 
-const LATE_TURN: f32 = 19.0;
-const DREAD: f32 = 12.0;
-const HASTE: f32 = 3.0;
-
 /// The range that a tactic makes for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
@@ -91,9 +87,9 @@ impl Params {
             },
             worst_shot: spec.number("worst_shot") as i8,
             patience: spec.number("patience") as f32,
-            late_turn: LATE_TURN,
-            haste: HASTE,
-            dread: DREAD,
+            late_turn: 19.0,
+            haste: 3.0,
+            dread: 12.0,
         }
     }
 }
