@@ -91,7 +91,27 @@ fn a_stored_run_can_be_extended() {
         let sandbox = with_copies(&[folder]);
         sandbox.ok(&format!("run {folder} --games 30 --out fresh"));
         sandbox.ok(&format!("run {folder} --games 30 --resume"));
-        sandbox.assert_same_csv(folder, "fresh");
+        // The stored games did not count the damage withheld, so it stays unknown.
+        for name in sandbox
+            .files("fresh")
+            .iter()
+            .filter(|it| it.ends_with(".csv"))
+        {
+            let [extended, mut fresh] =
+                [folder, "fresh"].map(|it| sandbox.csv(&format!("{it}/{name}")));
+            for row in &mut fresh {
+                row.0
+                    .entry("damage_withheld_mean".to_owned())
+                    .and_modify(String::clear);
+            }
+            assert!(
+                extended
+                    .iter()
+                    .map(|it| &it.0)
+                    .eq(fresh.iter().map(|it| &it.0)),
+                "{folder}/{name}"
+            );
+        }
     }
 }
 

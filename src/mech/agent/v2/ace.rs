@@ -6,7 +6,7 @@
 use super::Seat;
 use super::choice::{Best, Effort, MAX_HEXES_A_GAIT};
 use super::movement::MovePlanner;
-use super::situation::{FIRE_SCORE, Situation};
+use super::situation::Situation;
 use super::value::{DEALT, MAX_EXCHANGE, TAKEN};
 use crate::base::game::{Side, Unobserved};
 use crate::base::rng::Random;
@@ -50,7 +50,7 @@ pub fn best_move(seat: Seat, breadth: usize, random: &mut Random) -> Move {
     let search = Search {
         seat,
         side: seat.view.me.side,
-        boldness: 0.75 * situation.leaning.exchange / FIRE_SCORE - CAUTION,
+        boldness: 0.5 * situation.leaning.exchange / seat.params.fire_score - CAUTION,
         dice: random.split(),
     };
     let mut lines = search.lines(&situation, breadth);

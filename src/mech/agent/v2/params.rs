@@ -30,7 +30,7 @@ const WORST_SHOT: Param = Param::whole(
 const PATIENCE: Param = Param::real(
     "patience",
     "the turns without damage that halve its caution",
-    [0.5, 8.0, 100.0],
+    [0.5, 12.0, 100.0],
 );
 const BREADTH: Param = Param::whole(
     "breadth",
@@ -72,6 +72,8 @@ pub struct Params {
     /// The score that it gives up, beyond what was learnt, to keep clear of a flood or of a shove
     /// off the map. Training meets these too seldom to price them well.
     pub dread: f32,
+    /// About the score that the networks give to a good turn's fire.
+    pub fire_score: f32,
 }
 
 impl Params {
@@ -87,9 +89,10 @@ impl Params {
             },
             worst_shot: spec.number("worst_shot") as i8,
             patience: spec.number("patience") as f32,
-            late_turn: 19.0,
-            haste: 3.0,
+            late_turn: 20.0,
+            haste: 4.0,
             dread: 12.0,
+            fire_score: 25.0,
         }
     }
 }

@@ -22,8 +22,8 @@ const MAX_ENEMIES: usize = 4;
 /// About how many moves are weighed of the main enemy, and of each other one.
 const MAIN_REPLIES: usize = 18;
 const OTHER_REPLIES: usize = 8;
-/// About the score of a good turn's fire.
-pub const FIRE_SCORE: f32 = 10.0;
+/// The score lost for each hex from the range that a tactic makes for.
+const PULL: f32 = 2.0;
 
 pub struct Enemy<'a> {
     pub pose: Pose<'a>,
@@ -176,11 +176,11 @@ impl Leaning {
             Goal::Range(range) => Some(range),
         };
         Leaning {
-            exchange: FIRE_SCORE * (aggression - 1.0) / (aggression + 1.0),
-            advance: FIRE_SCORE * (impatience - 1.0).max(0.0),
+            exchange: params.fire_score * (aggression - 1.0) / (aggression + 1.0),
+            advance: params.fire_score * (impatience - 1.0).max(0.0),
             goal: goal.map_or(0.0, f32::from),
             // Where the terrain lets no shot through, holding the range gets nowhere.
-            pull: goal.map_or(0.0, |_| 0.2 * FIRE_SCORE / (1.0 + impatience)),
+            pull: goal.map_or(0.0, |_| PULL / (1.0 + impatience)),
         }
     }
 
