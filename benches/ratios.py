@@ -32,9 +32,13 @@ class Job:
 ADMIRAL = Job("classic admiral random", 1_000_000)
 DENSITY = Job("hasbro density random", 10_000)
 NAVAL = Job("naval --ai admiral", 6_000_000)
-BATTLE = "--rules standard --map woods --tactic veteran@1"
-MECHS = Job(f"mech 'Hunchback HBK-4G' 'Catapult CPLT-C1' {BATTLE}", 20_000)
-TURNS = "mech 'Griffin GRF-1N' 'Hunchback HBK-4G' --rules standard"
+DUEL = "'Hunchback HBK-4G' 'Catapult CPLT-C1' --map woods"
+FIRST_VETERAN = "--rules standard --tactic veteran@1"
+MECHS = Job(f"mech {DUEL} {FIRST_VETERAN}", 20_000)
+LANCES = (
+    "'Phoenix Hawk PXH-1 + Hunchback HBK-4G + Jenner JR7-D + Marauder MAD-3R' "
+    "'Awesome AWS-8Q + Catapult CPLT-C1 + Rifleman RFL-3N + Panther PNT-9R'"
+)
 HASBRO = "naval --rules hasbro --placement uniform --ai"
 CLASSIC = "naval --placement uniform --ai"
 
@@ -49,10 +53,10 @@ RATIOS = [
     ("hasbro grand-admiral, uniform", Job(f"{HASBRO} grand-admiral", 4_000), DENSITY),
     ("classic grand-admiral, uniform", Job(f"{CLASSIC} grand-admiral", 6_000), DENSITY),
     ("veteran@1 duel", MECHS, ADMIRAL),
-    ("veteran@1 lances, 4 against 4", Job(f"run mech-lances {BATTLE}", 2_000), ADMIRAL),
+    ("veteran@1 lances, 4 against 4", Job(f"mech {LANCES} --map woods {FIRST_VETERAN}", 2_000), ADMIRAL),
 ]
 # Better play makes longer games, so tactics are compared by the turn.
-TACTICS = [("veteran@1", 10_000), ("veteran@2", 4_000), ("ace@1", 300), ("ace@2", 200)]
+TACTICS = [("veteran@1", 10_000), ("veteran@2", 6_000), ("ace@1", 300), ("ace@2", 200)]
 
 
 def measure(command: list[str]) -> tuple[float, float]:
@@ -92,7 +96,7 @@ def main() -> None:
     parser.add_argument("yardstick")
     parser.add_argument("--program", default=str(ROOT / "target/release/cannonade"))
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--map", default="woods", help="for the rows that count turns")
+    parser.add_argument("--duel", default=DUEL, help="the units and the map of the rows that count turns")
     parser.add_argument("--earlier", metavar="PROGRAM")
     options = parser.parse_args()
     program, rounds = options.program, range(options.rounds)
@@ -103,7 +107,7 @@ def main() -> None:
             report(name, [(ours(program, job)[0], ours(options.earlier, job)[0]) for _ in rounds])
         return
     for tactic, games in TACTICS:
-        job = Job(f"{TURNS} --map {shlex.quote(options.map)} --tactic {tactic}", games)
+        job = Job(f"mech {options.duel} --rules standard --tactic {tactic}", games)
         turns = [(ours(program, job, in_turns=True)[0], theirs(options.yardstick, ADMIRAL)) for _ in rounds]
         report(f"{tactic}, in turns", turns)
     for name, job, baseline in RATIOS:

@@ -91,26 +91,19 @@ fn a_stored_run_can_be_extended() {
         let sandbox = with_copies(&[folder]);
         sandbox.ok(&format!("run {folder} --games 30 --out fresh"));
         sandbox.ok(&format!("run {folder} --games 30 --resume"));
-        // The stored games did not count the damage withheld, so it stays unknown.
+        // The stored games did not count the damage withheld, so its mean is of the new ones.
         for name in sandbox
             .files("fresh")
             .iter()
             .filter(|it| it.ends_with(".csv"))
         {
-            let [extended, mut fresh] =
-                [folder, "fresh"].map(|it| sandbox.csv(&format!("{it}/{name}")));
-            for row in &mut fresh {
-                row.0
-                    .entry("damage_withheld_mean".to_owned())
-                    .and_modify(String::clear);
-            }
-            assert!(
-                extended
-                    .iter()
-                    .map(|it| &it.0)
-                    .eq(fresh.iter().map(|it| &it.0)),
-                "{folder}/{name}"
-            );
+            let [extended, fresh] = [folder, "fresh"].map(|it| {
+                let mut rows = sandbox.csv(&format!("{it}/{name}"));
+                rows.iter_mut()
+                    .for_each(|row| drop(row.0.remove("damage_withheld_mean")));
+                rows
+            });
+            assert_eq!(extended, fresh, "{folder}/{name}");
         }
     }
 }

@@ -166,7 +166,8 @@ impl Leaning {
         let stalled = f32::from(view.quiet_turns) / params.patience;
         let lateness = (f32::from(view.turn) - params.late_turn).max(0.0) / params.haste;
         let impatience = (stalled * stalled + lateness).min(50.0);
-        let aggression = params.aggression * (1.0 + impatience);
+        // A cautious unit gains boldness as fast as a bold one, or it could simply outwait it.
+        let aggression = params.aggression + impatience * params.aggression.max(1.0);
         let has_blade = (view.me.condition.hatchets | view.me.condition.swords).any();
         let goal = match params.goal {
             Goal::Free => None,
