@@ -16,8 +16,9 @@ use crate::arena::stats::sequential::{is_look, next_look};
 use crate::arena::tally::{Merge, Tally};
 use crate::base::problem::Problem;
 
-/// Long enough to hide the cost of handing out work, short enough for a lively progress bar.
-const TIME_PER_RANGE: Duration = Duration::from_millis(20);
+/// Long enough to hide the cost of the tables that a game builds for each range, short enough for a
+/// lively progress bar.
+const TIME_PER_RANGE: Duration = Duration::from_millis(100);
 /// Bounds the memory that waiting rows can take.
 const MAX_RANGE: u64 = 1 << 15;
 /// A job's games may be far slower than the last job's, so its first ranges are short.
