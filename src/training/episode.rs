@@ -40,6 +40,7 @@ const PARAMS: Params = Params {
     late_turn: 22.0,
     haste: 4.0,
     dread: 0.0,
+    haste_in_numbers: 1.0,
     fire_score: 10.0,
 };
 

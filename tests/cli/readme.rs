@@ -36,7 +36,9 @@ fn its_commands_run() {
             continue;
         };
         // Fewer games, so that the tests stay quick.
-        let arguments = arguments.replace(" --games 1M", "");
+        let arguments = arguments
+            .replace(" --games 1M", "")
+            .replace(" --games 100k", "");
         let plays_games = ["naval", "mech", "run", "compare", "tune"]
             .contains(&arguments.split(' ').next().unwrap());
         sandbox.ok(&format!(

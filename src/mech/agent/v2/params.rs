@@ -72,6 +72,8 @@ pub struct Params {
     /// The score that it gives up, beyond what was learnt, to keep clear of a flood or of a shove
     /// off the map. Training meets these too seldom to price them well.
     pub dread: f32,
+    /// How much faster its patience runs out when it has twice the enemy's units.
+    pub haste_in_numbers: f32,
     /// About the score that the networks give to a good turn's fire.
     pub fire_score: f32,
 }
@@ -92,6 +94,7 @@ impl Params {
             late_turn: 20.0,
             haste: 4.0,
             dread: 12.0,
+            haste_in_numbers: 4.0,
             fire_score: 25.0,
         }
     }

@@ -163,7 +163,13 @@ impl<'a> Situation<'a> {
 impl Leaning {
     fn new(seat: Seat, fire: &Firepower) -> Leaning {
         let (view, params) = (seat.view, seat.params);
-        let stalled = f32::from(view.quiet_turns) / params.patience;
+        let outnumbers = view.friends().count() + 1 >= 2 * view.enemies().count();
+        let pace = if outnumbers {
+            params.haste_in_numbers
+        } else {
+            1.0
+        };
+        let stalled = pace * f32::from(view.quiet_turns) / params.patience;
         let lateness = (f32::from(view.turn) - params.late_turn).max(0.0) / params.haste;
         let impatience = (stalled * stalled + lateness).min(50.0);
         // A cautious unit gains boldness as fast as a bold one, or it could simply outwait it.
