@@ -59,7 +59,8 @@ def test_the_schema_is_a_schema_and_fits_every_example():
 @pytest.mark.parametrize("text", GOOD + BAD)
 def test_the_schema_and_the_program_agree(cannonade, tmp_path, text):
     (tmp_path / "scenario.toml").write_text(text, encoding="utf-8")
-    checked = cannonade("check", "scenario.toml", "--bot", "mine=true")
+    bot = ["--bot", "mine=true"] if "mine" in text else []
+    checked = cannonade("check", "scenario.toml", *bot)
     assert checked.returncode == (0 if text in GOOD else 2), checked.stdout
     assert is_valid(text) == (text in GOOD)
 
