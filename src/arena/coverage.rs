@@ -149,3 +149,34 @@ fn intervals_of_a_mean_of_four_games_hold_it() {
         shots.mean().unwrap()
     });
 }
+
+/// Each series has a skill of its own, as when a player learns its opponent early or never.
+fn series_of_twenty(series: u64, random: &mut Random) -> Tally {
+    let (mut tally, skill) = (Tally::default(), random.below(7));
+    for game in 0..20 {
+        tally.games += 1;
+        tally.lengths.add(30 + 3 * skill + random.below(11));
+        let is_won = random.chance(0.1 + 0.1 * f64::from(skill));
+        tally.add_result(game, Some(if is_won { Side::A } else { Side::B }));
+    }
+    tally.into_series(series)
+}
+
+#[test]
+fn intervals_hold_where_the_games_of_a_series_go_together() {
+    let played = |random: &mut Random| {
+        let series: Vec<Tally> = (0..30).map(|it| series_of_twenty(it, random)).collect();
+        Tally::pooled(&series)
+    };
+    assert_covers("mean in series", 44.0, |it| {
+        played(it).mean_length().unwrap()
+    });
+    assert_covers("share in series", 0.4, |it| {
+        played(it).win_rate(Side::A).unwrap()
+    });
+    let lead = 400.0 * (0.4_f64 / 0.6).log10();
+    assert_covers("rating in series", lead / 2.0, |random| {
+        let groups = &played(random).groups;
+        ratings(2, &[Meeting { a: 0, b: 1, groups }])[0]
+    });
+}

@@ -37,19 +37,26 @@ impl Plan {
         row_format: Option<RowFormat>,
         watcher: &mut dyn Watcher,
     ) -> Result<Ending, Problem> {
-        let seed = self.seed;
-        let play = move |matchup: usize, games| {
+        let seeds: Vec<_> = self.pairings().iter().map(|&it| self.seed_of(it)).collect();
+        let series = self.series;
+        let play = move |matchup: usize, numbers| {
             let mut rows = Vec::new();
             let kept = match row_format {
                 Some(format) => PerGame::Rows(format, matchup, &mut rows),
                 None => PerGame::Nothing,
             };
-            Ok((lineup.matchups()[matchup].tally(seed, games, kept)?, rows))
+            let (matchup, seed) = (&lineup.matchups()[matchup], seeds[matchup]);
+            let tally = match series {
+                Some(length) => matchup.tally_series(seed, numbers, length, kept),
+                None => matchup.tally(seed, numbers, kept),
+            };
+            Ok((tally?, rows))
         };
         let play = Arc::new(play);
         // Rows are written matchup by matchup, and with a precision the number of games is unknown.
         let in_one_pass = row_format.is_some() || self.precision.is_some();
-        for games in passes(self.game_numbers(), in_one_pass) {
+        let watcher = &mut InGames(watcher, self.series_length());
+        for games in passes(self.series_numbers(), in_one_pass) {
             let pass = |quota: &Quota<Tally>| pool.play(tallies, quota, play.clone(), watcher);
             if self.with_quota(games, pass)? == Ending::Interrupted {
                 return Ok(Ending::Interrupted);
@@ -60,10 +67,12 @@ impl Plan {
 
     /// The most games that are still to be played.
     pub fn games_left(&self, tallies: &[Tally]) -> u64 {
-        self.with_quota(self.game_numbers(), |quota| {
+        self.with_quota(self.series_numbers(), |quota| {
             let unmet = tallies.iter().filter(|tally| !quota.is_met(tally));
             unmet
-                .map(|tally| quota.games.end - quota.games.start - tally.games)
+                .map(|tally| {
+                    (quota.games.end - quota.games.start) * self.series_length() - tally.games
+                })
                 .sum()
         })
     }
@@ -81,6 +90,15 @@ impl Plan {
             games,
             settled: self.precision.map(|_| &is_precise as _),
         })
+    }
+}
+
+/// Passes on the pool's progress, which counts series of this length, in games.
+struct InGames<'a>(&'a mut dyn Watcher, u64);
+
+impl Watcher for InGames<'_> {
+    fn advanced(&mut self, series: u64, rows: &[u8], tallies: &[Tally]) -> Result<(), Problem> {
+        self.0.advanced(series * self.1, rows, tallies)
     }
 }
 

@@ -34,6 +34,23 @@ pub(crate) trait Game: Send + Sync {
         }
         Ok(())
     }
+
+    /// Plays the first games of a series of `length`, in order, with players who begin it knowing
+    /// nothing and may remember. `observer` is told of the last of these games. A game whose
+    /// players can remember overrides this.
+    fn play_series(
+        &self,
+        seeds: &[Seed],
+        _length: u64,
+        observer: &mut impl Observer<Self::Event>,
+        mut each: impl FnMut(&Self::Record),
+    ) -> Result<(), Problem> {
+        if let Some((&last, earlier)) = seeds.split_last() {
+            self.play_each(earlier, &mut each)?;
+            each(&self.play(last, observer)?);
+        }
+        Ok(())
+    }
 }
 
 /// Watches a game. Events are built on demand, so that an unwatched game pays nothing for them.

@@ -1,10 +1,12 @@
 //! Tries a bot against the protocol, under several rules and in each role that it claims.
 
 use super::{Bot, CommandLine, Options};
-use crate::base::game::Game;
+use crate::base::game::{BySide, Game};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::naval::{AIS, Ai, Event, PLACEMENTS, Placement, Rules, Settings, Solo, Sunk};
+use crate::naval::{
+    AIS, Ai, Duel, Event, PLACEMENTS, Placement, Player, Rules, Settings, Solo, Sunk,
+};
 
 const GAMES: u64 = 10;
 
@@ -40,7 +42,7 @@ pub fn inspect(
     let Ok(roles) = roles else {
         return Ok(());
     };
-    for (name, rules) in trials {
+    for (index, (name, rules)) in trials.into_iter().enumerate() {
         let ai = Ai::new(&AIS.parse("random")?, &rules)?;
         let placement = Placement::new(&PLACEMENTS.parse("random")?, &rules)?;
         let placing = |bot: &Bot| Solo::new(&rules, ai.clone(), bot.placement());
@@ -57,6 +59,24 @@ pub fn inspect(
                 trial(&shooting(&bot), &shooting(&fresh_bot()?)),
             );
         }
+        if roles.listens() && index == 0 {
+            let bot = fresh_bot()?;
+            let other = Player { ai, placement };
+            let own = Player {
+                ai: if roles.shoots {
+                    bot.ai()
+                } else {
+                    other.ai.clone()
+                },
+                placement: if roles.places {
+                    bot.placement()
+                } else {
+                    other.placement.clone()
+                },
+            };
+            let duel = Duel::new(&rules, BySide { a: own, b: other });
+            tell(&format!("plays a series under {name}"), series_trial(&duel));
+        }
     }
     Ok(())
 }
@@ -69,11 +89,30 @@ fn trial(game: &Solo, again: &Solo) -> Result<(), Problem> {
         if play(game, number as u64)? != *events || play(again, number as u64)? != *events {
             return Err(Problem::new(
                 "played one seed in two ways, so its results will not repeat: \
-                 take all luck from the game's seed, and keep nothing between games",
+                 take all luck from the game's seed, and keep nothing between games outside a series",
             ));
         }
     }
     Ok(())
+}
+
+/// Plays one series twice.
+fn series_trial(duel: &Duel) -> Result<(), Problem> {
+    let seeds: Vec<Seed> = (0..GAMES).map(|number| Seed(1).of_game(number)).collect();
+    let series = || {
+        let (mut last_game, mut forfeit) = (Vec::new(), None);
+        duel.play_series(&seeds, GAMES, &mut last_game, |record| {
+            forfeit = forfeit.take().or(record.forfeit.clone());
+        })?;
+        forfeit.map_or(Ok(last_game), |it| Err(Problem::new(it.reason)))
+    };
+    match series()? == series()? {
+        true => Ok(()),
+        false => Err(Problem::new(
+            "played one series in two ways, so its results will not repeat: \
+             take all luck from the games' seeds, and keep nothing in files",
+        )),
+    }
 }
 
 fn play(game: &Solo, number: u64) -> Result<Vec<Event>, Problem> {

@@ -3,6 +3,7 @@
 mod faults;
 mod folder;
 mod inspection;
+mod log;
 mod player;
 mod pool;
 mod process;
@@ -38,7 +39,16 @@ pub struct Options {
     pub start_time: Duration,
     /// The limit for every other answer.
     pub move_time: Duration,
+    /// Else it is kept.
     pub shows_stderr: bool,
+}
+
+/// How long a bot took over its moves.
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    pub moves: u64,
+    pub total: Duration,
+    pub slowest: Duration,
 }
 
 /// One program, and its processes. Dropping it ends them all.
@@ -73,6 +83,15 @@ impl Bot {
     /// Why it is no longer asked to play, with advice, if that is so.
     pub fn disqualification(&self) -> Option<String> {
         self.0.faults.explanation()
+    }
+
+    pub fn times(&self) -> Times {
+        *locked(&self.0.times)
+    }
+
+    /// Takes what its processes wrote to standard error, unless that was shown. Stop it first.
+    pub fn standard_error(&self) -> String {
+        self.0.log.close()
     }
 
     /// Ends every process, even one that a worker is waiting on, and starts no more.

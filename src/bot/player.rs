@@ -5,19 +5,20 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::faults::{Fault, Task};
-use super::pool::ProcessPool;
+use super::pool::{Kept, ProcessPool};
 use super::process::Process;
 use super::{Roles, protocol};
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::naval::{
-    Cell, Layout, Placer, Rules, Ship, Shooter, Shot, View, blunder_shot, read_ships,
+    Cell, Debrief, Layout, Placer, Rules, Seat, Ship, Shooter, Shot, View, blunder_shot, read_ships,
 };
 
 pub(super) struct BotPlayer {
     pool: Arc<ProcessPool>,
     /// The chance that a shot is at random, without asking the bot.
     blunder: f64,
+    seat: Option<Seat>,
     /// The process that is shooting in the game under way.
     shooter: Option<(Process, Roles)>,
     /// The lines that go out with the next request.
@@ -32,6 +33,7 @@ impl BotPlayer {
         BotPlayer {
             pool,
             blunder,
+            seat: None,
             shooter: None,
             unsent: String::new(),
             has_just_blundered: false,
@@ -40,23 +42,68 @@ impl BotPlayer {
     }
 
     /// A process that has claimed this task.
-    fn take(&self, task: Task) -> Result<(Process, Roles), Problem> {
-        let (process, roles) = self.pool.take()?;
+    fn take(&mut self, task: Task) -> Result<(Process, Roles), Problem> {
+        self.pool.faults.check()?;
+        self.unsent.clear();
+        let (process, roles) = match self.seat.and_then(|seat| self.pool.take_kept(seat.side)) {
+            Some(kept) => (kept.process, kept.roles),
+            None => {
+                self.unsent.extend(self.series().map(protocol::series));
+                self.pool.take()?
+            }
+        };
         let refusal = match task {
             Task::Shoot if !roles.shoots => "only places, and was asked to shoot",
             Task::Place if !roles.places => "only shoots, and was asked to place",
             _ => return Ok((process, roles)),
         };
-        self.pool.give_back(process, roles);
+        self.put_aside(process, roles, true);
         Err(Problem::new(refusal))
+    }
+
+    fn series(&self) -> Option<u64> {
+        self.seat?.series
+    }
+
+    /// The side keeps the process through a series, and until it has been told what it asked for.
+    fn put_aside(&self, process: Process, roles: Roles, is_debriefed: bool) {
+        let is_kept = self.series().is_some() || roles.listens() && !is_debriefed;
+        match self.seat.filter(|_| is_kept) {
+            Some(seat) => self.pool.keep(
+                seat.side,
+                Kept {
+                    process,
+                    roles,
+                    is_debriefed,
+                },
+            ),
+            None => self.pool.give_back(process, roles),
+        }
+    }
+
+    /// Sends lines that need no answer. A process that will not take them is ended.
+    fn tell(&self, lines: &str, mut process: Process) -> Option<Process> {
+        let deadline = Instant::now() + self.pool.options.move_time;
+        process.send(lines, deadline).is_ok().then_some(process)
+    }
+
+    fn debrief(&self, game: &Debrief<'_>) {
+        let Some(kept) = self.seat.and_then(|seat| self.pool.take_kept(seat.side)) else {
+            return;
+        };
+        let lines = match kept.is_debriefed {
+            true => String::new(),
+            false => protocol::debrief(game, kept.roles),
+        };
+        if let Some(process) = self.tell(&lines, kept.process) {
+            self.put_aside(process, kept.roles, true);
+        }
     }
 
     fn ask_for_shot(&mut self, process: &mut Process, view: &View<'_>) -> Result<Cell, Fault> {
         loop {
             let request = std::mem::take(&mut self.unsent) + protocol::SHOOT;
-            let cell: Cell = process
-                .ask(&request, self.pool.options.move_time)?
-                .parse()?;
+            let cell: Cell = self.pool.ask(process, &request)?.parse()?;
             // A bot may keep track of only its own shots, so choosing a blunder's cell is no fault.
             let Some(index) = self.blunders.iter().position(|shot| shot.cell == cell) else {
                 return Ok(view.check_shot(cell).map(|()| cell)?);
@@ -67,18 +114,24 @@ impl BotPlayer {
 
     fn ask_for_fleet(&mut self, process: &mut Process, rules: &Rules) -> Result<Vec<Ship>, Fault> {
         let request = std::mem::take(&mut self.unsent) + protocol::PLACE;
-        let ships = read_ships(&process.ask(&request, self.pool.options.move_time)?)?;
+        let ships = read_ships(&self.pool.ask(process, &request)?)?;
         Layout::new(ships.clone(), rules)?;
         Ok(ships)
     }
 
-    fn end_game(&mut self, task: Task, mut process: Process, roles: Roles) {
+    fn end_game(&mut self, task: Task, process: Process, roles: Roles) {
         self.pool.faults.record_success(task);
         let lines = std::mem::take(&mut self.unsent) + protocol::END;
-        let deadline = Instant::now() + self.pool.options.move_time;
-        if process.send(&lines, deadline).is_ok() {
-            self.pool.give_back(process, roles);
+        if let Some(process) = self.tell(&lines, process) {
+            self.put_aside(process, roles, false);
         }
+    }
+}
+
+/// The series is over, and what the process remembers ends with it.
+impl Drop for BotPlayer {
+    fn drop(&mut self) {
+        drop(self.seat.and_then(|seat| self.pool.take_kept(seat.side)));
     }
 }
 
@@ -91,7 +144,7 @@ impl Shooter for BotPlayer {
             self.blunders
                 .extend(self.has_just_blundered.then_some(shot));
         } else {
-            self.unsent = protocol::game(view.rules(), random);
+            self.unsent += &protocol::game(view.rules(), random);
             self.blunders.clear();
         }
         let blunder = blunder_shot(self.blunder, view, random);
@@ -108,15 +161,31 @@ impl Shooter for BotPlayer {
             self.end_game(Task::Shoot, process, roles);
         }
     }
+
+    fn take_seat(&mut self, seat: Seat) {
+        self.seat = Some(seat);
+    }
+
+    fn learn(&mut self, game: &Debrief<'_>) {
+        self.debrief(game);
+    }
 }
 
 impl Placer for BotPlayer {
     fn place(&mut self, rules: &Rules, random: &mut Random) -> Result<Vec<Ship>, Problem> {
         let (mut process, roles) = self.take(Task::Place)?;
-        self.unsent = protocol::game(rules, random);
+        self.unsent += &protocol::game(rules, random);
         let ships = self.ask_for_fleet(&mut process, rules);
         let ships = ships.map_err(|fault| self.pool.blame(Task::Place, fault))?;
         self.end_game(Task::Place, process, roles);
         Ok(ships)
+    }
+
+    fn take_seat(&mut self, seat: Seat) {
+        self.seat = Some(seat);
+    }
+
+    fn learn(&mut self, game: &Debrief<'_>) {
+        self.debrief(game);
     }
 }

@@ -1,21 +1,39 @@
 //! The processes of one bot. A worker takes one for a game, so there are as many as workers.
+//! In a series, one side keeps a new process to the end, and nobody gets it afterwards.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, Weak};
+use std::thread::{self, ThreadId};
+use std::time::Instant;
 
 use super::faults::{Fault, Faults, Task};
+use super::log::Log;
 use super::process::{Group, Process};
-use super::{CommandLine, Options, Roles, locked, protocol, strays};
+use super::{CommandLine, Options, Roles, Times, locked, protocol, strays};
+use crate::base::game::Side;
 use crate::base::problem::Problem;
 
 pub(super) struct ProcessPool {
     command: CommandLine,
     pub options: Options,
     pub faults: Faults,
+    pub times: Mutex<Times>,
+    pub log: Log,
     tag: strays::Tag,
+    /// The processes that a side keeps between its roles and its games. A thread plays one game at
+    /// a time, so this finds the same process for a side's placer and its shooter.
+    kept: Mutex<HashMap<(ThreadId, Side), Kept>>,
     /// The processes that are between games.
     idle: Mutex<Vec<(Process, Roles)>>,
     /// Of all the processes, busy ones too; `None` once no more may start.
     groups: Mutex<Option<Vec<Weak<Group>>>>,
+}
+
+pub(super) struct Kept {
+    pub process: Process,
+    pub roles: Roles,
+    /// Whether it has been told how its last game went.
+    pub is_debriefed: bool,
 }
 
 impl ProcessPool {
@@ -24,7 +42,10 @@ impl ProcessPool {
             command,
             options,
             faults: Faults::default(),
+            times: Mutex::default(),
+            log: Log::default(),
             tag: strays::Tag::new(),
+            kept: Mutex::default(),
             idle: Mutex::default(),
             groups: Mutex::new(Some(Vec::new())),
         }
@@ -65,7 +86,8 @@ impl ProcessPool {
             let groups = groups
                 .as_mut()
                 .ok_or_else(|| Problem::new("the run is over"))?;
-            let process = Process::start(&self.command, &self.tag, self.options.shows_stderr)?;
+            let log = (!self.options.shows_stderr).then_some(&self.log);
+            let process = Process::start(&self.command, &self.tag, log)?;
             groups.retain(|group| group.strong_count() > 0);
             groups.push(process.group());
             process
@@ -79,6 +101,27 @@ impl ProcessPool {
         if !process.has_said_more() {
             locked(&self.idle).push((process, roles));
         }
+    }
+
+    pub fn keep(&self, side: Side, kept: Kept) {
+        if !kept.process.has_said_more() {
+            locked(&self.kept).insert((thread::current().id(), side), kept);
+        }
+    }
+
+    pub fn take_kept(&self, side: Side) -> Option<Kept> {
+        locked(&self.kept).remove(&(thread::current().id(), side))
+    }
+
+    /// Asks for a move, and times it.
+    pub fn ask(&self, process: &mut Process, request: &str) -> Result<String, Fault> {
+        let start = Instant::now();
+        let answer = process.ask(request, self.options.move_time);
+        let (time, mut times) = (start.elapsed(), locked(&self.times));
+        times.moves += 1;
+        times.total += time;
+        times.slowest = times.slowest.max(time);
+        answer
     }
 
     /// Counts a fault against the bot, unless stopping the pool caused it.

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use super::faults::Fault;
+use super::log::Log;
 use super::strays::{self, Tag};
 use super::{CommandLine, locked};
 use crate::base::problem::Problem;
@@ -49,7 +50,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(command: &CommandLine, tag: &Tag, shows_stderr: bool) -> Result<Process, Problem> {
+    pub fn start(command: &CommandLine, tag: &Tag, log: Option<&Log>) -> Result<Process, Problem> {
         let start = || -> io::Result<Process> {
             let group = Arc::new(Group::new()?);
             let mut program = Command::new(&command[0]);
@@ -57,11 +58,7 @@ impl Process {
                 .args(&command[1..])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped());
-            program.stderr(if shows_stderr {
-                Stdio::inherit()
-            } else {
-                Stdio::null()
-            });
+            program.stderr(log.map_or(Ok(Stdio::inherit()), Log::stdio)?);
             program.env(strays::VARIABLE, &tag.0);
             let leader = locked(&group.0).id();
             let process = Process {

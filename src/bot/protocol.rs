@@ -5,34 +5,70 @@ use sha2::{Digest, Sha256};
 
 use crate::base::problem::{Problem, excerpt};
 use crate::base::rng::Random;
-use crate::naval::{Cell, Rules, Shot, ShotResult, Sunk};
+use crate::naval::{Cell, Debrief, Rules, Shot, ShotResult, Sunk};
 
 pub(super) const GREETING: &str = "cannonade 1\n";
 pub(super) const PLACE: &str = "place\n";
 pub(super) const SHOOT: &str = "shoot\n";
 pub(super) const END: &str = "end\n";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a bot says that it can do, and what it asks to be told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Roles {
     pub places: bool,
     pub shoots: bool,
+    pub hears_enemy: bool,
+    pub hears_result: bool,
+}
+
+impl Roles {
+    pub(super) fn listens(self) -> bool {
+        self.hears_enemy || self.hears_result
+    }
 }
 
 pub fn read_roles(line: &str) -> Result<Roles, Problem> {
     let lower = line.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
-    let (places, shoots) = match words[..] {
-        ["ready", "place"] => (true, false),
-        ["ready", "shoot"] => (false, true),
-        ["ready", "place", "shoot"] | ["ready", "shoot", "place"] => (true, true),
-        _ => {
-            return Err(Problem::new(format!(
-                "answered the greeting with `{}`, not `ready shoot`, `ready place` or `ready place shoot`",
-                excerpt(line)
-            )));
-        }
-    };
-    Ok(Roles { places, shoots })
+    let has = ["place", "shoot", "enemy", "result"].map(|word| words.contains(&word));
+    let [places, shoots, hears_enemy, hears_result] = has;
+    let known = has.iter().filter(|&&has| has).count();
+    if words.first() != Some(&"ready") || words.len() != known + 1 || !(places || shoots) {
+        return Err(Problem::new(format!(
+            "answered the greeting with `{}`, not `ready shoot`, `ready place` or `ready place shoot`",
+            excerpt(line)
+        )));
+    }
+    Ok(Roles {
+        places,
+        shoots,
+        hears_enemy,
+        hears_result,
+    })
+}
+
+/// Comes before the first game that a process plays in a series.
+pub(super) fn series(games: u64) -> String {
+    format!("series games={games}\n")
+}
+
+/// Follows a game, with what the bot has asked for.
+pub(super) fn debrief(game: &Debrief<'_>, roles: Roles) -> String {
+    let mut lines = String::new();
+    if roles.hears_enemy {
+        let shots = game.enemy_shots.iter();
+        lines += &shots.fold("enemy".to_owned(), |line, cell| format!("{line} {cell}"));
+        lines.push('\n');
+    }
+    if roles.hears_result {
+        lines += &format!(
+            "result {} shots={} enemy_shots={}\n",
+            if game.won { "won" } else { "lost" },
+            game.shots.len(),
+            game.enemy_shots.len()
+        );
+    }
+    lines
 }
 
 /// Opens a game. `random` is the stream of the bot's own role in it.

@@ -8,13 +8,16 @@ use std::time::Duration;
 
 use crate::arena::ExternalPlayers;
 use crate::arena::plan::{Plan, without_parameters};
+use crate::arena::tally::BotRecord;
 use crate::base::problem::Problem;
 use crate::bot::{Bot, Roles};
 use crate::cli::ui::{console, signals};
 use crate::cli::{Failure, Status};
 use crate::games::naval::Battleship;
 use crate::games::naval::scenario::{NavalDraft, OwnFleet};
+use crate::report::Results;
 use crate::scenario::{Given, Syntax};
+use crate::store::{Folder, bot_logs};
 
 /// The bots of one command. Dropping it ends their processes.
 #[derive(Default)]
@@ -107,6 +110,28 @@ impl Bots {
         Ok(())
     }
 
+    /// Ends the bots once their games are played, and puts how they behaved with the results.
+    pub fn retire(&self, results: &mut Results, folder: &mut Folder) {
+        for Entrant { name, bot, .. } in &self.entrants {
+            bot.stop();
+            let times = bot.times();
+            let record = BotRecord {
+                moves: times.moves,
+                microseconds: times.total.as_micros() as u64,
+                slowest_microseconds: times.slowest.as_micros() as u64,
+                disqualified: bot.disqualification(),
+            };
+            folder.notes.add_bot_record(name, &record);
+            // The games matter more than a log.
+            if folder.is_in_place()
+                && let Err(problem) = bot_logs::append(folder.path(), name, &bot.standard_error())
+            {
+                console::warn(problem);
+            }
+        }
+        results.bots.clone_from(&folder.notes.bot_records);
+    }
+
     pub fn warn_of_disqualified(&self) {
         self.entrants.iter().for_each(Entrant::warn_if_disqualified);
     }
@@ -125,8 +150,8 @@ impl Bots {
         };
         // One that does not say what it can do is left to forfeit as a shooter.
         let silent = Roles {
-            places: false,
             shoots: true,
+            ..Roles::default()
         };
         let unnamed = self.entrants.iter().filter(|it| !is_named(&it.name));
         let (shooters, placers): (Vec<_>, Vec<_>) = unnamed

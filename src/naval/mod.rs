@@ -24,7 +24,7 @@ mod tests;
 
 pub use ai::Shooter;
 pub use board::{Cell, Ship};
-pub use game::{Shot, ShotResult, View};
+pub use game::{Debrief, Seat, Shot, ShotResult, View};
 pub use placement::Placer;
 pub use rules::Rules;
 

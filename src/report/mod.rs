@@ -1,6 +1,7 @@
 //! Turns results into tables, sentences and pages. It names no game: each brings its own columns
 //! and pictures through [`Presentation`].
 
+mod bots;
 pub mod csv;
 pub mod html;
 mod names;

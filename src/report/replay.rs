@@ -51,7 +51,10 @@ impl<'a> ReplayedGame<'a> {
             },
         ) = (self.names(), self.id);
         let game = number
-            .map(|game| format!("game {game}, "))
+            .map(|game| match self.plan.series {
+                Some(length) => format!("game {game} in series {}, ", game / length),
+                None => format!("game {game}, "),
+            })
             .unwrap_or_default();
         format!("Matchup {matchup}, {game}seed {seed}: {a} (a) against {b} (b)")
     }

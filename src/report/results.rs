@@ -1,14 +1,16 @@
 //! Everything that reports are made from, and the files that they go to.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::csv::{
-    COMPARISON, FORFEITS, HISTOGRAM, RATINGS, ROBUSTNESS, SKIPPED, SUMMARY, TRIALS, tables,
+    BOTS, COMPARISON, FORFEITS, HISTOGRAM, RATINGS, ROBUSTNESS, SKIPPED, SUMMARY, TRIALS, tables,
 };
 use super::html;
 use super::names::{display_names, side_names};
 use super::presentation::Presentation;
 use crate::arena::plan::{Plan, Player};
+use crate::arena::tally::BotRecord;
 use crate::arena::{Run, Standing};
 use crate::base::game::BySide;
 use crate::base::problem::Problem;
@@ -31,6 +33,8 @@ pub struct Results {
     pub standings: Vec<Standing>,
     /// Whether every game has been played.
     pub complete: bool,
+    /// As the folder's notes have them.
+    pub bots: BTreeMap<String, BotRecord>,
     names: Vec<String>,
 }
 
@@ -40,6 +44,7 @@ impl Results {
             standings: run.standings(),
             complete: run.is_complete() && findings.are_complete(),
             names: display_names(&run.plan, game),
+            bots: BTreeMap::new(),
             run,
             findings,
             game,
@@ -96,6 +101,7 @@ pub fn files_of(plan: &Plan, game: &dyn Presentation) -> Vec<OutputFile> {
         (GAMES_CSV, plan.per_game),
         (RATINGS, !plan.is_solo() && plan.players.len() > 2),
         (FORFEITS, plan.players.iter().any(Player::is_external)),
+        (BOTS, plan.players.iter().any(Player::is_external)),
     ];
     let optional = optional
         .into_iter()
@@ -109,9 +115,9 @@ pub fn files_of(plan: &Plan, game: &dyn Presentation) -> Vec<OutputFile> {
 }
 
 /// The files that do not belong to one game, with `run.json` first.
-pub const COMMON_FILES: [OutputFile; 12] = [
+pub const COMMON_FILES: [OutputFile; 13] = [
     RUN_JSON, SUMMARY, HISTOGRAM, RATINGS, FORFEITS, COMPARISON, TRIALS, ROBUSTNESS, SKIPPED,
-    BEST_TOML, REPORT, GAMES_CSV,
+    BEST_TOML, REPORT, GAMES_CSV, BOTS,
 ];
 
 pub const BEST_TOML: OutputFile = OutputFile {

@@ -8,6 +8,9 @@ use crate::arena::ExternalPlayers;
 use crate::arena::plan::{Plan, Player, Schedule, number_twins};
 use crate::base::problem::{Problem, ProblemKind};
 
+/// Fewer series than this give no useful interval.
+const MIN_DEFAULT_SERIES: u64 = 10;
+
 /// A draft's plan with its players as they were named, before any sweep.
 pub struct Resolved<'a> {
     pub plan: Plan,
@@ -19,10 +22,12 @@ impl Draft {
     pub fn resolve(&self, external: &ExternalPlayers) -> Result<(Plan, Remarks), Problem> {
         let Resolved { mut plan, resolver } = self.resolve_players(external)?;
         sweep(&mut plan, &self.sweeps)?;
+        plan.series = self.series;
         plan.games = self.games.unwrap_or_else(|| {
             // With a precision it is only a ceiling, and should seldom be met.
             let headroom = if plan.precision.is_some() { 20 } else { 1 };
-            headroom * plan.default_games()
+            let series = (headroom * plan.default_games()).div_ceil(plan.series_length());
+            series.max(MIN_DEFAULT_SERIES) * plan.series_length()
         });
         let precision = plan
             .main_figure()
@@ -30,6 +35,8 @@ impl Draft {
         precision
             .and(plan.check())
             .map_err(|problem| self.place.blame(problem))?;
+        plan.fresh_seeds = (self.fresh_seeds)
+            .unwrap_or_else(|| plan.series.is_some() && plan.has_external_in_several_matchups());
         Ok((plan, resolver.remarks()))
     }
 
@@ -53,6 +60,8 @@ impl Draft {
             precision: self.precision,
             per_game: self.per_game,
             shard: self.shard,
+            series: None,
+            fresh_seeds: false,
             schedule,
             players,
             setting: resolver.setting(),

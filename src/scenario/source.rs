@@ -22,6 +22,8 @@ pub const COMMON_KEYS: &[&str] = &[
     "seed",
     "precision",
     "per_game",
+    "series",
+    "fresh_seeds",
     "against",
     "sweep",
     "root",
@@ -130,6 +132,8 @@ impl Source {
             seed: keys.read("seed", values::run_seed).unwrap_or_default(),
             precision: keys.read("precision", values::distance),
             per_game: keys.read("per_game", values::truth).unwrap_or(false),
+            series: keys.read("series", values::series),
+            fresh_seeds: keys.read("fresh_seeds", values::truth),
             against: keys.text("against"),
             sweeps: sweeps
                 .into_iter()

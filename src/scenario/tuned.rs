@@ -20,6 +20,8 @@ pub fn tuned_scenario(draft: &Draft, plan: &Plan) -> Result<String, Problem> {
         ),
         ("precision", draft.precision.map(Value::from)),
         ("per_game", draft.per_game.then_some(true.into())),
+        ("series", draft.series.map(|games| (games as i64).into())),
+        ("fresh_seeds", draft.fresh_seeds.map(Value::from)),
     ]);
     table.extend(draft.game.tuned_keys(draft, plan)?);
     Ok(format!("{TUNED_HEADING}\n{table}"))

@@ -90,6 +90,10 @@ pub fn games(text: &str) -> Result<u64, Problem> {
     })
 }
 
+pub fn series(text: &str) -> Result<u64, Problem> {
+    whole(text, 1..=crate::arena::plan::MAX_SERIES)
+}
+
 pub fn run_seed(text: &str) -> Result<RunSeed, Problem> {
     if text.trim().eq_ignore_ascii_case("random") {
         return Ok(RunSeed::Random);

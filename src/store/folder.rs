@@ -99,6 +99,7 @@ impl Folder {
             fs::remove_file(self.path.join(file.name))
                 .map_err(|error| self.failure(file, &error))?;
         }
+        super::bot_logs::clear(&self.path);
         Ok(())
     }
 

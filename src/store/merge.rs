@@ -74,6 +74,9 @@ impl Shards {
                 faults.extend(fault.map(|fault| refusal(folder, &fault)));
                 whole.run.tallies.merge(&run.tallies);
                 whole.notes.seconds += notes.seconds;
+                for (name, record) in &notes.bot_records {
+                    whole.notes.add_bot_record(name, record);
+                }
             }
         }
         let count = first.as_ref().map_or(0, |it| it.1);

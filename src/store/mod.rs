@@ -1,8 +1,10 @@
 //! The results folder: `run.json`, `games.csv`, checkpoints, resuming and merging.
 
+pub mod bot_logs;
 mod checkpoint;
 mod folder;
 pub mod games_csv;
+mod late_entry;
 mod lease;
 mod lock;
 mod merge;

@@ -28,13 +28,8 @@ pub struct GameId {
 
 impl GameId {
     pub fn new(plan: &Plan, matchup: usize, seed: Seed) -> Result<GameId, Problem> {
-        let last = plan.pairings().len();
-        if !(1..=last).contains(&matchup) {
-            return Err(Problem::new(format!(
-                "there is no matchup {matchup}: this run has 1 to {last}"
-            )));
-        }
-        let number = plan.seed.game_of(seed).filter(|&game| game <= MAX_GAMES);
+        let number = seed_of_matchup(plan, matchup)?.game_of(seed);
+        let number = number.filter(|&game| game <= MAX_GAMES);
         Ok(GameId {
             matchup,
             number,
@@ -42,8 +37,38 @@ impl GameId {
         })
     }
 
+    /// The game with this number in its matchup.
+    pub fn numbered(plan: &Plan, matchup: usize, number: u64) -> Result<GameId, Problem> {
+        GameId::new(
+            plan,
+            matchup,
+            seed_of_matchup(plan, matchup)?.of_game(number),
+        )
+    }
+
+    /// Plays it, after the earlier games of its series if it has one.
+    pub fn replay(self, plan: &Plan, matchup: &dyn Matchup) -> Result<Replay, Problem> {
+        match plan.series.zip(self.number) {
+            Some((length, number)) => {
+                matchup.replay_in_series(plan.seed_of(self.pairing(plan)), number, length)
+            }
+            None => matchup.replay(self.seed),
+        }
+    }
+
     pub fn pairing(self, plan: &Plan) -> BySide<usize> {
         plan.pairings()[self.matchup - 1]
+    }
+}
+
+fn seed_of_matchup(plan: &Plan, matchup: usize) -> Result<Seed, Problem> {
+    let pairings = plan.pairings();
+    match pairings.get(matchup.wrapping_sub(1)) {
+        Some(&pairing) => Ok(plan.seed_of(pairing)),
+        None => Err(Problem::new(format!(
+            "there is no matchup {matchup}: this run has 1 to {}",
+            pairings.len()
+        ))),
     }
 }
 
@@ -107,12 +132,9 @@ impl Stored {
             },
         }
         // If built-in players still play the matchup's first game as stored, they have not changed.
+        let again = |number| GameId::numbered(plan, game.matchup, number)?.replay(plan, matchup);
         match tally.notable.first.filter(|_| !has_external) {
-            Some(first)
-                if matchup.replay(plan.seed.of_game(first.game))?.digest != first.digest =>
-            {
-                changed(first.game)
-            }
+            Some(first) if again(first.game)?.digest != first.digest => changed(first.game),
             _ => Ok(doubts),
         }
     }

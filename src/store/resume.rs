@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::games_csv::KeptRows;
+use super::late_entry::with_late_entries;
 use super::run_json::{Notes, Stored};
 use super::verify::verify_rows;
 use crate::arena::Run;
@@ -19,7 +20,16 @@ pub struct Resumed {
 }
 
 /// Goes on with the run in `folder`, up to the games of `plan`.
-pub fn resume_run(folder: &Path, stored: Stored, plan: Plan) -> Result<Resumed, Problem> {
+pub fn resume_run(folder: &Path, mut stored: Stored, plan: Plan) -> Result<Resumed, Problem> {
+    if let Some(run) = with_late_entries(&stored.run, &plan) {
+        if run.plan.per_game {
+            let fault = "the list of players differs from the stored run's, and none can enter \
+                         late with `--per-game`, since games.csv numbers the matchups";
+            return Err(refusal(folder, fault));
+        }
+        stored.run = run;
+        stored.notes.command.clear();
+    }
     let old = &stored.run.plan;
     let most_played = stored
         .run

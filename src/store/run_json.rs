@@ -14,7 +14,7 @@ use serde_json::value::RawValue;
 use super::outline::Outline;
 use crate::arena::Run;
 use crate::arena::plan::{Plan, Setting};
-use crate::arena::tally::Tally;
+use crate::arena::tally::{BotRecord, Merge, Tally};
 use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::study::{Findings, Journal};
@@ -40,6 +40,9 @@ pub struct Notes {
     /// `name=hash` for each bot that has played, and for each version of one that changed.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub bots: BTreeSet<String>,
+    /// By name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub bot_records: BTreeMap<String, BotRecord>,
     /// The time spent playing, before and after any resume.
     pub seconds: f64,
     /// How much of `games.csv` the tallies account for.
@@ -52,6 +55,11 @@ pub struct Notes {
 }
 
 impl Notes {
+    pub fn add_bot_record(&mut self, name: &str, record: &BotRecord) {
+        let total = self.bot_records.entry(name.to_owned()).or_default();
+        total.merge(record);
+    }
+
     /// Whether the same programs played. The first release kept only their flags.
     pub fn has_same_bots(&self, other: &Notes) -> bool {
         fn flags(notes: &Notes) -> BTreeSet<&String> {
@@ -245,7 +253,11 @@ pub fn parse(json: &str, decode: SettingDecoder) -> Result<Stored, Problem> {
     }
     plan.check()?;
     let planned = plan.game_numbers().count() as u64;
-    if tallies.len() != plan.pairings().len() || tallies.iter().any(|it| it.games > planned) {
+    let fits = |tally: &Tally| {
+        let counted = tally.observations().checked_mul(plan.series_length());
+        tally.games <= planned && counted == Some(tally.games)
+    };
+    if tallies.len() != plan.pairings().len() || !tallies.iter().all(fits) {
         return Err(Problem::new(
             "this file is damaged: its tallies do not fit its scenario",
         ));

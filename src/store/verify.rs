@@ -72,14 +72,16 @@ fn has_every_game(
     checksum: &mut Checksum,
 ) -> io::Result<bool> {
     let (mut counts, mut line) = (vec![0; run.tallies.len()], Vec::new());
+    let pairings = run.plan.pairings();
     let first = run.plan.game_numbers().start;
     while rows.read_until(b'\n', &mut line)? > 0 {
         let is_next = values_of(&line, fields).and_then(|values| {
-            let count = counts.get_mut(values[0].parse::<usize>().ok()?.checked_sub(1)?)?;
+            let matchup = values[0].parse::<usize>().ok()?.checked_sub(1)?;
+            let count = counts.get_mut(matchup)?;
             let game = first + std::mem::replace(count, *count + 1);
             Some(
                 values[1].parse() == Ok(game)
-                    && values[2].parse() == Ok(run.plan.seed.of_game(game)),
+                    && values[2].parse() == Ok(run.plan.seed_of(pairings[matchup]).of_game(game)),
             )
         });
         if is_next != Some(true) {

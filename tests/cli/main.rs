@@ -9,6 +9,8 @@ mod bad_input;
 #[cfg(unix)]
 mod bots;
 #[cfg(unix)]
+mod contests;
+#[cfg(unix)]
 mod flags;
 mod formats;
 mod help;

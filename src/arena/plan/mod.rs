@@ -1,6 +1,7 @@
 //! A scenario with every name, file and default resolved: all that is needed to play its games
 //! again. Results folders store it, so its serialised form only ever grows.
 
+mod contest;
 mod lineup;
 mod player;
 mod schedule;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::game::BySide;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
+pub use contest::MAX_SERIES;
 pub use lineup::{Lineup, StrategyCache};
 pub use player::{Player, Strategy, number_twins, without_parameters};
 pub use schedule::{Schedule, Shard};
@@ -33,6 +35,12 @@ pub struct Plan<S = Arc<dyn Setting>> {
     pub precision: Option<f64>,
     pub per_game: bool,
     pub shard: Option<Shard>,
+    /// The games through which a player may remember.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<u64>,
+    /// Whether each pairing has seeds of its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fresh_seeds: bool,
     pub schedule: Schedule,
     pub players: Vec<Player>,
     pub setting: S,
@@ -46,6 +54,8 @@ impl<S> Plan<S> {
             precision: self.precision,
             per_game: self.per_game,
             shard: self.shard,
+            series: self.series,
+            fresh_seeds: self.fresh_seeds,
             schedule: self.schedule,
             players: self.players,
             setting,
@@ -106,8 +116,9 @@ impl Plan {
     /// The numbers of the games that this run, or this shard of it, plays in each matchup.
     pub fn game_numbers(&self) -> Range<u64> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 1, count: 1 });
-        let cut =
-            |part: u64| (u128::from(self.games) * u128::from(part) / u128::from(count)) as u64;
+        let length = self.series_length();
+        let series = u128::from(self.games / length);
+        let cut = |part: u64| (series * u128::from(part) / u128::from(count)) as u64 * length;
         cut(index - 1)..cut(index)
     }
 
@@ -131,6 +142,8 @@ impl Plan {
             (self.precision != other.precision, "`--precision`"),
             (self.per_game != other.per_game, "`--per-game`"),
             (self.shard != other.shard, "`--shard`"),
+            (self.series != other.series, "`--series`"),
+            (self.fresh_seeds != other.fresh_seeds, "`--fresh-seeds`"),
         ];
         differences
             .into_iter()
@@ -154,6 +167,8 @@ impl Plan {
             "`--precision` needs the totals of all games, so it cannot go with `--shard`".to_owned()
         } else if (self.shard).is_some_and(|it| !(1..=it.count).contains(&it.index)) {
             "a shard is written I/N, with I from 1 to N".to_owned()
+        } else if let Some(fault) = self.series_fault() {
+            fault
         } else {
             return Ok(());
         };

@@ -40,6 +40,12 @@ pub trait Setting: Data {
         None
     }
 
+    /// Whether its matchups have a [`Game::play_series`](crate::base::game::Game::play_series)
+    /// through which players remember.
+    fn has_series(&self) -> bool {
+        false
+    }
+
     /// A rough price of this player's part in one game, in quarters of a microsecond.
     fn cost(&self, player: &Player) -> u64;
 
@@ -102,7 +108,7 @@ impl MainFigure {
     /// Side `a`'s figure.
     pub fn of(self, tally: &Tally) -> Option<Estimate> {
         match self {
-            MainFigure::MeanLength { .. } => tally.lengths.mean(),
+            MainFigure::MeanLength { .. } => tally.mean_length(),
             MainFigure::WinRate => tally.win_rate(Side::A),
             MainFigure::Score => tally.score(Side::A),
         }

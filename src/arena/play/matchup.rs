@@ -9,8 +9,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::outcome::{Field, Fields, Outcome};
-use crate::arena::tally::Tally;
-use crate::base::game::Game;
+use crate::arena::tally::{Merge, Tally};
+use crate::base::game::{Game, Unobserved};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 
@@ -42,7 +42,19 @@ pub trait Matchup: Send + Sync {
     /// Plays the games with these numbers.
     fn tally(&self, run_seed: Seed, games: Range<u64>, kept: PerGame) -> Result<Tally, Problem>;
 
+    /// Plays the series with these numbers, each of `length` games.
+    fn tally_series(
+        &self,
+        run_seed: Seed,
+        series: Range<u64>,
+        length: u64,
+        kept: PerGame,
+    ) -> Result<Tally, Problem>;
+
     fn replay(&self, seed: Seed) -> Result<Replay, Problem>;
+
+    /// The game with this number, after those that came before it in its series.
+    fn replay_in_series(&self, run_seed: Seed, game: u64, length: u64) -> Result<Replay, Problem>;
 }
 
 /// One game, told in full.
@@ -76,6 +88,32 @@ impl Replay {
     pub fn json_lines(&self) -> String {
         self.events.json_lines()
     }
+
+    fn new<E: Serialize + 'static, R: Outcome>(events: Vec<E>, record: &R) -> Replay {
+        let mut tally = Tally::default();
+        record.add_details(0, &mut tally);
+        Replay {
+            events: Box::new(events),
+            columns: R::COLUMNS,
+            fields: record.fields(),
+            digest: record.digest(),
+            is_forfeit: !tally.forfeited.0.is_empty(),
+        }
+    }
+}
+
+impl PerGame<'_> {
+    #[inline(always)]
+    fn keep(&mut self, record: &impl Outcome, number: u64, seed: Seed) {
+        match self {
+            PerGame::Nothing => {}
+            PerGame::Rows(format, matchup, rows) => {
+                let fields = &record.fields()[..format.fields];
+                (format.write)(rows, *matchup, number, seed, fields);
+            }
+            PerGame::Figures(figures) => figures.push(record.doubled_figure()),
+        }
+    }
 }
 
 impl<G: Game<Record: Outcome, Event: Serialize + 'static>> Matchup for G {
@@ -94,19 +132,8 @@ impl<G: Game<Record: Outcome, Event: Serialize + 'static>> Matchup for G {
             let mut number = start;
             self.play_each(&seeds, |record| {
                 record.add_to(number, &mut tally);
-                match &mut kept {
-                    PerGame::Nothing => {}
-                    PerGame::Rows(format, matchup, rows) => {
-                        let seed = seeds[(number - start) as usize];
-                        (format.write)(
-                            rows,
-                            *matchup,
-                            number,
-                            seed,
-                            &record.fields()[..format.fields],
-                        );
-                    }
-                    PerGame::Figures(figures) => figures.push(record.doubled_figure()),
+                if !matches!(kept, PerGame::Nothing) {
+                    kept.keep(record, number, seeds[(number - start) as usize]);
                 }
                 number += 1;
             })?;
@@ -114,16 +141,46 @@ impl<G: Game<Record: Outcome, Event: Serialize + 'static>> Matchup for G {
         Ok(tally)
     }
 
+    fn tally_series(
+        &self,
+        run_seed: Seed,
+        series: Range<u64>,
+        length: u64,
+        mut kept: PerGame,
+    ) -> Result<Tally, Problem> {
+        let mut total = Tally::default();
+        for series in series {
+            let (mut tally, mut number) = (Tally::default(), series * length);
+            let seeds = seeds(run_seed, number..number + length);
+            self.play_series(&seeds, length, &mut Unobserved, |record| {
+                record.add_to(number, &mut tally);
+                kept.keep(record, number, run_seed.of_game(number));
+                number += 1;
+            })?;
+            total.merge(&tally.into_series(series));
+        }
+        Ok(total)
+    }
+
     fn replay(&self, seed: Seed) -> Result<Replay, Problem> {
-        let (mut events, mut tally) = (Vec::new(), Tally::default());
+        let mut events = Vec::new();
         let record = self.play(seed, &mut events)?;
-        record.add_details(0, &mut tally);
+        Ok(Replay::new(events, &record))
+    }
+
+    fn replay_in_series(&self, run_seed: Seed, game: u64, length: u64) -> Result<Replay, Problem> {
+        let (mut events, mut last) = (Vec::new(), None);
+        let seeds = seeds(run_seed, game - game % length..game + 1);
+        self.play_series(&seeds, length, &mut events, |record| {
+            last = Some(Replay::new(Vec::<G::Event>::new(), record));
+        })?;
         Ok(Replay {
             events: Box::new(events),
-            columns: G::Record::COLUMNS,
-            fields: record.fields(),
-            digest: record.digest(),
-            is_forfeit: !tally.forfeited.0.is_empty(),
+            ..last.expect("each seed gives a record")
         })
     }
+}
+
+fn seeds(run_seed: Seed, games: Range<u64>) -> Vec<Seed> {
+    games.map(|number| run_seed.of_game(number)).collect()
 }

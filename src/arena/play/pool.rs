@@ -50,9 +50,10 @@ pub trait Total: Merge + Send + 'static {
     fn games(&self) -> u64;
 }
 
+/// A series is never cut, so to the pool it is one game.
 impl Total for Tally {
     fn games(&self) -> u64 {
-        self.games
+        self.observations()
     }
 }
 

@@ -52,6 +52,19 @@ impl Estimate {
         (games > 0).then(|| wilson(score, n * weight))
     }
 
+    /// For a share of `games` that come in `series`: Wilson's interval for the number of independent
+    /// games that would be as certain (Korn and Graubard's effective sample size). Series that
+    /// show no spread count as one game each.
+    #[must_use]
+    pub fn as_share(self, series: u64, games: u64) -> Estimate {
+        let spread = self.value * (1.0 - self.value);
+        let effective = match self.margin() {
+            Some(margin) => (spread * Z * Z / (margin * margin)).min(games as f64),
+            None => series as f64,
+        };
+        wilson(self.value, effective)
+    }
+
     /// Keeps the interval within what the figure can be.
     #[must_use]
     pub fn within(self, least: f64, most: f64) -> Estimate {

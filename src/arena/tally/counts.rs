@@ -11,6 +11,7 @@ pub trait Merge {
 }
 
 impl Merge for u64 {
+    #[inline]
     fn merge(&mut self, other: &u64) {
         *self += other;
     }
@@ -30,6 +31,7 @@ impl<T: Merge + Default> Merge for Vec<T> {
 macro_rules! merge_fields {
     ($tally:ident { $($field:ident),+ }) => {
         impl $crate::arena::tally::Merge for $tally {
+            #[inline]
             fn merge(&mut self, other: &Self) {
                 let $tally { $($field),+ } = other;
                 $($crate::arena::tally::Merge::merge(&mut self.$field, $field);)+
@@ -68,6 +70,11 @@ impl Histogram {
         self.0.iter().sum()
     }
 
+    /// The sum of the values.
+    pub fn total(&self) -> u64 {
+        self.bars().map(|(value, games)| value * games).sum()
+    }
+
     pub fn count(&self, value: u64) -> u64 {
         self.0.get(value as usize).copied().unwrap_or(0)
     }
@@ -101,8 +108,7 @@ impl Histogram {
     }
 
     fn average(&self) -> Option<f64> {
-        let total: u64 = self.bars().map(|(value, games)| value * games).sum();
-        (self.games() > 0).then(|| total as f64 / self.games() as f64)
+        (self.games() > 0).then(|| self.total() as f64 / self.games() as f64)
     }
 
     fn variance(&self) -> Option<f64> {
@@ -142,19 +148,36 @@ merge_fields!(Ratio {
 });
 
 impl Ratio {
+    /// One observation.
+    #[inline]
+    pub fn of(hits: u64, shots: u64) -> Ratio {
+        Ratio {
+            games: 1,
+            hits,
+            shots,
+            hits_squared: hits * hits,
+            shots_squared: shots * shots,
+            hits_by_shots: hits * shots,
+        }
+    }
+
     #[inline]
     pub fn add(&mut self, hits: u32, shots: u32) {
-        let (hits, shots) = (u64::from(hits), u64::from(shots));
-        self.games += 1;
-        self.hits += hits;
-        self.shots += shots;
-        self.hits_squared += hits * hits;
-        self.shots_squared += shots * shots;
-        self.hits_by_shots += hits * shots;
+        self.merge(&Ratio::of(hits.into(), shots.into()));
     }
 
     /// The delta-method estimate; `None` if there were no shots.
     pub fn estimate(&self) -> Option<Estimate> {
+        Some(self.unbounded()?.within(0.0, 1.0))
+    }
+
+    /// For a share of `games`, where each observation is a series of them.
+    pub fn share_of_series(&self, games: u64) -> Option<Estimate> {
+        Some(self.unbounded()?.as_share(self.games, games))
+    }
+
+    /// For a ratio that may be above 1.
+    pub fn unbounded(&self) -> Option<Estimate> {
         let (games, shots) = (self.games as f64, self.shots as f64);
         let ratio = self.hits as f64 / shots;
         let hits_squared = self.hits_squared as f64;
@@ -164,7 +187,7 @@ impl Ratio {
         let has_spread = residue > hits_squared * 1e-12;
         let residue = if has_spread { residue } else { 0.0 };
         let variance = residue * games / (games - 1.0) / (shots * shots);
-        (self.shots > 0).then(|| Estimate::sampled(ratio, variance, self.games).within(0.0, 1.0))
+        (self.shots > 0).then(|| Estimate::sampled(ratio, variance, self.games))
     }
 }
 

@@ -1,15 +1,19 @@
 //! What the games of one matchup add up to. Everything is an integer, so that tallies from any
 //! threads or shards merge to the same bytes; floating point begins with the figures derived here.
 
+mod bot_record;
 mod counts;
 mod game_data;
 mod notable;
+mod series;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::bot_record::BotRecord;
 pub use self::counts::{Histogram, Merge, Ratio, grown_to};
 pub use self::game_data::{Data, Details, GameData};
 pub use self::notable::{Forfeited, Forfeits, Notable, Notables};
+use self::series::SeriesTally;
 use super::stats::Estimate;
 use super::stats::rating::{GROUPS, Points};
 use crate::base::game::{BySide, Side};
@@ -27,6 +31,8 @@ pub struct Tally {
     pub groups: Vec<Points>,
     pub sides: BySide<SideTally>,
     pub forfeited: Forfeits,
+    #[serde(skip_serializing_if = "SeriesTally::is_empty")]
+    pub series: SeriesTally,
 }
 merge_fields!(Tally {
     games,
@@ -35,7 +41,8 @@ merge_fields!(Tally {
     timeouts,
     groups,
     sides,
-    forfeited
+    forfeited,
+    series
 });
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -104,17 +111,24 @@ impl Tally {
     }
 
     pub fn win_rate(&self, side: Side) -> Option<Estimate> {
-        Estimate::share(self.sides[side].wins, self.games)
+        self.share(
+            self.sides[side].wins,
+            self.games,
+            &self.series.sides[side].wins,
+        )
     }
 
     pub fn score(&self, side: Side) -> Option<Estimate> {
-        Estimate::score(self.sides[side].wins, self.draws(), self.games)
+        match self.series.is_empty() {
+            true => Estimate::score(self.sides[side].wins, self.draws(), self.games),
+            false => self.series.sides[side].score.share_of_series(self.games),
+        }
     }
 
     /// The share of games won by whichever side opened.
     pub fn opener_win_rate(&self) -> Option<Estimate> {
         let wins = self.sides.a.wins_opening + self.sides.b.wins_opening;
-        Estimate::share(wins, self.games)
+        self.share(wins, self.games, &self.series.opener_wins)
     }
 
     /// A total as a mean for each game.

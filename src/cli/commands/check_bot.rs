@@ -1,13 +1,17 @@
 //! `check-bot`: a bot against the protocol.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
-use crate::bot;
+use crate::base::text::{counted, one_line};
+use crate::bot::{self, CommandLine, Options};
 use crate::cli::flags::NavalRuleFlags;
-use crate::cli::flags::bots::TimeLimits;
+use crate::cli::flags::bots::{TimeLimits, programs_in};
 use crate::cli::ui::console;
 use crate::cli::{Context, Failure, Status};
 use crate::games::naval::report::naval_rules_in_words;
+use crate::naval::Rules;
 
 const ADVICE: &str = "\
 A bot must flush its output after each line, and go on reading after `end`.
@@ -23,10 +27,15 @@ sets, or only the one that the rule flags give.
 
 Examples:
   cannonade check-bot \"python3 examples/bot.py\"
-  cannonade check-bot \"python3 examples/bot.py\" --rules hasbro")]
+  cannonade check-bot \"python3 examples/bot.py\" --rules hasbro
+  cannonade check-bot --bots class")]
 pub struct CheckBot {
     /// The command that starts the bot; the shell runs it
-    command: String,
+    #[arg(required_unless_present = "bots", conflicts_with = "bots")]
+    command: Option<String>,
+    /// Check each program in this folder
+    #[arg(long, value_name = "DIR")]
+    bots: Option<PathBuf>,
     #[command(flatten)]
     time: TimeLimits,
     #[command(flatten)]
@@ -35,7 +44,6 @@ pub struct CheckBot {
 
 impl CheckBot {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let (command, mut faults) = (bot::through_shell(&self.command), 0);
         let trials = if context.call.first_of::<NavalRuleFlags>().is_none() {
             bot::usual_trials()?
         } else {
@@ -49,27 +57,55 @@ impl CheckBot {
                 rules,
             )]
         };
-        let mut printed = Ok(());
-        bot::inspect(
-            &command,
-            self.time.options(true),
-            trials,
-            |trial, outcome| {
-                faults += usize::from(outcome.is_err());
-                let line = match outcome {
-                    Ok(()) => format!("ok      {trial}\n"),
-                    Err(problem) => format!("FAILED  {trial}: {problem}\n"),
-                };
-                if printed.is_ok() {
-                    printed = console::print(&line);
-                }
-            },
-        )?;
-        printed?;
-        if faults > 0 {
-            console::print(ADVICE)?;
-            return Err(Failure::Reported(Status::Failed));
+        let options = self.time.options(true);
+        let Some(folder) = &self.bots else {
+            let command = bot::through_shell(self.command.as_deref().unwrap_or_default());
+            return match passes(&command, options, trials)? {
+                true => console::print("The bot keeps to the protocol.\n"),
+                false => failure(""),
+            };
+        };
+        let (programs, mut failed) = (programs_in(folder)?, Vec::new());
+        for (path, command) in &programs {
+            let name = one_line(&path.file_name().unwrap_or_default().to_string_lossy());
+            console::print(&format!("{name}\n"))?;
+            if !passes(command, options, trials.clone())? {
+                failed.push(name);
+            }
+            console::print("\n")?;
         }
-        console::print("The bot keeps to the protocol.\n")
+        let all = counted(programs.len() as u64, "bot");
+        match failed.len() {
+            0 => console::print(&format!("{all} checked, and all keep to the protocol.\n")),
+            count => failure(&format!(
+                "{all} checked, and {count} failed: {}\n",
+                failed.join(", ")
+            )),
+        }
     }
+}
+
+/// Prints a line for each trial.
+fn passes(
+    command: &CommandLine,
+    options: Options,
+    trials: Vec<(String, Rules)>,
+) -> Result<bool, Failure> {
+    let (mut passes, mut printed) = (true, Ok(()));
+    bot::inspect(command, options, trials, |trial, outcome| {
+        passes &= outcome.is_ok();
+        let line = match outcome {
+            Ok(()) => format!("ok      {trial}\n"),
+            Err(problem) => format!("FAILED  {trial}: {problem}\n"),
+        };
+        if printed.is_ok() {
+            printed = console::print(&line);
+        }
+    })?;
+    printed.map(|()| passes)
+}
+
+fn failure(verdict: &str) -> Result<(), Failure> {
+    console::print(&format!("{ADVICE}{verdict}"))?;
+    Err(Failure::Reported(Status::Failed))
 }

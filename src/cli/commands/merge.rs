@@ -72,7 +72,8 @@ impl Merge {
             self.force,
         )?;
         folder.notes = notes;
-        let results = games::results(run, Findings::default());
+        let mut results = games::results(run, Findings::default());
+        results.bots.clone_from(&folder.notes.bot_records);
         let write = || {
             if results.plan.per_game {
                 folder.gather_rows(row_files)?;

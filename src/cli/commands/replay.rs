@@ -68,16 +68,11 @@ impl Replay {
         context: &Context,
     ) -> Result<(), Failure> {
         context.bots.check_roles(plan)?;
-        let seed = self
-            .seed
-            .unwrap_or(plan.seed.of_game(self.game.unwrap_or(0)));
-        single_game::show(
-            plan,
-            stored,
-            GameId::new(plan, self.matchup, seed)?,
-            self.format,
-            context,
-        )
+        let game = match self.seed {
+            Some(seed) => GameId::new(plan, self.matchup, seed)?,
+            None => GameId::numbered(plan, self.matchup, self.game.unwrap_or(0))?,
+        };
+        single_game::show(plan, stored, game, self.format, context)
     }
 
     fn plan_of_scenario(&self, context: &Context) -> Result<Plan, Problem> {

@@ -28,6 +28,7 @@ impl Report {
         // An earlier release may have met a precision by a narrower interval than today's.
         results.complete |= stored.complete;
         let mut folder = Folder::claim(run_json::folder_of(&self.dir))?;
+        results.bots.clone_from(&stored.notes.bot_records);
         folder.notes = stored.notes;
         Footprint {
             known: Vec::new(),

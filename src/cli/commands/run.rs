@@ -62,6 +62,10 @@ impl Run {
             context
                 .call
                 .refuse_named(&["seed"], "the stored run has its seed")?;
+            let reason = "the stored run says how its games were played";
+            context
+                .call
+                .refuse_named(&["series", "fresh-seeds"], reason)?;
             return single_game::of_flags(old, Some((&stored, folder)), seed, flags, context);
         }
         old.main_figure()
@@ -72,6 +76,8 @@ impl Run {
             precision: flags.precision.or(old.precision),
             per_game: flags.per_game || old.per_game,
             shard: flags.shard.or(old.shard),
+            series: flags.series.or(old.series),
+            fresh_seeds: flags.fresh_seeds || old.fresh_seeds,
             ..old.clone()
         };
         if flags.play.resume {

@@ -136,22 +136,30 @@ impl BotFlags {
             commands.push((name.trim().to_owned(), bot::through_shell(command), None));
         }
         for folder in &self.bots {
-            let before = commands.len();
-            for (path, command) in bot::bots_in(folder)? {
-                match command {
-                    Some(command) => commands.push((files::stem(&path), command, Some(path))),
-                    None => console::warn(format_args!(
-                        "skipped {}: it is not a program",
-                        path.display()
-                    )),
-                }
-            }
-            if commands.len() == before {
-                return Err(Problem::new("this folder holds no program").in_file(folder.display()));
+            for (path, command) in programs_in(folder)? {
+                commands.push((files::stem(&path), command, Some(path)));
             }
         }
         Ok(commands)
     }
+}
+
+/// Each program of a folder with its command, after a warning of each other file.
+pub fn programs_in(folder: &Path) -> Result<Vec<(PathBuf, CommandLine)>, Problem> {
+    let mut programs = Vec::new();
+    for (path, command) in bot::bots_in(folder)? {
+        match command {
+            Some(command) => programs.push((path, command)),
+            None => console::warn(format_args!(
+                "skipped {}: it is not a program",
+                path.display()
+            )),
+        }
+    }
+    if programs.is_empty() {
+        return Err(Problem::new("this folder holds no program").in_file(folder.display()));
+    }
+    Ok(programs)
 }
 
 fn check_name(name: &str, external: &ExternalPlayers) -> Result<(), Problem> {

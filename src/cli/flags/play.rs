@@ -72,6 +72,13 @@ pub struct BatchFlags {
     /// Play only part I (from 1) of N; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = values::shard)]
     pub shard: Option<Shard>,
+    /// Play the games in series of N, through which a player may remember
+    #[arg(long, value_name = "N", value_parser = values::series)]
+    pub series: Option<u64>,
+    /// Give each pairing seeds of its own, so that nothing learnt in one helps in another [default:
+    /// where a bot plays series in several matchups]
+    #[arg(long)]
+    pub fresh_seeds: bool,
     /// Print the one game that has this seed, and write no results
     #[arg(long, value_name = "SEED", conflicts_with_all = NOT_WITH_REPLAY)]
     pub replay: Option<Seed>,
@@ -144,5 +151,7 @@ impl BatchFlags {
         draft.precision = self.precision.or(draft.precision);
         draft.per_game |= self.per_game;
         draft.shard = self.shard;
+        draft.series = self.series.or(draft.series);
+        draft.fresh_seeds = self.fresh_seeds.then_some(true).or(draft.fresh_seeds);
     }
 }

@@ -133,7 +133,8 @@ pub fn play(
     let command = job
         .command
         .map(|command| command + &seed.unwrap_or_default());
-    let results = games::results(run, Findings::default());
+    let mut results = games::results(run, Findings::default());
+    context.bots.retire(&mut results, &mut folder);
     let ended = played.map_err(Failure::Running).and_then(|throughput| {
         folders::write_skipped(&mut folder, &job.remarks)
             .and_then(|()| results.write(&mut folder, None))

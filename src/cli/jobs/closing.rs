@@ -117,7 +117,8 @@ impl Closing<'_> {
     }
 
     fn replay_command(&self, matchup: usize, game: u64, context: &Context) -> String {
-        let seed = self.results.plan.seed.of_game(game);
+        let plan = &self.results.plan;
+        let seed = plan.seed_of(plan.pairings()[matchup - 1]).of_game(game);
         // A forfeited game replays from its stored moves, without the bot that may fail again.
         let is_stored = self.results.tallies[matchup - 1]
             .forfeited

@@ -1,5 +1,6 @@
 //! Getting a results folder ready, for a run or a study.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::arena::plan::Plan;
@@ -56,17 +57,26 @@ pub fn take_over(
     context: &Context,
 ) -> Result<(), Problem> {
     footprint.check(folder.path())?;
+    let name = |fingerprint: &str| Some(fingerprint.rsplit_once('=')?.0.to_owned());
+    let has_played = |bot: &String| notes.bots.iter().any(|it| name(it) == name(bot));
+    let (known, late): (BTreeSet<_>, BTreeSet<_>) =
+        (context.bots.fingerprints.iter().cloned()).partition(has_played);
     let now = Notes {
         bot_flags: context.bots.flags.clone(),
-        bots: context.bots.fingerprints.clone(),
+        bots: known,
         ..Notes::default()
     };
-    if !notes.has_same_bots(&now) {
+    let had_bots = !notes.bot_flags.is_empty();
+    if had_bots && !notes.has_same_bots(&now) {
         console::warn(format_args!(
             "the stored games were played with{}, and a command or a program has changed since: the results mix them",
             arguments(&notes.bot_flags)
         ));
         notes.bots.extend(now.bots);
+    }
+    if !late.is_empty() {
+        notes.bots.extend(late);
+        notes.bot_flags = now.bot_flags;
     }
     folder.notes = notes;
     Ok(())

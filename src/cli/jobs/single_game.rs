@@ -64,7 +64,7 @@ pub fn show(
         Some((stored, _)) => stored.matchup(game, &context.external)?,
         None => plan.matchup(game.pairing(plan), &context.external)?,
     };
-    let replay = matchup.replay(game.seed).map_err(Failure::Running)?;
+    let replay = game.replay(plan, &*matchup).map_err(Failure::Running)?;
     if let Some((stored, folder)) = stored {
         let doubts = stored.check_replay(folder, game, &*matchup, &replay);
         doubts

@@ -141,7 +141,8 @@ impl<'a> StudyJob<'a> {
         let ended = conducted
             .map_err(Failure::Running)
             .and_then(|(run, findings, throughput)| {
-                let results = games::results(run, findings);
+                let mut results = games::results(run, findings);
+                context.bots.retire(&mut results, &mut folder);
                 write_more(&results, &mut folder)
                     .and_then(|()| folders::write_skipped(&mut folder, remarks))
                     .and_then(|()| results.write(&mut folder, Some(&journal)))
@@ -176,6 +177,8 @@ fn unused_keys(draft: &Draft) -> impl Iterator<Item = String> {
         ("sweep", !draft.sweeps.is_empty()),
         ("precision", draft.precision.is_some()),
         ("per_game", draft.per_game),
+        ("series", draft.series.is_some()),
+        ("fresh_seeds", draft.fresh_seeds.is_some()),
     ];
     let unused = keys.into_iter().filter(|(_, is_set)| *is_set);
     unused.map(|(key, _)| format!("the scenario's `{key}` does not apply to this command"))

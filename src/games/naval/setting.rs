@@ -124,6 +124,10 @@ impl Setting for NavalSetting {
         Some(matchup(plan, &rules, BySide { a, b }))
     }
 
+    fn has_series(&self) -> bool {
+        true
+    }
+
     fn cost(&self, player: &Player) -> u64 {
         const EXTERNAL: u64 = 2000;
         let area = (u64::from(self.rules.width) * u64::from(self.rules.height)).div_ceil(100);

@@ -3,13 +3,13 @@
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::naval::board::Cell;
-use crate::naval::game::View;
+use crate::naval::game::{Debrief, Seat, View};
 
 /// A way of shooting, written outside the crate.
 ///
 /// One value plays many games, one after another; a game is new when [`View::last_shot`] is
 /// `None`. For a seed to give the same game every time, take all luck from `random` and carry
-/// nothing over from one game to the next.
+/// nothing over from one game to the next, except within a [series](Seat::series).
 pub trait Shooter {
     /// Chooses an open cell.
     ///
@@ -19,6 +19,12 @@ pub trait Shooter {
 
     /// Is told that a game has ended, in whatever way.
     fn game_over(&mut self, _view: &View<'_>) {}
+
+    /// Is told, before its first game, whether it plays a series. Each series has a new value.
+    fn take_seat(&mut self, _seat: Seat) {}
+
+    /// Is told how a game went, after [`Shooter::game_over`].
+    fn learn(&mut self, _game: &Debrief<'_>) {}
 }
 
 /// With this chance, an open cell at random. A chance of 0 takes nothing from `random`.
@@ -41,5 +47,13 @@ impl<S: Shooter> Shooter for Blundering<S> {
 
     fn game_over(&mut self, view: &View<'_>) {
         self.shooter.game_over(view);
+    }
+
+    fn take_seat(&mut self, seat: Seat) {
+        self.shooter.take_seat(seat);
+    }
+
+    fn learn(&mut self, game: &Debrief<'_>) {
+        self.shooter.learn(game);
     }
 }

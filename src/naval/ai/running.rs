@@ -6,7 +6,7 @@ use super::{Ai, Method, Shooter};
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::naval::board::{Bitboard, Cell};
-use crate::naval::game::{Knowledge, View};
+use crate::naval::game::{Debrief, Knowledge, Seat, View};
 use crate::naval::rules::Rules;
 use crate::naval::simd::{cpu, mask};
 
@@ -26,10 +26,7 @@ enum Engine<const N: usize> {
     WeightedDensity(Box<WeightedDensity<N>>),
     Bayes(Box<Posterior<N>>),
     GrandAdmiral(Box<GrandAdmiral<N>>),
-    Custom {
-        shooter: Box<dyn Shooter>,
-        moves: Vec<Cell>,
-    },
+    Custom(Box<dyn Shooter>),
 }
 
 impl<'a, const N: usize> RunningAi<'a, N> {
@@ -48,10 +45,7 @@ impl<'a, const N: usize> RunningAi<'a, N> {
             Method::GrandAdmiral(inference) => {
                 Engine::GrandAdmiral(Box::new(GrandAdmiral::new(rules, inference)))
             }
-            Method::Custom(factory, blunder) => Engine::Custom {
-                shooter: factory(*blunder),
-                moves: Vec::new(),
-            },
+            Method::Custom(factory, blunder) => Engine::Custom(factory(*blunder)),
         };
         RunningAi { ai, engine }
     }
@@ -65,10 +59,9 @@ impl<'a, const N: usize> RunningAi<'a, N> {
                 chequer,
                 colour,
             } => *colour = rule.colour(*chequer, random),
-            Engine::Density(_) | Engine::WeightedDensity(_) => {}
+            Engine::Density(_) | Engine::WeightedDensity(_) | Engine::Custom(_) => {}
             Engine::Bayes(posterior) => posterior.reset(),
             Engine::GrandAdmiral(admiral) => admiral.reset(),
-            Engine::Custom { moves, .. } => moves.clear(),
         }
     }
 
@@ -99,12 +92,7 @@ impl<'a, const N: usize> RunningAi<'a, N> {
                 posterior.likeliest(open)
             }
             Engine::GrandAdmiral(admiral) => admiral.targets(known, random),
-            Engine::Custom { shooter, moves } => {
-                let cell = shooter.shoot(&View::of(known), random)?;
-
-                moves.push(cell);
-                return Ok(cell);
-            }
+            Engine::Custom(shooter) => return shooter.shoot(&View::of(known), random),
         };
         let targets = self.ai.with_blunders(targets, open, random);
         Ok(targets.pick(random).first())
@@ -112,16 +100,25 @@ impl<'a, const N: usize> RunningAi<'a, N> {
 
     #[inline(always)]
     pub fn finish(&mut self, known: &Knowledge<N>) {
-        if let Engine::Custom { shooter, .. } = &mut self.engine {
+        if let Engine::Custom(shooter) = &mut self.engine {
             shooter.game_over(&View::of(known));
         }
     }
 
-    /// A custom shooter's shots so far. A built-in one's follow from the seed, and are not kept.
-    pub fn custom_shots(&self) -> &[Cell] {
-        match &self.engine {
-            Engine::Custom { moves, .. } => moves,
-            _ => &[],
+    pub fn take_seat(&mut self, seat: Seat) {
+        if let Engine::Custom(shooter) = &mut self.engine {
+            shooter.take_seat(seat);
         }
+    }
+
+    #[inline(always)]
+    pub fn learn(&mut self, game: &Debrief<'_>) {
+        if let Engine::Custom(shooter) = &mut self.engine {
+            shooter.learn(game);
+        }
+    }
+
+    pub fn is_custom(&self) -> bool {
+        matches!(self.engine, Engine::Custom(_))
     }
 }

@@ -4,11 +4,13 @@ mod agent;
 mod event;
 mod fleet;
 mod knowledge;
+mod series;
 mod sinkings;
 mod state;
 mod view;
 
 pub use event::{Shot, ShotResult};
+pub use series::{Debrief, Seat};
 pub use view::View;
 
 pub(crate) use agent::{Agent, Fault, play};

@@ -40,6 +40,7 @@ impl Duel {
                 ai: Some(&self.players[side].ai),
                 placement: Some(&self.players[side].placement),
             }),
+            series: None,
         }
     }
 
@@ -60,6 +61,20 @@ impl Game for Duel {
 
     fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<DuelRecord, Problem> {
         self.plain().play_one(seed, observer)
+    }
+
+    fn play_series(
+        &self,
+        seeds: &[Seed],
+        length: u64,
+        observer: &mut impl Observer<Event>,
+        mut each: impl FnMut(&DuelRecord),
+    ) -> Result<(), Problem> {
+        let games = Games {
+            series: Some(length),
+            ..self.plain()
+        };
+        games.play_watching_last(seeds, observer, &mut |game| each(&game))
     }
 
     fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&DuelRecord)) -> Result<(), Problem> {

@@ -8,7 +8,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::naval::ai::Ai;
 use crate::naval::board::{LARGE, SMALL};
-use crate::naval::game::{self, Decision, Deduction, Event, Fault, Mode, State};
+use crate::naval::game::{self, Decision, Deduction, Event, Fault, Mode, Seat, State};
 use crate::naval::rules::Rules;
 use crate::naval::simd::cpu;
 
@@ -17,6 +17,8 @@ use crate::naval::simd::cpu;
 pub(super) struct Games<'a> {
     pub rules: &'a Rules,
     pub sides: BySide<Strategies<'a>>,
+    /// Its length, if the seeds are the start of one series.
+    pub series: Option<u64>,
 }
 
 /// Where the events go, if anywhere.
@@ -38,9 +40,18 @@ impl Games<'_> {
         observer: &mut impl Observer<Event>,
     ) -> Result<DuelRecord, Problem> {
         let mut record = None;
-        let listener = Listener(Some(&mut |event| observer.observe(|| event)));
-        self.play(&[seed], listener, &mut |played| record = Some(played))?;
+        self.play_watching_last(&[seed], observer, &mut |played| record = Some(played))?;
         Ok(record.expect("one seed gives one record"))
+    }
+
+    pub fn play_watching_last(
+        self,
+        seeds: &[Seed],
+        observer: &mut impl Observer<Event>,
+        each: &mut dyn FnMut(DuelRecord),
+    ) -> Result<(), Problem> {
+        let listener = Listener(Some(&mut |event| observer.observe(|| event)));
+        self.play(seeds, listener, each)
     }
 
     pub fn play_each(
@@ -66,17 +77,26 @@ impl Games<'_> {
     fn play_on<const N: usize>(
         self,
         seeds: &[Seed],
-        mut listener: Listener,
+        mut of_last: Listener,
         each: &mut dyn FnMut(DuelRecord),
     ) -> Result<(), Problem> {
-        let Games { rules, sides } = self;
+        let Games {
+            rules,
+            sides,
+            series,
+        } = self;
+        let mut listener = Listener(None);
         let deduction = |side: Side| sides[side].ai.map_or(Deduction::Simple, Ai::deduction);
         let mut state = State::<N>::new(rules, Mode::Solo, BySide::from_fn(deduction));
-        let mut agents = BySide::from_fn(|side| PlayerAgent::new(sides[side], rules));
+        let mut agents =
+            BySide::from_fn(|side| PlayerAgent::new(sides[side], rules, Seat { side, series }));
         cpu::accelerated(
             #[inline(always)]
             || {
-                for &seed in seeds {
+                for (played, &seed) in (1..).zip(seeds) {
+                    if played == seeds.len() {
+                        listener = Listener(of_last.0.take());
+                    }
                     let first = seed.first_side();
                     state.restart(match sides.b.ai {
                         Some(_) => Mode::Duel { first },
@@ -88,10 +108,13 @@ impl Games<'_> {
                     };
                     let by_forfeit = forfeit.as_ref().map(|it| it.side.other());
                     let known = |side| state.view(side).known();
+                    let winner = by_forfeit.or(state.winner()).expect("the game is over");
+                    let shots = BySide::from_fn(|side| known(side).shots);
+                    PlayerAgent::debrief(&mut agents, winner, shots);
                     each(DuelRecord {
-                        winner: by_forfeit.or(state.winner()).expect("the game is over"),
+                        winner,
                         first,
-                        shots: BySide::from_fn(|side| known(side).shots),
+                        shots,
                         hits: BySide::from_fn(|side| known(side).hits.len() as u16),
                         forfeit,
                     });

@@ -49,6 +49,7 @@ impl Solo {
         Games {
             rules: &self.rules,
             sides: BySide { a, b },
+            series: None,
         }
     }
 
@@ -73,6 +74,20 @@ impl Game for Solo {
 
     fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<SoloRecord, Problem> {
         Ok(self.score(self.plain().play_one(seed, observer)?))
+    }
+
+    fn play_series(
+        &self,
+        seeds: &[Seed],
+        length: u64,
+        observer: &mut impl Observer<Event>,
+        mut each: impl FnMut(&SoloRecord),
+    ) -> Result<(), Problem> {
+        let games = Games {
+            series: Some(length),
+            ..self.plain()
+        };
+        games.play_watching_last(seeds, observer, &mut |game| each(&self.score(game)))
     }
 
     fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&SoloRecord)) -> Result<(), Problem> {

@@ -16,19 +16,27 @@ use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed, Stream};
 use crate::base::spec::Spec;
 use crate::naval::board::{Bitboard, LARGE, SMALL, Ship};
+use crate::naval::game::{Debrief, Seat};
 use crate::naval::rules::{Layout, Rules};
 use crate::naval::simd::cpu;
 
 /// A way of placing a fleet, written outside the crate.
 ///
 /// One value serves many games. For a seed to give the same game every time, take all luck from
-/// `random` and carry nothing over from one game to the next.
+/// `random` and carry nothing over from one game to the next, except within a
+/// [series](Seat::series).
 pub trait Placer {
     /// Gives a ship for each length in [`Rules::fleet`], in any order.
     ///
     /// # Errors
     /// An error, like an illegal fleet, forfeits the game.
     fn place(&mut self, rules: &Rules, random: &mut Random) -> Result<Vec<Ship>, Problem>;
+
+    /// Is told, before its first game, whether it plays a series. Each series has a new value.
+    fn take_seat(&mut self, _seat: Seat) {}
+
+    /// Is told how a game went, and so where the enemy shot.
+    fn learn(&mut self, _game: &Debrief<'_>) {}
 }
 
 /// A placement with its parameters, ready for any number of games on any thread.
@@ -105,6 +113,19 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
 
     pub fn is_custom(&self) -> bool {
         matches!(self.method, Method::Custom(_))
+    }
+
+    pub fn take_seat(&mut self, seat: Seat) {
+        if let Method::Custom(factory) = self.method {
+            self.placer.insert(factory()).take_seat(seat);
+        }
+    }
+
+    #[inline(always)]
+    pub fn learn(&mut self, game: &Debrief<'_>) {
+        if let Some(placer) = &mut self.placer {
+            placer.learn(game);
+        }
     }
 
     /// Draws a fleet into `layout`.

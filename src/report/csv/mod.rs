@@ -11,5 +11,5 @@ pub use self::seat::Seat;
 pub use self::studies::{COMPARISON, ROBUSTNESS, TRIALS};
 pub use self::table::{Row, Table};
 pub use self::tables::{
-    FORFEITS, HISTOGRAM, RATINGS, SKIPPED, SUMMARY, skipped_table, summary_figure, tables,
+    BOTS, FORFEITS, HISTOGRAM, RATINGS, SKIPPED, SUMMARY, skipped_table, summary_figure, tables,
 };

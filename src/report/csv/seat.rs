@@ -58,7 +58,7 @@ impl<'a> Seat<'a> {
     }
 
     pub fn seed(&self, notable: Option<Notable>) -> String {
-        let seed = notable.map(|notable| self.plan.seed.of_game(notable.game));
+        let seed = notable.map(|notable| self.plan.seed_of(self.pairing).of_game(notable.game));
         seed.map(|seed| seed.to_string()).unwrap_or_default()
     }
 }

@@ -16,6 +16,7 @@ enum Value {
     Empty,
     Count(u64),
     Real(f64),
+    Truth(bool),
     /// Written as it is: one of our own words, or a number as the user set it.
     Literal(String),
     /// A user's text.
@@ -47,6 +48,10 @@ impl Row {
         self.with(name, real.into().map(Value::Real))
     }
 
+    pub fn truth(self, name: &'static str, truth: bool) -> Row {
+        self.with(name, Some(Value::Truth(truth)))
+    }
+
     pub fn literal(self, name: impl Into<Cow<'static, str>>, text: impl ToString) -> Row {
         self.with(name, Some(Value::Literal(text.to_string())))
     }
@@ -69,7 +74,7 @@ impl Row {
             Value::Empty => Some((name.as_ref(), None)),
             Value::Count(count) => Some((name.as_ref(), Some(count as f64))),
             Value::Real(real) => Some((name.as_ref(), Some(real))),
-            Value::Literal(_) | Value::Name(_) => None,
+            Value::Truth(_) | Value::Literal(_) | Value::Name(_) => None,
         })
     }
 }
@@ -80,6 +85,7 @@ impl Value {
             Value::Empty => "".into(),
             Value::Count(count) => count.to_string().into(),
             Value::Real(real) => fixed(*real, DECIMALS).into(),
+            Value::Truth(truth) => truth.to_string().into(),
             Value::Literal(text) => text.into(),
             // A spreadsheet would run this as a formula; an apostrophe makes it text.
             Value::Name(name) if name.trim_start().starts_with(['=', '+', '-', '@']) => {
@@ -147,6 +153,7 @@ impl Serialize for Row {
             let field = value.field();
             match (value, field.parse::<serde_json::Number>()) {
                 (Value::Name(text), _) => object.serialize_entry(name, text),
+                (Value::Truth(truth), _) => object.serialize_entry(name, truth),
                 _ if field.is_empty() => object.serialize_entry(name, &()),
                 (_, Ok(number)) => object.serialize_entry(name, &number),
                 (_, Err(_)) => object.serialize_entry(name, &field),

@@ -8,6 +8,7 @@ use crate::arena::tally::{Forfeited, Tally};
 use crate::arena::{Run, Standing};
 use crate::base::game::Side;
 use crate::base::problem::Problem;
+use crate::report::bots::{BotRow, bot_rows};
 use crate::report::presentation::Presentation;
 use crate::report::results::Results;
 use crate::scenario::Skipped;
@@ -31,6 +32,10 @@ pub const RATINGS: OutputFile = OutputFile {
 pub const FORFEITS: OutputFile = OutputFile {
     name: "forfeits.csv",
     marks: &["matchup,side,player,game,"],
+};
+pub const BOTS: OutputFile = OutputFile {
+    name: "bots.csv",
+    marks: &["player,games,forfeits,"],
 };
 pub const SKIPPED: OutputFile = OutputFile {
     name: "skipped.csv",
@@ -60,6 +65,7 @@ pub fn tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
     }
     tables.extend(run.game.tables(run));
     tables.extend(forfeits(run).map(|table| (FORFEITS, table)));
+    tables.extend(bots(run).map(|table| (BOTS, table)));
     tables.extend(study_tables(run));
     tables
 }
@@ -170,6 +176,18 @@ fn rating(run: &Results, standing: &Standing) -> Row {
     with_swept(row, plan, player.swept.iter())
 }
 
+fn bots(run: &Results) -> Option<Table<'_>> {
+    let row = |bot: BotRow| {
+        Row::default()
+            .name("player", bot.name)
+            .count("games", bot.games)
+            .count("forfeits", bot.forfeits)
+            .truth("disqualified", bot.record.disqualified.is_some())
+    };
+    let bots = bot_rows(run);
+    (!bots.is_empty()).then(|| Table::never_empty(bots.into_iter().map(row)))
+}
+
 fn forfeits(run: &Run) -> Option<Table<'_>> {
     let plan = &run.plan;
     let rows = run.matchups().flat_map(move |(matchup, pairing, tally)| {
@@ -183,7 +201,7 @@ fn forfeits(run: &Run) -> Option<Table<'_>> {
             }
             .key()
             .count("game", forfeited.game)
-            .literal("seed", plan.seed.of_game(forfeited.game))
+            .literal("seed", plan.seed_of(pairing).of_game(forfeited.game))
             .name("reason", &forfeited.reason)
         })
     });

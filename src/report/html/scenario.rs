@@ -70,7 +70,7 @@ pub fn commands(run: &Results, notes: &Notes) -> Markup {
         @for (which, game) in games { @if let Some((matchup, pairing, game)) = game {
             dt { "The " (which) " game: " (run.title(pairing)) ", " (counted(game.length.into(), unit)) }
             dd { code {
-                "cannonade replay . --matchup " (matchup) " --seed " (run.plan.seed.of_game(game.game))
+                "cannonade replay . --matchup " (matchup) " --seed " (run.plan.seed_of(pairing).of_game(game.game))
                 (bots) " --format html > " (which) ".html"
             } }
         } }

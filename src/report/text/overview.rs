@@ -18,7 +18,17 @@ pub fn size(run: &Results) -> String {
     };
     let against = sole_opponent(run).map(|name| format!(" against {name}"));
     let (against, seed) = (against.unwrap_or_default(), run.plan.seed);
-    format!("{matchups} {games}{against}, seed {seed}; ± is the 95% interval")
+    let series = run
+        .plan
+        .series
+        .map(|length| format!(" in series of {length}"));
+    let series = series.unwrap_or_default();
+    let fresh = if run.plan.fresh_seeds {
+        " (fresh for each)"
+    } else {
+        ""
+    };
+    format!("{matchups} {games}{series}{against}, seed {seed}{fresh}; ± is the 95% interval")
 }
 
 /// The player whom all of several matchups are against, if there is one.
@@ -84,13 +94,13 @@ pub fn win_columns(mut grid: Grid, run: &Results, seats: &[Seat]) -> Grid {
 
 pub fn accuracy_column(grid: Grid, seats: &[Seat]) -> Grid {
     grid.numbers("accuracy", seats, |seat| {
-        percent(seat.own().accuracy.estimate())
+        percent(seat.tally.accuracy(seat.side))
     })
 }
 
 /// The shots that a win took, and the accuracy.
 pub fn shot_columns(grid: Grid, seats: &[Seat]) -> Grid {
-    let to_win = |seat: &Seat| mean(seat.own().shots_to_win.mean());
+    let to_win = |seat: &Seat| mean(seat.tally.mean_shots_to_win(seat.side));
     accuracy_column(grid.numbers("shots to win", seats, to_win), seats)
 }
 

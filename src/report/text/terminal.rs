@@ -7,6 +7,7 @@ use super::grid::{Grid, render};
 use super::overview;
 use crate::arena::plan::Schedule;
 use crate::base::text::one_line;
+use crate::report::bots::bot_grid;
 use crate::report::results::Results;
 
 /// More rows than this would push the finding off the screen.
@@ -27,6 +28,10 @@ pub fn summary(run: &Results) -> String {
     }
     if !run.standings.is_empty() && (is_long || is_round_robin) {
         text += &abridged(overview::ratings(run), "ratings.csv");
+    }
+    let bots = bot_grid(run);
+    if bots.rows() > 0 {
+        let _ = writeln!(text, "{}", render(&bots));
     }
     for sentence in findings(run) {
         let _ = writeln!(text, "{sentence}");

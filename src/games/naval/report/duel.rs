@@ -5,7 +5,6 @@ use maud::{Markup, html};
 use super::rules::naval_rules_in_words;
 use super::{narration, sections, viewer};
 use crate::arena::plan::Plan;
-use crate::arena::stats::Estimate;
 use crate::arena::tally::Histogram;
 use crate::games::naval::setting::NavalSetting;
 use crate::report::csv::Seat;
@@ -46,8 +45,8 @@ impl Presentation for DuelPresentation {
             .estimate("win_rate", seat.tally.win_rate(seat.side))
             .count("games_opening", side.games_opening)
             .count("wins_opening", side.wins_opening)
-            .estimate("shots_to_win_mean", side.shots_to_win.mean())
-            .estimate("accuracy", side.accuracy.estimate())
+            .estimate("shots_to_win_mean", seat.tally.mean_shots_to_win(seat.side))
+            .estimate("accuracy", seat.tally.accuracy(seat.side))
             .count("forfeits", side.forfeits)
     }
 
@@ -56,12 +55,7 @@ impl Presentation for DuelPresentation {
     }
 
     fn overview(&self, grid: Grid, run: &Results, seats: &[Seat]) -> Grid {
-        let opening = |seat: &Seat| {
-            percent(Estimate::share(
-                seat.own().wins_opening,
-                seat.own().games_opening,
-            ))
-        };
+        let opening = |seat: &Seat| percent(seat.tally.win_rate_opening(seat.side));
         let grid = overview::win_columns(overview::player_column(grid, run, seats), run, seats);
         overview::shot_columns(grid.numbers("when opening", seats, opening), seats)
     }

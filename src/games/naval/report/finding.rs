@@ -26,7 +26,7 @@ pub fn shooter_name(run: &Results, player: usize) -> String {
 pub fn solo_finding(run: &Results) -> Option<Vec<String>> {
     let entries = |name: &dyn Fn(usize) -> String| -> Option<Vec<_>> {
         let rows = run.tallies.iter().enumerate();
-        rows.map(|(player, tally)| Some((name(player), tally.lengths.mean()?)))
+        rows.map(|(player, tally)| Some((name(player), tally.mean_length()?)))
             .collect()
     };
     let by_name = || {
@@ -44,7 +44,7 @@ pub fn solo_finding(run: &Results) -> Option<Vec<String>> {
         ([_], [_]) => format!(
             "{} sinks a fleet in {}.",
             shooter_name(run, 0),
-            shots(run.tallies[0].lengths.mean()?)
+            shots(run.tallies[0].mean_length()?)
         ),
         (_, [_]) => lead(
             entries(&|it| shooter_name(run, it))?,

@@ -28,7 +28,7 @@ impl<'a> Matrix<'a> {
             .map(|it| (it.strategy.label.as_str(), it.placement_label()));
         let tallies: BTreeMap<_, _> = cells.zip(&run.tallies).collect();
         let row = |&ai| {
-            let cell = |&placement| tallies.get(&(ai, placement))?.lengths.mean();
+            let cell = |&placement| tallies.get(&(ai, placement))?.mean_length();
             placements.iter().map(cell).collect()
         };
         let shots = ais.iter().map(row).collect::<Option<_>>()?;

@@ -48,15 +48,21 @@ impl Presentation for SoloPresentation {
             .name("ai", &seat.player().strategy.label)
             .name("placement", seat.player().placement_label())
             .count("games", seat.tally.games)
-            .real("shots_mean", shots.mean().map(|mean| mean.value))
-            .real("shots_ci95", shots.mean().and_then(|mean| mean.margin()))
+            .real(
+                "shots_mean",
+                seat.tally.mean_length().map(|mean| mean.value),
+            )
+            .real(
+                "shots_ci95",
+                seat.tally.mean_length().and_then(|mean| mean.margin()),
+            )
             .real("shots_sd", shots.standard_deviation())
             .count("shots_min", shots.min())
             .count("shots_p50", shots.percentile(50))
             .count("shots_p90", shots.percentile(90))
             .count("shots_p99", shots.percentile(99))
             .count("shots_max", shots.max())
-            .estimate("accuracy", shooter.accuracy.estimate())
+            .estimate("accuracy", seat.tally.accuracy(seat.side))
             .count("forfeits", shooter.forfeits + seat.tally.sides.b.forfeits)
     }
 
@@ -93,7 +99,7 @@ impl Presentation for SoloPresentation {
                 seat.player().placement_label().to_owned()
             });
         let grid = overview::games_column(grid, run, seats)
-            .numbers("mean shots", seats, |seat| mean(seat.tally.lengths.mean()))
+            .numbers("mean shots", seats, |seat| mean(seat.tally.mean_length()))
             .numbers("min", seats, |seat| or_dash(seat.tally.lengths.min()))
             .numbers("median", seats, |seat| {
                 or_dash(seat.tally.lengths.percentile(50))
@@ -125,7 +131,7 @@ impl Presentation for SoloPresentation {
     }
 
     fn sweep_figures(&self) -> &'static [NamedFigure] {
-        &[("mean shots", |tally| tally.lengths.mean())]
+        &[("mean shots", |tally| tally.mean_length())]
     }
 
     fn narrate(&self, replayed: &ReplayedGame) -> String {
