@@ -131,8 +131,8 @@ pub fn board(bytes: &[u8]) {
 /// A MegaMek force, in which any name stands for the same mech.
 pub fn mul(bytes: &[u8]) {
     parse(bytes, |text| {
-        mech::mul_warnings(text);
-        mech::read_mul(text, &mut |_| Ok(mech::built_in_designs()[0].clone())).map(drop)
+        let find = &mut |_: &str| Ok(mech::built_in_designs()[6].clone());
+        mech::read_mul(text, find, &|_| Ok(()))?.whole().map(drop)
     });
 }
 

@@ -267,7 +267,12 @@ impl Spec {
         self.value(key).to_string()
     }
 
+    pub fn revision(&self) -> u32 {
+        self.entry.revision
+    }
+
     /// The revision and every parameter: a form that means the same in every later release.
+
     pub fn pinned(&self) -> String {
         let mut text = format!("{}@{}", self.entry.name, self.entry.revision);
         for param in self.entry.params {

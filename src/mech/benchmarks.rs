@@ -53,10 +53,5 @@ pub fn copy_a_state() -> impl Fn() {
 }
 
 fn unit(design: &Arc<Design>) -> Unit {
-    Unit {
-        design: Arc::clone(design),
-        skill: Default::default(),
-        at: None,
-        facing: None,
-    }
+    Unit::new(Arc::clone(design), Default::default())
 }

@@ -50,11 +50,13 @@ pub(crate) use self::board::MAPS;
 pub(crate) use self::board::Map;
 pub(crate) use self::board::RandomMap;
 pub(crate) use self::board::Step;
+pub(crate) use self::board::{Edge, Zone};
 pub(crate) use self::design::Design;
 pub(crate) use self::design::TechBase;
 pub(crate) use self::design::built_in_designs;
+pub(crate) use self::equipment::{Part, spelling};
 pub(crate) use self::formats::{
-    foreign_by_content, foreign_by_name, mtf_names, mtf_warnings, mul_warnings, read_mul,
+    foreign_by_content, foreign_by_name, mtf_names, mtf_warnings, numbered_location, read_mul,
 };
 pub(crate) use self::game::Entrant;
 pub(crate) use self::game::Event;
@@ -74,4 +76,4 @@ pub(crate) use self::rules::Skill;
 pub(crate) use self::rules::Victory;
 pub(crate) use self::unit::Loss;
 pub use self::unit::Mech;
-pub(crate) use self::unit::Unit;
+pub(crate) use self::unit::{Load, Mark, Posting, Slot, Unit, Wear, battle_values, link_network};

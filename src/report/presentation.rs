@@ -41,7 +41,7 @@ pub trait Presentation: Sync {
     fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)>;
 
     /// Adds to a player's row of `ratings.csv`.
-    fn rating_row(&self, row: Row, _: &Player) -> Row {
+    fn rating_row(&self, row: Row, _: &Plan, _: &Player) -> Row {
         row
     }
 
@@ -66,7 +66,7 @@ pub trait Presentation: Sync {
     }
 
     /// Adds to the table of ratings.
-    fn rating_columns(&self, grid: Grid, _: &[&Player]) -> Grid {
+    fn rating_columns(&self, grid: Grid, _: &Plan, _: &[&Player]) -> Grid {
         grid
     }
 

@@ -19,7 +19,7 @@ mod variants;
 
 pub use self::built_in::EXAMPLES;
 pub use self::draft::{Draft, Given, Place, RunSeed};
-pub use self::keys::{Keys, Node, Vocabulary};
+pub use self::keys::{Keys, Node, Vocabulary, same_key};
 pub use self::opposition::Opposition;
 pub use self::resolve::Resolved;
 pub use self::rivals::{Rivals, most_telling};

@@ -34,6 +34,9 @@ const INTRODUCTORY: [&str; 22] = [
     "SRM 6",
 ];
 
+/// The rows before those of the advanced rules, which the networks know only by their numbers.
+static STANDARD_WEAPONS: &[Weapon] = WEAPONS.split_at(111).0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Era {
     Introductory,
@@ -146,7 +149,7 @@ fn arm(draft: &mut Draft, era: Era, sink_size: u32, random: &mut Random) -> bool
             .iter()
             .filter_map(|&name| WEAPONS.iter().find(|it| it.name == name))
             .collect(),
-        _ => WEAPONS
+        _ => STANDARD_WEAPONS
             .iter()
             .filter(|weapon| weapon.clan == (era == Era::Clan))
             .collect(),

@@ -42,6 +42,7 @@ const PARAMS: Params = Params {
     dread: 0.0,
     haste_in_numbers: 1.0,
     fire_score: 10.0,
+    fires_indirectly: false,
 };
 
 #[derive(Default)]

@@ -113,7 +113,8 @@ impl Stock {
         };
         Matchup {
             battle: Battle::new(rules, Arc::clone(&self.fields[map % MAPS]), BySide { a, b })
-                .expect("the forces fit"),
+                .expect("the forces fit")
+                .scattered(),
             games: if size == 1 { 4 } else { 1 },
             partner: random
                 .chance(SPARRING_SHARE.into())
@@ -123,14 +124,8 @@ impl Stock {
 
     fn unit(&self, place: u32, random: &mut Random) -> Unit {
         let gunnery = pick(&[2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5], random);
-        Unit {
-            design: Arc::clone(&self.designs[(place as usize).min(self.designs.len() - 1)].1),
-            skill: Skill {
-                gunnery,
-                piloting: gunnery + pick(&[0, 1, 1, 1, 1, 2], random),
-            },
-            at: None,
-            facing: None,
-        }
+        let (_, design) = &self.designs[(place as usize).min(self.designs.len() - 1)];
+        let piloting = gunnery + pick(&[0, 1, 1, 1, 1, 2], random);
+        Unit::new(Arc::clone(design), Skill { gunnery, piloting })
     }
 }

@@ -12,7 +12,7 @@ use crate::games;
 use crate::games::mech::scenario::mms::{self, Options};
 use crate::scenario::{Given, files};
 
-/// Print a version 1 MegaMek scenario (.mms) as a scenario file
+/// Print a MegaMek scenario (.mms) as a scenario file
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  cannonade convert FirstRun.mms --units unit_files.zip > first-run.toml"
@@ -20,12 +20,15 @@ use crate::scenario::{Given, files};
 pub struct Convert {
     /// The .mms file
     file: PathBuf,
-    /// Where its boards are [default: the nearest folder `boards` above the file]
+    /// Where its boards are [default: beside the file, or the nearest folder `boards` above it]
     #[arg(long, value_name = "DIR")]
     boards: Option<PathBuf>,
-    /// Play deployment zones and terrain that are not modelled as the nearest that are
+    /// Play terrain that is not modelled as the nearest that is, and units that are played in part
     #[arg(long)]
     approximate: bool,
+    /// Play a side without the units that cannot be played
+    #[arg(long)]
+    skip_unsupported: bool,
     #[command(flatten)]
     units: UnitFlags,
 }
@@ -36,6 +39,7 @@ impl Convert {
             boards: self.boards,
             unit_paths: self.units.units.iter().map(PathBuf::from).collect(),
             approximate: self.approximate,
+            skip_unsupported: self.skip_unsupported,
         };
         let path = Given::typed(self.file.to_string_lossy()).path();
         let source = mms::convert(&path, &files::read_text(&path)?, &options)?;

@@ -13,7 +13,7 @@ use crate::scenario::{Draft, Place};
 #[command(after_help = "\
 Examples:
   cannonade mech \"Hunchback HBK-4G\" \"Marauder MAD-3R\" --map woods
-  cannonade mech \"Griffin GRF-1N\" \"Hunchback HBK-4G\" --rules standard --robust
+  cannonade mech \"Jenner JR7-D\" \"Hunchback HBK-4G\" --rules standard --robust
   cannonade mech built-in --rules standard --games 500
   cannonade mech unit_files.zip --tons 50..55 --against \"Hunchback HBK-4G\"
   cannonade mech lance.mul \"Atlas AS7-D + Jenner JR7-D\" --units unit_files.zip")]

@@ -37,9 +37,12 @@ pub struct BattleFlags {
     /// east, and a further --map adds a row to the south [default: open]
     #[arg(long, value_name = "MAP")]
     map: Vec<String>,
-    /// Play terrain that is not modelled as the nearest that is
+    /// Play terrain that is not modelled as the nearest that is, and units that are played in part
     #[arg(long)]
     approximate: bool,
+    /// Play a force without the units that cannot be played, and say which
+    #[arg(long)]
+    skip_unsupported: bool,
     /// When a mech is lost [default: destroyed]
     #[arg(long, value_name = "destroyed|crippled", value_parser = mech_values::victory)]
     victory: Option<Victory>,
@@ -135,6 +138,7 @@ impl BattleFlags {
         }
         mech.rules = rules.map(mech_values::rule_set).transpose()?.or(mech.rules);
         mech.approximate |= self.approximate;
+        mech.skip_unsupported |= self.skip_unsupported;
         mech.victory = self.victory.or(mech.victory);
         mech.max_turns = self.max_turns.or(mech.max_turns);
         mech.unit_paths.extend(self.units.paths());

@@ -73,7 +73,11 @@ impl Setting for MechSetting {
             let tactic = player
                 .unit_strategy(place as usize)
                 .unwrap_or(&player.strategy);
-            let is_first = tactic.spec.as_deref().is_some_and(|it| it.contains("@1"));
+            let spec = tactic
+                .spec
+                .as_deref()
+                .and_then(|it| mech::TACTICS.parse(it).ok());
+            let is_first = spec.is_some_and(|it| it.revision() == 1);
             match (tactic.built_in_name(), is_first) {
                 (Some("ace"), true) => 8_000,
                 (Some("ace"), false) => 8_000 * units,
@@ -107,12 +111,13 @@ pub fn units_of(player: &Player) -> &[mech::Unit] {
         .map_or(&[], Vec::as_slice)
 }
 
-/// Of all the player's units, with their pilots.
-pub fn battle_value_of(player: &Player) -> u32 {
-    units_of(player)
-        .iter()
-        .map(|unit| unit.design.battle_value(unit.skill))
-        .sum()
+/// Of each of the player's units, with its pilot and its part in the force.
+pub fn battle_values_of(plan: &Plan, player: &Player) -> Vec<u32> {
+    mech::battle_values(units_of(player), plan.setting::<MechSetting>().rules.set)
+}
+
+pub fn battle_value_of(plan: &Plan, player: &Player) -> u32 {
+    battle_values_of(plan, player).iter().sum()
 }
 
 pub fn tons_of(player: &Player) -> u32 {

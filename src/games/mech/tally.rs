@@ -29,7 +29,7 @@ merge_fields!(ForceTally {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UnitTally {
-    /// Games lost to each cause, in the order of `Loss::ALL`.
+    /// Games lost to each cause, in the order of `Loss`.
     losses: Vec<u64>,
     pub weapons: Vec<WeaponTally>,
     pub physical: WeaponTally,
@@ -181,8 +181,9 @@ impl UnitTally {
         self.losses.get(loss as usize).copied().unwrap_or(0)
     }
 
+    /// A unit that withdraws is not lost.
     pub fn lost(&self) -> u64 {
-        self.losses.iter().sum()
+        Loss::ALL.iter().map(|&loss| self.lost_to(loss)).sum()
     }
 
     /// By weapons and by physical attacks.

@@ -121,7 +121,7 @@ impl<T: Tactic> Agent for TacticAgent<T> {
                 };
                 Order::Fire(Volley {
                     shots: shots.iter().copied().collect(),
-                    unjams: false,
+                    ..Volley::default()
                 })
             }
             _ => Veteran::usual().decide(&view.0),

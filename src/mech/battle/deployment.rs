@@ -5,11 +5,16 @@ use std::sync::Arc;
 use super::{Battle, Force};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
-use crate::base::rng::{Seed, Stream};
+use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::agent::{AgentFactory, Dummy};
-use crate::mech::board::{Battlefield, Facing, Hex, Map, MapTables};
+use crate::mech::board::{Battlefield, Edge, Facing, Hex, Map, MapTables, Zone};
 use crate::mech::rules::Rules;
 use crate::mech::unit::{Mech, Unit};
+
+/// The place of a unit that has yet to be given one.
+const NOWHERE: Hex = Hex::new(u8::MAX, u8::MAX);
+/// A unit that starts with its side draws among this many of the nearest hexes.
+const NEIGHBOURS: usize = 4;
 
 impl Battle {
     pub(super) fn check_starts(&self, ground: &MapTables) -> Result<(), Problem> {
@@ -31,6 +36,32 @@ impl Battle {
                 "{name} cannot start at {hex}: {fault}"
             )));
         }
+        for (mech, unit) in self
+            .mechs
+            .iter()
+            .zip(self.units())
+            .filter(|(_, unit)| unit.at.is_none())
+        {
+            let Some(zone) = self.zone_of(mech.side, unit) else {
+                continue;
+            };
+            let shares_it =
+                |it: &&Unit| it.at.is_none() && self.zone_of(mech.side, it).as_ref() == Some(&zone);
+            let (count, room) = (
+                self.forces[mech.side]
+                    .units
+                    .iter()
+                    .filter(shares_it)
+                    .count(),
+                zone.starts(map).len(),
+            );
+            if count > room {
+                return Err(Problem::new(format!(
+                    "the zone in which {} starts has room for {room} units, not {count}: make it deeper, or choose another",
+                    mech.name()
+                )));
+            }
+        }
         let (count, room) = (self.mechs.len(), self.starts(ground, Side::A)[0].len());
         match count > room && fixed.count() < count {
             true => Err(Problem::new(format!(
@@ -38,6 +69,20 @@ impl Battle {
             ))),
             false => Ok(()),
         }
+    }
+
+    /// Its own zone, or else the edge across from its enemy's.
+    fn zone_of(&self, side: Side, unit: &Unit) -> Option<Zone> {
+        let theirs = || {
+            self.forces[side.other()]
+                .units
+                .iter()
+                .find_map(|it| it.posting.zone.as_ref()?.edge())
+        };
+        unit.posting
+            .zone
+            .clone()
+            .or_else(|| Some(Zone::along(theirs()?.opposite())))
     }
 
     /// Where the north side and the south side may start, row by row from the north.
@@ -67,7 +112,12 @@ impl Battle {
     }
 
     fn inland_start(&self) -> Option<String> {
-        let is_deployed = |side: Side| self.forces[side].units.iter().any(|unit| unit.at.is_none());
+        let is_deployed = |side: Side| {
+            self.forces[side]
+                .units
+                .iter()
+                .any(|unit| unit.at.is_none() && self.zone_of(side, unit).is_none())
+        };
         let mut games =
             (self.battlefield.pool.iter()).flat_map(|it| Side::BOTH.map(|south| (it, south)));
         games.find_map(|(ground, south)| {
@@ -88,7 +138,6 @@ impl Battle {
     }
 
     pub(super) fn deploy(&self, ground: &MapTables, seed: Seed, mechs: &mut [Mech]) {
-        const NOWHERE: Hex = Hex::new(u8::MAX, u8::MAX);
         for (mech, unit) in mechs.iter_mut().zip(self.units()) {
             mech.hex = unit.at.unwrap_or(NOWHERE);
         }
@@ -103,18 +152,33 @@ impl Battle {
                 }]
             };
             let mut random = seed.stream(Stream::Placement(side));
-            for id in 0..mechs.len() {
-                if mechs[id].side == side && mechs[id].hex == NOWHERE {
-                    // The free hexes of the row nearest to its edge that has any.
-                    let free = (0..starts.len()).map(inward);
-                    let mut free = free
-                        .filter(|&hex| mechs.iter().all(|mech| mech.hex != hex))
-                        .peekable();
-                    let row = free.peek().map(|hex| hex.y);
-                    let mut free = free.take_while(|hex| Some(hex.y) == row);
-                    let pick = random.below(free.clone().count() as u32);
-                    mechs[id].hex = free.nth(pick as usize).expect("there is room for all");
+            // The first unit of each zone, round which the others start.
+            let mut leaders: Vec<(Option<Zone>, Hex)> = Vec::new();
+            for (id, unit) in self.units().enumerate() {
+                if mechs[id].side != side || unit.at.is_some() {
+                    continue;
                 }
+                let (zone, is_free) = (self.zone_of(side, unit), |&hex: &Hex| {
+                    mechs.iter().all(|mech| mech.hex != hex)
+                });
+                let mut free: Vec<Hex> = zone
+                    .iter()
+                    .flat_map(|zone| zone.starts(&ground.map))
+                    .filter(is_free)
+                    .collect();
+                if free.is_empty() {
+                    // The free hexes of the row nearest to its edge that has any.
+                    let mut hexes = (0..starts.len()).map(inward).filter(is_free).peekable();
+                    let row = hexes.peek().map(|hex| hex.y);
+                    free.extend(hexes.take_while(|hex| Some(hex.y) == row));
+                }
+                let is_together = zone.is_some() || self.deploys_together;
+                let leader = leaders
+                    .iter()
+                    .find(|it| is_together && it.0 == zone)
+                    .map(|it| it.1);
+                mechs[id].hex = draw_start(free, leader, &mut random);
+                leaders.extend(leader.is_none().then_some((zone, mechs[id].hex)));
             }
         }
         for (id, unit) in self.units().enumerate() {
@@ -123,11 +187,39 @@ impl Battle {
             let nearest = enemies
                 .map(|enemy| enemy.hex)
                 .min_by_key(|&other| hex.distance(other));
-            mechs[id].facing = unit.facing.unwrap_or(match unit.at.and(nearest) {
-                Some(enemy) => hex.bearing_to(enemy).nearest_facing(),
-                None if side == south => Facing::North,
-                None => Facing::South,
-            });
+            let zone = self.zone_of(side, unit);
+            let is_on_its_edge = unit.at.is_none() && zone.is_none();
+            let own_edge = || match zone.as_ref().and_then(Zone::edge) {
+                Some(edge) => edge,
+                None if is_on_its_edge => {
+                    if side == south {
+                        Edge::SOUTH
+                    } else {
+                        Edge::NORTH
+                    }
+                }
+                None => Edge::nearest(&ground.map, hex),
+            };
+            mechs[id].home = unit
+                .posting
+                .withdraws
+                .then(|| unit.posting.home.unwrap_or_else(own_edge));
+            mechs[id].facing = unit
+                .facing
+                .unwrap_or(match nearest.filter(|_| !is_on_its_edge) {
+                    Some(enemy) => hex.bearing_to(enemy).nearest_facing(),
+                    None if side == south => Facing::North,
+                    None => Facing::South,
+                });
         }
     }
+}
+
+/// One of the `free` hexes, near the `leader` if there is one.
+fn draw_start(mut free: Vec<Hex>, leader: Option<Hex>, random: &mut Random) -> Hex {
+    if let Some(leader) = leader {
+        free.sort_by_key(|hex| hex.distance(leader));
+        free.truncate(NEIGHBOURS);
+    }
+    free[random.below(free.len() as u32) as usize]
 }

@@ -25,6 +25,7 @@ pub(crate) struct Battle {
     forces: BySide<Force>,
     /// Side `a`'s units and then side `b`'s, before they are deployed.
     mechs: Vec<Mech<'static>>,
+    deploys_together: bool,
 }
 
 impl Battle {
@@ -49,18 +50,29 @@ impl Battle {
         let mut mechs = Vec::new();
         for side in Side::BOTH {
             for (rank, unit) in (0..).zip(&forces[side].units) {
-                let id = mechs.len() as u8;
-                mechs.push(Mech::new(
-                    unit.design.interned(rules.set),
-                    unit.skill,
-                    side,
-                    id,
-                    rank,
-                ));
+                let (id, posting) = (mechs.len() as u8, &unit.posting);
+                let mut mech =
+                    Mech::new(unit.design.interned(rules.set), unit.skill, side, id, rank);
+                mech.wear_out(&unit.wear)?;
+                mech.arrives = if posting.arrives > 1 {
+                    posting.arrives
+                } else {
+                    0
+                };
+                mech.is_withdrawing = posting.withdraws && mech.is_crippled();
+                if rules.set.shares_targets {
+                    let is_a_friend = |&master: &u8| usize::from(master) < forces[side].units.len();
+                    (mech.network, mech.master) = (
+                        posting.network,
+                        posting.master.filter(is_a_friend).map(|it| id - rank + it),
+                    );
+                }
+                mechs.push(mech);
             }
         }
         let battle = Battle {
             mechs,
+            deploys_together: rules.set.deploys_together,
             rules,
             battlefield,
             forces,
@@ -74,6 +86,15 @@ impl Battle {
         Ok(battle)
     }
 
+    /// With each unit anywhere along its edge, so that training meets every formation.
+    #[cfg(any(test, feature = "training"))]
+    pub fn scattered(self) -> Battle {
+        Battle {
+            deploys_together: false,
+            ..self
+        }
+    }
+
     fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.forces.a.units.iter().chain(&self.forces.b.units)
     }
@@ -82,7 +103,14 @@ impl Battle {
     pub fn start(&self, seed: Seed, log: &mut Log<impl Observer<Event>>) -> State {
         let (ground, mut mechs) = (self.battlefield.ground(seed), self.mechs.clone());
         self.deploy(ground, seed, &mut mechs);
-        State::start(self.rules, ground, mechs, seed.stream(Stream::Dice), log)
+        State::start(
+            self.rules,
+            ground,
+            mechs,
+            seed.stream(Stream::Dice),
+            self.units().map(|unit| unit.wear.random_damage),
+            log,
+        )
     }
 
     pub fn caches(&self) -> Caches {

@@ -11,6 +11,7 @@ pub(crate) mod routes;
 pub(crate) mod sight;
 mod surroundings;
 mod tile;
+mod zone;
 
 pub(crate) use self::battlefield::{Battlefield, Line, MapTables};
 pub(crate) use self::crossing::{Crossing, Footing};
@@ -23,3 +24,8 @@ pub(crate) use self::random_map::RandomMap;
 pub(crate) use self::routes::{Arrival, Departure, Destination, flight};
 pub(crate) use self::sight::{Cover, MAX_RANGE, Silhouette, intervening};
 pub(crate) use self::tile::Tile;
+
+pub(crate) use self::sight::MAX_EXTENDED_RANGE;
+pub(crate) use self::zone::{Edge, Zone};
+
+pub(crate) use self::movement::MAX_MP;

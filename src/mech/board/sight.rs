@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 use super::hex::{Hex, Offset};
 use super::map::Map;
 
-/// No weapon reaches further, so no longer line is traced.
+/// Only extended LRMs reach further, so longer lines are traced only for them, and are not kept.
 pub(crate) const MAX_RANGE: u8 = 30;
+pub(crate) const MAX_EXTENDED_RANGE: u8 = 38;
 
 /// A mech as line of sight knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +76,11 @@ impl Cover {
         i8::from(self.0 & Cover::BY_THE_LEFT != 0) - i8::from(self.0 & Cover::BY_THE_RIGHT != 0)
     }
 
+    /// What is left of it for missiles that come down from above: the woods alone.
+    pub fn lobbed(self) -> Cover {
+        Cover(self.modifier() - u8::from(self.is_partial()))
+    }
+
     /// Of the two paths beside a line that runs along hex edges, the one worse for the attacker.
     fn worse(left: Cover, right: Cover) -> Cover {
         let severity = |cover: Cover| (cover.modifier(), cover.is_partial());
@@ -98,7 +104,7 @@ struct Touched {
 
 /// What lies between the centres of two hexes within weapon range, worked out once for each offset.
 fn touched(end: Offset) -> &'static [Touched] {
-    const REACH: i32 = MAX_RANGE as i32;
+    const REACH: i32 = MAX_EXTENDED_RANGE as i32;
     const SPAN: usize = 2 * REACH as usize + 1;
     static LINES: [OnceLock<Box<[Touched]>>; SPAN * SPAN] = [const { OnceLock::new() }; _];
     LINES[(end.q + REACH) as usize * SPAN + (end.r + REACH) as usize].get_or_init(|| trace(end))
@@ -137,9 +143,14 @@ pub(crate) fn intervening(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
     line.filter_map(move |touched| from.moved(touched.offset))
 }
 
-/// The cover against fire through the air. Beyond all weapons' range there is no line.
+/// The cover against fire through the air. Beyond [`MAX_RANGE`] there is no line.
 pub(crate) fn cover(map: &Map, from: Silhouette, to: Silhouette) -> Cover {
-    match from.is_submerged(map) || to.is_submerged(map) {
+    cover_within(map, from, to, MAX_RANGE)
+}
+
+/// The same, up to a range of at most [`MAX_EXTENDED_RANGE`].
+pub(crate) fn cover_within(map: &Map, from: Silhouette, to: Silhouette, range: u8) -> Cover {
+    match from.is_submerged(map) || to.is_submerged(map) || from.hex.distance(to.hex) > range {
         true => Cover::BLOCKED,
         false => cover_along(map, from, to, false),
     }
@@ -149,6 +160,7 @@ pub(crate) fn cover(map: &Map, from: Silhouette, to: Silhouette) -> Cover {
 pub(crate) fn cover_under_water(map: &Map, from: Silhouette, to: Silhouette) -> Cover {
     match map.tile(to.hex).depth {
         0 => Cover::BLOCKED,
+        _ if from.hex.distance(to.hex) > MAX_RANGE => Cover::BLOCKED,
         _ => cover_along(map, from, to, true),
     }
 }
@@ -162,9 +174,7 @@ fn cover_along(map: &Map, from: Silhouette, to: Silhouette, under_water: bool) -
     }
     const BLOCKING_WOODS: u8 = 3;
     let offset = from.hex.offset_to(to.hex);
-    if offset.length() > MAX_RANGE.into() {
-        return Cover::BLOCKED;
-    }
+
     let (from_top, to_top) = (from.top(map), to.top(map));
     let wades = |silhouette: Silhouette| map.tile(silhouette.hex).depth == 1 && !silhouette.prone;
     let mut paths = [Path {

@@ -1,11 +1,11 @@
 //! Which physical attacks a mech can make, at what target number and for what damage.
-//! Clubs are left out: nothing on our maps can be picked up.
+//! A club is one that the mech was built with: nothing on our maps can be picked up.
 
 use serde::Serialize;
 
 use super::ranged::{IMMOBILE, prone_modifier};
 use crate::mech::board::{FiringArc, Flank, Map, movement_modifier};
-use crate::mech::equipment::Joint;
+use crate::mech::equipment::{Club, ClubRule, Joint};
 use crate::mech::rules::{Location, Locations, Reason, RuleSet, Table, TargetNumber};
 use crate::mech::unit::{Mech, Stance};
 
@@ -20,6 +20,8 @@ pub(crate) enum Blow {
     Push,
     Charge,
     DeathFromAbove,
+    /// Any other melee weapon, a tool or a shield.
+    Club,
 }
 
 /// One blow, ready to roll.
@@ -31,6 +33,8 @@ pub(crate) struct MeleeAttack {
     pub damage: u16,
     pub table: Table,
     pub flank: Flank,
+    /// With its name.
+    pub club: Option<(&'static str, &'static Club)>,
 }
 
 /// Why a blow cannot be struck.
@@ -128,7 +132,7 @@ impl<'a> MeleePair<'a> {
         })
     }
 
-    /// A punch, a kick, or a blow with a hatchet or sword, which may call a table.
+    /// A punch, a kick, or a blow with a hatchet, a sword or a club, which may call a table.
     pub fn swing(
         &self,
         blow: Blow,
@@ -156,11 +160,27 @@ impl<'a> MeleePair<'a> {
                 missing_tips += i8::from(is_hit(Joint::Tip));
             }
         }
-        let clumsiness = 2 * weakness as i8 + missing_tips;
+        let it = &attacker.condition;
+        let club = (it.clubs | it.shields)
+            .has(limb)
+            .then(|| attacker.club(limb))
+            .flatten();
+        let is_vibroblade =
+            club.is_some_and(|(_, club)| matches!(club.rule, ClubRule::Vibrates(_)));
+        let club = club.filter(|_| blow == Blow::Club);
+        let (has_claw, is_in_torso) = (blow == Blow::Punch && it.claws.has(limb), limb.is_torso());
+        let needs_hand = club.map_or(!has_claw, |(_, club)| club.needs_hand);
+        let clumsiness =
+            (2 * weakness as i8 + missing_tips * i8::from(needs_hand)) * i8::from(!is_in_torso);
         let (ease, whole, halvings) = match blow {
             Blow::Kick => (
                 self.set.kick_modifier + self.leg_reach(limb)?,
                 tons / 5,
+                weakness,
+            ),
+            Blow::Punch if has_claw => (
+                self.set.claw_modifier + self.arm_reach(limb)?,
+                tons.div_ceil(7),
                 weakness,
             ),
             Blow::Punch => (
@@ -171,36 +191,46 @@ impl<'a> MeleePair<'a> {
             Blow::Hatchet if attacker.condition.hatchets.has(limb) => {
                 (-1 + self.arm_reach(limb)?, tons / 5, 0)
             }
-            Blow::Sword if attacker.condition.swords.has(limb) => {
+            Blow::Sword if attacker.condition.swords.has(limb) || is_vibroblade => {
                 (-2 + self.arm_reach(limb)?, tons.div_ceil(10) + 1, 0)
             }
-            _ => return Err("the limb has no such weapon"),
+            _ => {
+                let (_, club) = club.ok_or("the limb has no such weapon")?;
+                match is_in_torso {
+                    true => require(
+                        self.torso_arc == FiringArc::Front,
+                        "the target is not in front",
+                    )?,
+                    false => drop(self.arm_reach(limb)?),
+                }
+                (club.to_hit, club.damage(attacker.tons()).into(), 0)
+            }
         };
-        let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword);
+        let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword | Blow::Club);
         require(
-            !is_blade || !lacks(Joint::Tip),
+            !is_blade || !needs_hand || !lacks(Joint::Tip),
             "the arm has no working hand",
         )?;
-        let natural = match (self.rise, self.target.prone, blow) {
-            (0, false, Blow::Punch) | (-1, false, Blow::Kick | Blow::Hatchet | Blow::Sword) => {
-                Table::Punch
-            }
-            (0, false, Blow::Kick) | (1, false, Blow::Punch | Blow::Hatchet | Blow::Sword) => {
-                Table::Kick
-            }
-            (0, false, Blow::Hatchet | Blow::Sword) | (0, true, Blow::Kick) => Table::Full,
-            (0, true, Blow::Hatchet | Blow::Sword) if self.set.blades_reach_prone => Table::Full,
-            (1, true, Blow::Punch | Blow::Hatchet | Blow::Sword) => Table::Full,
-            _ => return Err("the target is too high or too low"),
-        };
+        let natural = self.table_for(blow)?;
         require(
             called.is_none() || is_blade && natural == Table::Full,
             "no table can be called",
         )?;
-        let doublings = u8::from(attacker.has_triple_strength());
+        let is_strong = attacker.has_triple_strength() || attacker.design.industrial_strength;
+        let doublings = u8::from(is_strong && club.is_none_or(|(_, club)| club.is_swung));
         let damage = match self.set.doubles_before_halving {
             true => whole << doublings >> halvings,
             false => whole >> halvings << doublings,
+        };
+        let damage = match blow {
+            Blow::Kick if it.talons.has(limb) => (3 * damage).div_ceil(2),
+            Blow::Punch if self.set.simple_shields => {
+                damage
+                    + attacker
+                        .shield_size(limb)
+                        .map_or(0, |size| u16::from(size) + 1)
+            }
+            _ => damage,
         };
         let damage = if self.slowed.has(limb) {
             damage.div_ceil(2)
@@ -208,12 +238,30 @@ impl<'a> MeleePair<'a> {
             damage
         };
         let mut swing = self.finish(blow, ease, damage, called.unwrap_or(natural))?;
-        swing.limb = Some(limb);
+        (swing.limb, swing.club) = (Some(limb), club);
+        swing
+            .target_number
+            .add(Reason::Equipment, -i8::from(it.enhanced.has(limb)));
         swing.target_number.add(Reason::Actuators, clumsiness);
         swing
             .target_number
             .add(Reason::Aim, 4 * i8::from(called.is_some()));
         Ok(swing)
+    }
+
+    /// Where a blow lands on the target, by how high that stands or lies.
+    fn table_for(&self, blow: Blow) -> Result<Table, Refusal> {
+        let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword | Blow::Club);
+        Ok(match (self.rise, self.target.prone, blow) {
+            (0, false, Blow::Punch) | (-1, false, Blow::Kick) => Table::Punch,
+            (0, false, Blow::Kick) | (1, false, Blow::Punch) => Table::Kick,
+            (0, true, Blow::Kick) | (1, true, Blow::Punch) => Table::Full,
+            (-1, false, _) if is_blade => Table::Punch,
+            (1, false, _) if is_blade => Table::Kick,
+            (0, false, _) | (1, true, _) if is_blade => Table::Full,
+            (0, true, _) if is_blade && self.set.blades_reach_prone => Table::Full,
+            _ => return Err("the target is too high or too low"),
+        })
     }
 
     /// What the target's place adds to a kick with this leg.
@@ -298,6 +346,11 @@ impl<'a> MeleePair<'a> {
 
     pub fn death_from_above(&self) -> Result<MeleeAttack, Refusal> {
         let damage = (3 * u16::from(self.attacker.tons())).div_ceil(10);
+        let damage = if self.attacker.condition.talons.any() {
+            (3 * damage).div_ceil(2)
+        } else {
+            damage
+        };
         let swing = self.finish(Blow::DeathFromAbove, self.skill_gap(), damage, Table::Punch)?;
         Ok(match self.target.prone {
             true => MeleeAttack {
@@ -340,6 +393,10 @@ impl<'a> MeleePair<'a> {
                     .and(Reason::Attack, ease)
             }
         };
+        target_number.add(
+            Reason::Equipment,
+            2 * i8::from(self.attacker.design.industrial_strength),
+        );
         if blow != Blow::DeathFromAbove {
             target_number.add(Reason::Woods, self.woods);
             target_number.add(Reason::PartialCover, self.wades.into());
@@ -351,6 +408,7 @@ impl<'a> MeleePair<'a> {
             damage,
             table,
             flank: self.flank,
+            club: None,
         })
     }
 }

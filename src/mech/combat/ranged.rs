@@ -1,8 +1,11 @@
 //! Which weapons can fire at a target, and at what target number.
 
-use crate::mech::board::{Bearing, Cover, FiringArc, Flank, MapTables, sight};
+use super::electronics::spotted_ranges;
+use crate::mech::board::{
+    Bearing, Cover, FiringArc, Flank, MAX_EXTENDED_RANGE, MAX_RANGE, MapTables, Tile, sight,
+};
 use crate::mech::design::Mode;
-use crate::mech::equipment::{Family, Ranges};
+use crate::mech::equipment::{Family, Ranges, Trait};
 use crate::mech::rules::{
     Location, Locations, Reason, RuleSet, Table, TargetNumber, chance, heat_penalty,
 };
@@ -12,20 +15,28 @@ pub(crate) const IMMOBILE: i8 = -4;
 
 /// One mech's view of another, with what all its weapons have in common.
 pub(crate) struct LineOfFire<'a> {
-    attacker: &'a Mech<'a>,
+    pub(super) attacker: &'a Mech<'a>,
     pub target: &'a Mech<'a>,
-    set: RuleSet,
+    pub(super) set: RuleSet,
     pub range: u8,
     /// From the attacker's legs.
     pub bearing: Bearing,
     pub flank: Flank,
-    air: Cover,
-    water: Cover,
+    pub(super) air: Cover,
+    pub(super) water: Cover,
     /// The mounts that are under water.
-    wet: u32,
+    pub(super) wet: u32,
     /// The weapons that have a line of fire, whatever their arcs.
     pub clear: u32,
-    shared: TargetNumber,
+    pub(super) shared: TargetNumber,
+    /// From the nearest unit of the attacker's network, and from the nearest that ECM half cuts off.
+    pub(super) spotted: [u8; 2],
+    /// For indirect fire, the friend who sees the target.
+    pub spotter: Option<&'a Mech<'a>>,
+    /// The target's own hex.
+    pub(super) tile: Tile,
+    /// No network, spotter or concealment bears on it.
+    pub(super) is_plain: bool,
 }
 
 /// One weapon's attack, ready to roll.
@@ -53,6 +64,11 @@ pub(crate) fn gunnery(attacker: &Mech) -> TargetNumber {
         .and(Reason::Heat, heat_penalty(attacker.heat))
         .and(Reason::Sensors, 2 * attacker.condition.sensor_hits as i8)
         .and(Reason::Prone, attacker.prone_penalty())
+        .and(Reason::Equipment, attacker.condition.fire_control)
+        .and(
+            Reason::Interference,
+            2 * i8::from(attacker.gear.interference > 0),
+        )
 }
 
 /// What lying down adds to attacks on a mech.
@@ -65,12 +81,16 @@ impl<'a> LineOfFire<'a> {
     #[inline]
     pub fn new(
         ground: &MapTables,
-        set: RuleSet,
+        mechs: &[Mech],
         attacker: &'a Mech<'a>,
         target: &'a Mech<'a>,
     ) -> Self {
         let (from, to) = (attacker.silhouette(), target.silhouette());
-        let (range, bearing, air) = ground.line_of_fire(from, to);
+        let (range, bearing, mut air) = ground.line_of_fire(from, to);
+        if range > MAX_RANGE && attacker.design.groups.extended != 0 {
+            air = sight::cover_within(&ground.map, from, to, MAX_EXTENDED_RANGE);
+        }
+        let (set, is_networked) = (attacker.design.set, attacker.network.is_some());
         let legs = attacker.design.groups.legs;
         let wet = match attacker.submerged(&ground.map) {
             Locations::NONE => 0,
@@ -94,6 +114,14 @@ impl<'a> LineOfFire<'a> {
             water,
             wet,
             clear: attacker.usable() & (open(air, dry) | open(water, wet)),
+            spotted: if is_networked {
+                spotted_ranges(ground, mechs, attacker, target)
+            } else {
+                [range; 2]
+            },
+            spotter: None,
+            tile: ground.map.tile(target.hex),
+            is_plain: !(is_networked | target.stealth_on | attacker.stealth_on),
             shared: gunnery(attacker)
                 .and(Reason::OwnMovement, attacker.attacker_movement_modifier())
                 .and(Reason::TargetMovement, target.evasion())
@@ -111,7 +139,15 @@ impl<'a> LineOfFire<'a> {
     /// The weapons that can fire at the target in this stance, range aside.
     #[inline]
     pub fn weapons(&self, stance: Stance) -> u32 {
-        self.clear & self.attacker.bearing_on(self.bearing, stance)
+        let turrets = match self.attacker.condition.turrets {
+            [0, 0] => 0,
+            [left, right] => match self.bearing.shifted(-4 * stance.twist).arc() {
+                FiringArc::Left => left,
+                FiringArc::Right => right,
+                _ => left | right,
+            },
+        };
+        self.clear & (self.attacker.bearing_on(self.bearing, stance) | turrets)
     }
 
     #[inline]
@@ -131,7 +167,9 @@ impl<'a> LineOfFire<'a> {
     pub fn as_secondary(&self) -> Option<i8> {
         match self.set.secondary_targets {
             false => Some(0),
-            true if self.target.stealth_on => None,
+            true if self.target.stealth_on && self.target.condition.concealment.stealth_armour => {
+                None
+            }
             true if self.is_in_front() => Some(1),
             true => Some(self.set.flanking_secondary_modifier),
         }
@@ -145,10 +183,8 @@ impl<'a> LineOfFire<'a> {
         let (ranges, cover, shielded) = if !is_wet {
             (mode.shot.ranges, self.air, legs)
         } else {
-            let mut brackets = attacker.design.mounts[usize::from(mode.mount)]
-                .weapon
-                .under_water?;
-            if self.set.land_ranges_under_water {
+            let mut brackets = mode.weapon.under_water?;
+            if self.set.land_ranges_under_water && !mode.weapon.has(Trait::Torpedo) {
                 let [short, medium, _] = mode.shot.ranges.brackets;
                 brackets = [0, short, medium];
             }
@@ -173,27 +209,30 @@ impl<'a> LineOfFire<'a> {
             .and(Reason::PartialCover, partial - i8::from(meets_legs))
             .and(Reason::Actuators, arm_penalty(attacker, mode))
             .and(Reason::Weapon, mode.to_hit)
-            .and(Reason::Computer, -i8::from(is_computed(attacker, mode)))
-            .and(
-                Reason::Stealth,
-                bracket as i8 * i8::from(self.target.stealth_on),
-            );
+            .and(Reason::Computer, -i8::from(is_computed(attacker, mode)));
         let covered = if cover.is_partial() {
             shielded
         } else {
             Locations::NONE
         };
-        Some(FiringSolution {
+        let solution = FiringSolution {
             target_number,
             bracket,
             covered,
             table: if meets_legs { Table::Kick } else { Table::Full },
-        })
+        };
+        match self.is_plain & !mode.is_special {
+            true => Some(solution),
+            false => self.refine(mode, ranges, solution),
+        }
     }
 
     /// What aiming at a location adds to a solution; `None` if that shot cannot be aimed there.
     pub fn aiming(&self, mode: &Mode, solution: &FiringSolution, at: Location) -> Option<i8> {
-        let is_allowed = self.set.aimed_shots && mode.is_aimable() && !solution.covered.has(at);
+        let is_allowed = self.set.aimed_shots
+            && mode.is_aimable()
+            && self.spotter.is_none()
+            && !solution.covered.has(at);
         let is_guided = is_computed(self.attacker, mode) && mode.family != Family::Pulse;
         match (self.target.is_sitting_target(), at) {
             _ if !is_allowed => None,

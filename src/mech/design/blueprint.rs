@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::problem::{Problem, excerpt};
-use crate::mech::equipment::{Part, spelling};
+use crate::mech::equipment::{Frame, Part, Plating, spelling};
 use crate::mech::rules::{ByLocation, Location};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,16 +26,46 @@ pub enum Engine {
     Light,
     Xl,
     ClanXl,
+    Xxl,
+    ClanXxl,
+    Ice,
+    FuelCell,
+    Fission,
 }
 
 impl Engine {
     /// Its slots in the centre torso, and in each side torso.
     pub const fn slots(self) -> (usize, usize) {
         match self {
-            Engine::Standard => (6, 0),
+            Engine::Standard | Engine::Ice | Engine::FuelCell | Engine::Fission => (6, 0),
             Engine::Compact => (3, 0),
             Engine::Light | Engine::ClanXl => (6, 2),
             Engine::Xl => (6, 3),
+            Engine::ClanXxl => (6, 4),
+            Engine::Xxl => (6, 6),
+        }
+    }
+
+    pub const fn is_fusion(self) -> bool {
+        !matches!(self, Engine::Ice | Engine::FuelCell | Engine::Fission)
+    }
+
+    /// The heat sinks that come with it.
+    pub const fn free_heat_sinks(self) -> u8 {
+        match self {
+            Engine::Ice => 0,
+            Engine::FuelCell => 1,
+            Engine::Fission => 5,
+            _ => 10,
+        }
+    }
+
+    /// The heat of standing still, of walking and of running.
+    pub const fn heat(self) -> [u8; 3] {
+        match self {
+            Engine::Xxl | Engine::ClanXxl => [2, 4, 6],
+            Engine::Ice | Engine::FuelCell => [0; 3],
+            _ => [0, 1, 2],
         }
     }
 }
@@ -48,6 +78,8 @@ pub enum Gyro {
     Compact,
     HeavyDuty,
     Xl,
+    /// An interface cockpit does its work.
+    None,
 }
 
 impl Gyro {
@@ -56,6 +88,7 @@ impl Gyro {
             Gyro::Standard | Gyro::HeavyDuty => 4,
             Gyro::Compact => 2,
             Gyro::Xl => 6,
+            Gyro::None => 0,
         }
     }
 }
@@ -66,6 +99,19 @@ pub enum Cockpit {
     #[default]
     Standard,
     Small,
+    Industrial,
+    Primitive,
+    PrimitiveIndustrial,
+    TorsoMounted,
+    CommandConsole,
+    Interface,
+    QuadVee,
+}
+
+impl Cockpit {
+    pub const fn is_primitive(self) -> bool {
+        matches!(self, Cockpit::Primitive | Cockpit::PrimitiveIndustrial)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,6 +127,9 @@ pub(crate) struct Blueprint {
     pub tech: TechBase,
     #[serde(default, skip_serializing_if = "is_default")]
     pub quad: bool,
+    /// A land-air mech that can fly with its legs out. Only its Battle Value depends on that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flies: bool,
     pub tons: u8,
     pub walk: u8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -93,14 +142,25 @@ pub(crate) struct Blueprint {
     pub heat_sinks: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub double_heat_sinks: bool,
+    /// Doubles that make ammunition a little safer from heat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub laser_heat_sinks: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frame: Frame,
+    /// In the order of [`Location::ALL`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plating: [Plating; 8],
     /// Where a Clan chassis has CASE without a slot, if the location holds anything explosive.
     #[serde(default, skip_serializing_if = "is_default")]
     pub free_case: Vec<Location>,
     pub armour: Armour,
     pub slots: Slots,
+    /// Those of the slots that ignore their first critical hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armoured: Slots,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -1,16 +1,16 @@
-//! The construction rules: what any mech must have, and what its parts weigh.
+//! The construction rules: what any mech must have.
 
-use super::Design;
-use super::blueprint::{Blueprint, Cockpit, Engine, Gyro};
+use super::blueprint::{Blueprint, Cockpit, Gyro};
 use crate::base::problem::Problem;
-use crate::mech::equipment::{Gear, Joint, Part, Role, spelling};
+use crate::mech::equipment::{Joint, Part, Role, spelling};
 use crate::mech::rules::{ByLocation, Location, Locations};
 
-const TOP_RATING: u32 = 400;
+const TOP_RATING: u32 = 500;
+/// An engine rated above this is large, and fills two more slots.
+const TOP_USUAL_RATING: u32 = 400;
 const MAX_WALK_MP: u8 = 20;
 /// What improved jets give the fastest mech.
 const MAX_JUMP_MP: usize = 30;
-pub const FREE_HEAT_SINKS: u8 = 10;
 
 /// The gear that code names.
 pub fn named(name: &str, clan: bool) -> Part {
@@ -18,22 +18,45 @@ pub fn named(name: &str, clan: bool) -> Part {
 }
 
 pub fn rating(plan: &Blueprint) -> u32 {
-    u32::from(plan.tons) * u32::from(plan.walk)
+    let rating = u32::from(plan.tons) * u32::from(plan.walk);
+    match plan.cockpit.is_primitive() {
+        true => (6 * rating).div_ceil(5).next_multiple_of(5),
+        false => rating,
+    }
+}
+
+/// The heat sinks that need no slot.
+pub fn sinks_in_engine(plan: &Blueprint) -> usize {
+    rating(plan) as usize / 25
 }
 
 /// The slots that the chassis itself fills, with arms that end at the elbow.
 pub fn frame(plan: &Blueprint) -> ByLocation<Vec<Part>> {
     let (centre, side) = plan.engine.slots();
-    let life_support = if plan.cockpit == Cockpit::Small { 1 } else { 2 };
+    let centre = centre + 2 * usize::from(rating(plan) > TOP_USUAL_RATING);
+    let (life_support, seats) = match plan.cockpit {
+        Cockpit::TorsoMounted => (0, 0),
+        Cockpit::Small => (1, 1),
+        Cockpit::CommandConsole | Cockpit::Interface | Cockpit::QuadVee => (2, 2),
+        _ => (2, 1),
+    };
+    let in_torso = usize::from(plan.cockpit == Cockpit::TorsoMounted);
     ByLocation::from_fn(|location| {
         let parts: &[(&str, usize)] = match location {
             Location::Head => &[
                 ("Life Support", life_support),
                 ("Sensors", 2),
-                ("Cockpit", 1),
+                ("Cockpit", seats),
             ],
-            Location::CentreTorso => &[("Engine", centre), ("Gyro", plan.gyro.slots())],
-            Location::LeftTorso | Location::RightTorso => &[("Engine", side)],
+            Location::CentreTorso => &[
+                ("Engine", centre),
+                ("Gyro", plan.gyro.slots()),
+                ("Cockpit", in_torso),
+                ("Sensors", in_torso),
+            ],
+            Location::LeftTorso | Location::RightTorso => {
+                &[("Engine", side), ("Life Support", in_torso)]
+            }
             Location::LeftArm | Location::RightArm if !plan.quad => {
                 &[("Shoulder", 1), ("Upper Arm", 1)]
             }
@@ -72,7 +95,13 @@ pub fn check_chassis(plan: &Blueprint) -> Result<(), Problem> {
         )));
     }
     if !(1..=MAX_WALK_MP).contains(&walk) || rating(plan) > TOP_RATING {
-        let most = (TOP_RATING / u32::from(tons)).min(MAX_WALK_MP.into());
+        let is_possible = |&walk: &u8| {
+            rating(&Blueprint {
+                walk,
+                ..plan.clone()
+            }) <= TOP_RATING
+        };
+        let most = (1..=MAX_WALK_MP).rfind(is_possible).unwrap_or(1);
         return Err(Problem::new(format!(
             "a mech of {tons} tons can have from 1 to {most} walking MP, not {walk}"
         )));
@@ -100,6 +129,11 @@ pub fn check_armour(plan: &Blueprint, location: Location) -> Result<(), Problem>
 /// Refuses what cannot be played. Weight is not checked here: some published mechs break it.
 pub fn check(plan: &Blueprint) -> Result<(), Problem> {
     check_chassis(plan)?;
+    if plan.gyro == Gyro::None && plan.cockpit != Cockpit::Interface {
+        return Err(Problem::new(
+            "only a mech with an interface cockpit can do without a gyro",
+        ));
+    }
     for (location, frame) in frame(plan).iter() {
         check_armour(plan, location)?;
         check_location(plan, location, frame)?;
@@ -117,7 +151,12 @@ pub fn check(plan: &Blueprint) -> Result<(), Problem> {
             "{all} heat sinks cannot be right: {in_slots} fill slots, and 100 is the limit"
         )));
     }
-    let jets = [Role::JumpJet, Role::ImprovedJumpJet].map(|jet| count(plan, |role| role == jet));
+    let jets = [
+        count(plan, |role| {
+            matches!(role, Role::JumpJet | Role::PrototypeJumpJet)
+        }),
+        count(plan, |role| role == Role::ImprovedJumpJet),
+    ];
     match jets {
         [standard, improved] if standard.min(improved) > 0 => Err(Problem::new(
             "standard and improved jump jets cannot be mixed",
@@ -154,98 +193,4 @@ fn check_location(plan: &Blueprint, location: Location, frame: &[Part]) -> Resul
         }
     }
     Ok(())
-}
-
-/// The slots and kilos of gear whose size depends on the mech.
-pub fn scaled(gear: &Gear, plan: &Blueprint, computed_kilos: u32) -> (usize, u32) {
-    let tons = u32::from(plan.tons);
-    let whole_tons = |tons: u32| (tons.max(1) as usize, 1000 * tons.max(1));
-    match (gear.role, gear.clan) {
-        (Role::Hatchet, _) => whole_tons(tons.div_ceil(15)),
-        (Role::Sword, _) => (tons.div_ceil(15) as usize, half_tons_up(50 * tons)),
-        (Role::Masc, false) => whole_tons((tons + 10) / 20),
-        (Role::Masc, true) => whole_tons((2 * tons + 25) / 50),
-        (_, false) => whole_tons(computed_kilos.div_ceil(4000)),
-        (_, true) => whole_tons(computed_kilos.div_ceil(5000)),
-    }
-}
-
-fn half_tons_up(kilos: u32) -> u32 {
-    kilos.next_multiple_of(500)
-}
-
-fn engine_kilos(plan: &Blueprint) -> u32 {
-    /// Of a standard fusion engine, for ratings from 10 to 400 in fives.
-    #[rustfmt::skip]
-    const HALF_TONS: [u8; 79] = [
-        1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 6,
-        7, 7, 8, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 12, 14, 14, 15, 15, 16, 17,
-        17, 18, 19, 20, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 31, 32, 33, 35, 36, 38,
-        39, 41, 43, 45, 47, 49, 51, 54, 57, 59, 63, 66, 69, 73, 77, 82, 87, 92, 98, 105,
-    ];
-    let quarters = match plan.engine {
-        Engine::Compact => 6,
-        Engine::Standard => 4,
-        Engine::Light => 3,
-        Engine::Xl | Engine::ClanXl => 2,
-    };
-    half_tons_up(u32::from(HALF_TONS[rating(plan) as usize / 5 - 2]) * 125 * quarters)
-}
-
-impl Design {
-    /// The tonnage that its parts leave unused; negative if it is overweight.
-    pub fn free_tons(&self) -> f64 {
-        f64::from(self.tons()) - f64::from(self.kilos()) / 1000.0
-    }
-
-    /// How many heat sinks its engine can hold, and how many fill slots.
-    pub(in crate::mech) fn room_for_heat_sinks(&self) -> (usize, usize) {
-        let in_slots = count(&self.blueprint, |role| matches!(role, Role::HeatSink(_)));
-        (rating(&self.blueprint) as usize / 25, in_slots)
-    }
-
-    /// What all its parts weigh.
-    pub(crate) fn kilos(&self) -> u32 {
-        let plan = &self.blueprint;
-        let tons = u32::from(plan.tons);
-        let slots_of = |name| {
-            let (part, items) = (named(name, false), self.items.iter());
-            items.filter(|item| item.part == part).count()
-        };
-        let structure = half_tons_up(tons * if slots_of("Endo Steel") > 0 { 50 } else { 100 });
-        let percent = match slots_of("Ferro-Fibrous") {
-            8.. => 112,
-            1.. => 120,
-            0 if slots_of("Light Ferro-Fibrous") > 0 => 106,
-            0 if slots_of("Heavy Ferro-Fibrous") > 0 => 124,
-            0 => 100,
-        };
-        let armour = 500 * (100 * u32::from(plan.armour.total())).div_ceil(8 * percent);
-        let gyro = rating(plan).div_ceil(100)
-            * match plan.gyro {
-                Gyro::Xl => 500,
-                Gyro::Standard => 1000,
-                Gyro::Compact => 1500,
-                Gyro::HeavyDuty => 2000,
-            };
-        let cockpit = if plan.cockpit == Cockpit::Small {
-            2000
-        } else {
-            3000
-        };
-        let sinks = 1000 * u32::from(plan.heat_sinks.saturating_sub(FREE_HEAT_SINKS));
-        let jet = 500 << (u8::from(tons > 55) + u8::from(tons > 85));
-        let weapons = self.mounts.iter().map(|mount| mount.weapon);
-        let computed = weapons.filter(|weapon| weapon.family.takes_computer());
-        let computed = computed.map(|weapon| u32::from(weapon.kilos)).sum();
-        let items = self.items.iter().map(|item| match item.part {
-            Part::Weapon { weapon, .. } => weapon.kilos.into(),
-            Part::Ammunition(bin) => 1000 >> u8::from(bin.half),
-            Part::Gear(gear) if gear.role == Role::JumpJet => jet,
-            Part::Gear(gear) if gear.role == Role::ImprovedJumpJet => 2 * jet,
-            Part::Gear(gear) if gear.slots == 0 => scaled(gear, plan, computed).1,
-            Part::Gear(gear) => gear.kilos.into(),
-        });
-        structure + engine_kilos(plan) + gyro + cockpit + sinks + armour + items.sum::<u32>()
-    }
 }

@@ -6,9 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::blueprint::{Blueprint, Cockpit, Engine, Gyro, TechBase};
-use super::construction::FREE_HEAT_SINKS;
+
 use super::{Design, construction, layout};
 use crate::base::problem::Problem;
+use crate::mech::equipment::{Frame, Plating};
 use crate::mech::rules::Location;
 
 #[derive(Deserialize)]
@@ -30,6 +31,7 @@ pub struct File {
     pub heat_sinks: Option<Spanned<u8>>,
     double_heat_sinks: Option<bool>,
     pub endo_steel: Option<bool>,
+    pub structure: Option<StructureType>,
     pub triple_strength: Option<bool>,
     #[serde(alias = "armor_type")]
     pub armour_type: Option<ArmourType>,
@@ -65,6 +67,47 @@ pub enum ArmourType {
     LightFerroFibrous,
     HeavyFerroFibrous,
     Stealth,
+    FerroLamellor,
+    Reflective,
+    Reactive,
+    BallisticReinforced,
+    Hardened,
+    HeatDissipating,
+    ImpactResistant,
+    AntiPenetrative,
+    Commercial,
+    Industrial,
+    Primitive,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StructureType {
+    Standard,
+    EndoSteel,
+    EndoComposite,
+    Composite,
+    Reinforced,
+    Industrial,
+}
+
+impl ArmourType {
+    fn plating(self) -> Plating {
+        match self {
+            ArmourType::FerroLamellor => Plating::FerroLamellor,
+            ArmourType::Reflective => Plating::Reflective,
+            ArmourType::Reactive => Plating::Reactive,
+            ArmourType::BallisticReinforced => Plating::BallisticReinforced,
+            ArmourType::Hardened => Plating::Hardened,
+            ArmourType::HeatDissipating => Plating::HeatDissipating,
+            ArmourType::ImpactResistant => Plating::ImpactResistant,
+            ArmourType::AntiPenetrative => Plating::AntiPenetrative,
+            ArmourType::Commercial => Plating::Commercial,
+            ArmourType::Industrial => Plating::Industrial,
+            ArmourType::Primitive => Plating::Primitive,
+            _ => Plating::Standard,
+        }
+    }
 }
 
 impl Design {
@@ -87,13 +130,22 @@ impl Design {
         };
         let plan = chassis(&file, base.as_ref(), text)?;
         let design = Design::new(layout::lay_out(plan, base, &file, text)?)?;
-        if design.stealth && !design.intact.ecm {
+        if design.stealth && design.intact.ecm_radius == 0 {
             return Err(Problem::new("stealth armour needs an ECM Suite"));
         }
         if design.triple_strength && design.intact.masc {
             return Err(Problem::new(
                 "MASC and triple strength myomer cannot be combined",
             ));
+        }
+        for gear in design.gear() {
+            let pieces = design.gear().filter(|&other| other == gear).count();
+            if gear.pieces > 0 && pieces != usize::from(gear.pieces) {
+                return Err(Problem::new(format!(
+                    "{} fills {} slots, each listed in its own location, not {pieces}",
+                    gear.name, gear.pieces
+                )));
+            }
         }
         match design.kilos() {
             kilos if kilos > 1000 * u32::from(design.tons()) => Err(Problem::new(format!(
@@ -127,7 +179,7 @@ fn chassis(file: &File, base: Option<&Design>, text: &str) -> Result<Blueprint, 
         return Err(Problem::new(format!("missing key `{key}`")));
     }
     let fresh = || Blueprint {
-        heat_sinks: FREE_HEAT_SINKS,
+        heat_sinks: file.engine.unwrap_or_default().free_heat_sinks(),
         ..Blueprint::default()
     };
     let mut plan = base.map_or_else(fresh, |base| base.blueprint.clone());
@@ -152,12 +204,27 @@ fn chassis(file: &File, base: Option<&Design>, text: &str) -> Result<Blueprint, 
     plan.walk = number(&file.walk, plan.walk);
     plan.engine = match file.engine {
         Some(Engine::Xl) if plan.tech == TechBase::Clan => Engine::ClanXl,
+        Some(Engine::Xxl) if plan.tech == TechBase::Clan => Engine::ClanXxl,
         engine => engine.unwrap_or(plan.engine),
     };
     plan.gyro = file.gyro.unwrap_or(plan.gyro);
+    plan.plating = file
+        .armour_type
+        .map_or(plan.plating, |kind| [kind.plating(); 8]);
+    plan.frame = match file.structure {
+        Some(_) if file.endo_steel.is_some() => {
+            return Err(Problem::new("give `structure` or `endo_steel`, not both"));
+        }
+        None if file.endo_steel != Some(true) => plan.frame,
+        Some(StructureType::Composite) => Frame::Composite,
+        Some(StructureType::Reinforced) => Frame::Reinforced,
+        Some(StructureType::Industrial) => Frame::Industrial,
+        _ => Frame::Standard,
+    };
     plan.cockpit = file.cockpit.unwrap_or(plan.cockpit);
     plan.heat_sinks = number(&file.heat_sinks, plan.heat_sinks);
     plan.double_heat_sinks = file.double_heat_sinks.unwrap_or(plan.double_heat_sinks);
+    plan.laser_heat_sinks &= plan.double_heat_sinks;
     let at_a_crawl = Blueprint {
         walk: 1,
         ..plan.clone()

@@ -3,20 +3,47 @@
 use toml::Spanned;
 
 use super::blueprint::{Blueprint, counted};
-use super::construction::{FREE_HEAT_SINKS, named};
-use super::file::{ArmourType, File, Lists, at, on};
-use super::{Design, construction};
+use super::construction::named;
+use super::file::{ArmourType, File, Lists, StructureType, at, on};
+use super::{Design, construction, weight};
 use crate::base::problem::Problem;
 use crate::mech::board::running_mp;
 use crate::mech::equipment::{Part, Role, spelling};
 use crate::mech::rules::{ByLocation, Location, Locations};
 
-/// The gear that each armour fills slots with, and how many on an Inner Sphere chassis.
-const ARMOUR_BULK: [(ArmourType, &str, usize); 4] = [
-    (ArmourType::FerroFibrous, "Ferro-Fibrous", 14),
-    (ArmourType::LightFerroFibrous, "Light Ferro-Fibrous", 7),
-    (ArmourType::HeavyFerroFibrous, "Heavy Ferro-Fibrous", 21),
-    (ArmourType::Stealth, "Stealth Armour", 12),
+/// The gear that each armour fills slots with, and how many on an Inner Sphere and a Clan chassis.
+const ARMOUR_BULK: [(ArmourType, &str, [usize; 2]); 11] = [
+    (ArmourType::FerroFibrous, "Ferro-Fibrous", [14, 7]),
+    (ArmourType::LightFerroFibrous, "Light Ferro-Fibrous", [7; 2]),
+    (
+        ArmourType::HeavyFerroFibrous,
+        "Heavy Ferro-Fibrous",
+        [21; 2],
+    ),
+    (ArmourType::Stealth, "Stealth Armour", [12; 2]),
+    (ArmourType::FerroLamellor, "Ferro-Lamellor", [12; 2]),
+    (ArmourType::Reflective, "Reflective Armour", [10, 5]),
+    (ArmourType::Reactive, "Reactive Armour", [14, 7]),
+    (
+        ArmourType::BallisticReinforced,
+        "Ballistic-Reinforced Armour",
+        [10; 2],
+    ),
+    (
+        ArmourType::HeatDissipating,
+        "Heat-Dissipating Armour",
+        [6; 2],
+    ),
+    (
+        ArmourType::ImpactResistant,
+        "Impact-Resistant Armour",
+        [10; 2],
+    ),
+    (
+        ArmourType::AntiPenetrative,
+        "Anti-Penetrative Armour",
+        [6; 2],
+    ),
 ];
 
 /// Fills the slots of `plan`, which has all else that the file says.
@@ -148,18 +175,9 @@ impl Workshop<'_> {
     }
 
     fn size(&self, part: Part) -> usize {
-        let kilos_a_slot = |part: &Part| match part {
-            Part::Weapon { weapon, .. } if weapon.family.takes_computer() => {
-                f64::from(weapon.kilos) / f64::from(weapon.slots)
-            }
-            _ => 0.0,
-        };
-        match (part.slots(), part) {
-            (None, Part::Gear(gear)) => {
-                let computed: f64 = self.plan.slots.0.0.iter().flatten().map(kilos_a_slot).sum();
-                construction::scaled(gear, &self.plan, computed.round() as u32).0
-            }
-            (slots, _) => slots.map_or(1, usize::from),
+        match part {
+            Part::Gear(gear) => weight::bulk(gear, &self.plan).0,
+            _ => part.slots().map_or(1, usize::from),
         }
     }
 
@@ -167,6 +185,11 @@ impl Workshop<'_> {
         if construction::is_frame(part) || is_bulk(part) {
             return Err(Problem::new(format!(
                 "{part} is not listed as equipment: its slots follow from the design's keys"
+            )));
+        }
+        if matches!(part, Part::Gear(gear) if gear.is_unweighed) {
+            return Err(Problem::new(format!(
+                "a design file cannot say what {part} weighs: use a .mtf file"
             )));
         }
         let is_jet = matches!(part.role(), Some(Role::JumpJet | Role::ImprovedJumpJet));
@@ -195,7 +218,9 @@ impl Workshop<'_> {
     fn resize(&mut self) -> Result<(), Problem> {
         for location in Location::ALL {
             let mut scaled = self.plan.slots.0[location].clone();
-            scaled.retain(|part| part.slots().is_none());
+            scaled.retain(
+                |part| matches!(part, Part::Gear(gear) if gear.slots == 0 && !gear.is_unweighed),
+            );
             scaled.dedup();
             for part in scaled {
                 self.empty(location, part, usize::MAX);
@@ -233,16 +258,20 @@ impl Workshop<'_> {
         let jets = self.stock(jet, is_jet, jump, self.jet_locations());
         jets.map_err(|problem| on(text, &file.jump, problem))?;
 
-        if self.plan.heat_sinks < FREE_HEAT_SINKS {
-            let problem = Problem::new(format!("a mech has at least {FREE_HEAT_SINKS} heat sinks"));
+        let free = self.plan.engine.free_heat_sinks();
+        if self.plan.heat_sinks < free {
+            let problem = Problem::new(format!("a mech has at least {free} heat sinks"));
             return Err(on(text, &file.heat_sinks, problem));
         }
-        let name = if self.plan.double_heat_sinks {
+        let name = if self.plan.laser_heat_sinks {
+            "Laser Heat Sink"
+        } else if self.plan.double_heat_sinks {
             "Double Heat Sink"
         } else {
             "Heat Sink"
         };
-        let in_engine = construction::rating(&self.plan) as usize / 25;
+        let in_engine = construction::sinks_in_engine(&self.plan)
+            + construction::count(&self.plan, |role| role == Role::PrototypeHeatSink);
         let outside = usize::from(self.plan.heat_sinks).saturating_sub(in_engine);
         let is_sink = |role| matches!(role, Role::HeatSink(_));
         let sinks = self.stock(named(name, self.clan), is_sink, outside, Locations::ALL);
@@ -286,20 +315,31 @@ impl Workshop<'_> {
 
     fn fit_bulk(&mut self) -> Result<(), Problem> {
         let file = self.file;
-        let halved = |slots: usize| if self.clan && slots == 14 { 7 } else { slots };
+        let structure = |kind| file.structure.map(|chosen| chosen == kind);
         let armours = ARMOUR_BULK.map(|(kind, name, slots)| {
             (name, slots, file.armour_type.map(|chosen| chosen == kind))
         });
         let others = [
-            ("Endo Steel", 14, file.endo_steel),
-            ("TSM", 6, file.triple_strength),
+            (
+                "Endo Steel",
+                [14, 7],
+                file.endo_steel.or(structure(StructureType::EndoSteel)),
+            ),
+            (
+                "Endo-Composite",
+                [7, 4],
+                structure(StructureType::EndoComposite)
+                    .or(file.endo_steel.filter(|&it| it).map(|_| false)),
+            ),
+            ("TSM", [6; 2], file.triple_strength),
         ];
         let bulk = armours
             .into_iter()
             .chain(others)
             .map(|(name, slots, chosen)| {
                 let part = named(name, false);
-                let slots = chosen.map(|chosen| halved(slots) * usize::from(chosen));
+                let slots =
+                    chosen.map(|chosen| slots[usize::from(self.clan)] * usize::from(chosen));
                 (part, slots.unwrap_or_else(|| self.inherits(part)))
             });
         for (part, slots) in bulk.collect::<Vec<_>>() {
@@ -318,7 +358,7 @@ impl Workshop<'_> {
 fn is_bulk(part: Part) -> bool {
     matches!(
         part.role(),
-        Some(Role::Filler | Role::Stealth | Role::TripleStrength)
+        Some(Role::Filler | Role::Reactive | Role::Stealth | Role::TripleStrength)
     )
 }
 

@@ -27,8 +27,8 @@ pub(crate) struct Balance {
 }
 
 impl Condition {
-    /// The legs among `lost` bear no weight.
-    pub(super) fn assess_legs(&mut self, design: &Design, lost: Locations) {
+    /// `whole` is its walking MP on sound legs. The legs among `lost` bear no weight.
+    pub(super) fn assess_legs(&mut self, design: &Design, whole: u8, lost: Locations) {
         for leg in design.legs.iter() {
             match self.joints[leg] {
                 _ if lost.has(leg) => self.lost_legs += 1,
@@ -37,13 +37,13 @@ impl Condition {
             }
         }
         match design.set.milder_leg_damage {
-            true => self.assess_leg_by_leg(design, lost),
-            false => self.assess_legs_together(design),
+            true => self.assess_leg_by_leg(design, whole, lost),
+            false => self.assess_legs_together(design, whole),
         }
     }
 
-    fn assess_legs_together(&mut self, design: &Design) {
-        let (whole, is_quad) = (design.blueprint.walk, design.is_quad());
+    fn assess_legs_together(&mut self, design: &Design, whole: u8) {
+        let is_quad = design.is_quad();
         let lamed = |walk: u8| {
             walk.div_ceil(1 << self.hip_hits)
                 .saturating_sub(self.leg_hits)
@@ -72,8 +72,8 @@ impl Condition {
         };
     }
 
-    fn assess_leg_by_leg(&mut self, design: &Design, lost: Locations) {
-        let (whole, is_quad, missing) = (design.blueprint.walk, design.is_quad(), self.lost_legs);
+    fn assess_leg_by_leg(&mut self, design: &Design, whole: u8, lost: Locations) {
+        let (is_quad, missing) = (design.is_quad(), self.lost_legs);
         // A quad's first lost leg calls for no rolls, and its further ones for one in all.
         let stumps = if is_quad {
             u8::from(missing >= 2)

@@ -1,5 +1,6 @@
 //! A mech's design: a checked blueprint, and the tables that play reads from it.
 
+mod attachments;
 mod battle_value;
 mod blueprint;
 mod condition;
@@ -9,18 +10,25 @@ mod interning;
 mod layout;
 mod legs;
 mod mode;
+mod slot_numbers;
+mod weight;
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::blueprint::{Armour, Blueprint, Cockpit, Engine, Gyro, TechBase, names};
+pub(crate) use self::blueprint::{
+    Armour, Blueprint, Cockpit, Engine, Gyro, TechBase, is_default, names,
+};
 pub(crate) use self::condition::Condition;
-pub(crate) use self::mode::Mode;
+pub(crate) use self::construction::rating;
+pub(crate) use self::mode::{CAPACITOR_CHARGE, Mode};
 use crate::base::problem::Problem;
 use crate::mech::board::running_mp;
-use crate::mech::equipment::{Ammunition, Family, Joint, Part, Role, Weapon};
+use crate::mech::equipment::{
+    Ammunition, Family, Frame, Gear, Joint, Part, Plating, Ranges, Role, Weapon,
+};
 use crate::mech::rules::{ByLocation, Location, Locations, RuleSet};
 
 #[cfg(test)]
@@ -47,7 +55,9 @@ pub(crate) struct Design {
     pub(crate) legs: Locations,
     pub(crate) items: Vec<Item>,
     pub(crate) hittable: SlotSet,
-    /// The weapons that attack, then the anti-missile systems.
+    /// The slots that ignore their first critical hit.
+    pub(crate) armoured: SlotSet,
+    /// The weapons that attack, then the others.
     pub(crate) mounts: Vec<Mount>,
     pub(crate) modes: Vec<Mode>,
     pub(crate) bins: Vec<Bin>,
@@ -57,6 +67,19 @@ pub(crate) struct Design {
     /// A bit for each [`Joint`] that a limb was built with.
     pub(crate) joints: ByLocation<u8>,
     pub(crate) improved_jets: bool,
+    /// Prototype improved jets, which make twice the heat.
+    pub(crate) hot_jets: bool,
+    pub(crate) industrial_strength: bool,
+    /// A coolant pod, or radical heat sinks.
+    pub(crate) has_coolant: bool,
+    /// The machine guns that each array links.
+    pub(crate) arrays: Vec<u32>,
+    /// Whether all its armour and structure take damage in the usual way, and it has no shield.
+    pub(crate) is_plainly_protected: bool,
+    /// What its armour takes off its running MP.
+    pub(crate) running_loss: u8,
+    /// The slots as a `.mtf` file ordered them, by which MegaMek numbers them. It is not stored.
+    written_slots: Option<Arc<ByLocation<Vec<Part>>>>,
     pub(crate) triple_strength: bool,
     pub(crate) stealth: bool,
     /// Of all its weapons at their highest rates.
@@ -72,7 +95,8 @@ pub(crate) struct Item {
     /// For a split weapon, the inner of its two locations.
     pub location: Location,
     pub slots: SlotSet,
-    /// Its place in `mounts` or `bins`; for Artemis, that of its launcher.
+    /// Its place in `mounts` or `bins`; for what is attached to a weapon, that weapon's; for a
+    /// machine gun array, its place in `arrays`.
     pub index: usize,
 }
 
@@ -81,11 +105,28 @@ pub(crate) struct Mount {
     pub weapon: &'static Weapon,
     pub location: Location,
     pub rear: bool,
+    pub turret: bool,
     /// The bins that feed it.
     pub bins: u32,
     /// The mounts that those bins feed, itself included.
     pub sharers: u8,
     pub modes: Range<usize>,
+}
+
+impl Mount {
+    pub fn part(&self) -> Part {
+        let Mount {
+            weapon,
+            rear,
+            turret,
+            ..
+        } = *self;
+        Part::Weapon {
+            weapon,
+            rear,
+            turret,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +145,11 @@ pub(crate) struct Groups {
     pub left_arm: u32,
     pub right_arm: u32,
     pub artemis: u32,
+    pub artemis_v: u32,
+    pub apollo: u32,
+    /// Those that reach beyond the lines of sight that are kept.
+    pub extended: u32,
+    pub capacitors: u32,
 }
 
 impl Design {
@@ -139,13 +185,16 @@ impl Design {
         let plan = &self.blueprint;
         let is_armament = |item: &&Item| {
             matches!(item.part, Part::Weapon { .. })
-                || matches!(item.part.role(), Some(Role::Hatchet | Role::Sword))
+                || matches!(
+                    item.part.role(),
+                    Some(Role::Hatchet | Role::Sword | Role::Club(_) | Role::Claw | Role::Talons)
+                )
         };
         let armament = tally(self.items.iter().filter(is_armament));
         format!(
             "{}/{}/{}{}, {} armour, {} {}heat sinks; {}",
-            plan.walk,
-            running_mp(plan.walk),
+            self.intact.walk,
+            running_mp(self.intact.walk) - self.running_loss,
             self.intact.jets,
             if plan.quad { " quad" } else { "" },
             plan.armour.total(),
@@ -164,16 +213,97 @@ impl Design {
 
     /// The gear that has no effect in play.
     pub fn idle_gear(&self) -> Vec<String> {
-        let is_idle = |item: &&Item| item.part.role() == Some(Role::Idle);
+        let is_idle = |item: &&Item| match item.part {
+            Part::Gear(gear) => matches!(gear.role, Role::Idle | Role::DroneSystem),
+            Part::Weapon { weapon, .. } => weapon.family == Family::Idle,
+            Part::Ammunition(_) => false,
+        };
         tally(self.items.iter().filter(is_idle))
+    }
+
+    /// What is left out when it plays, which only `--approximate` accepts.
+    pub fn approximations(&self) -> Vec<&'static str> {
+        let left_out = |item: &Item| match item.part {
+            Part::Gear(&Gear {
+                role: Role::Unplayed(what),
+                ..
+            }) => Some(what),
+            Part::Weapon { weapon, .. } if weapon.family == Family::Artillery => {
+                Some("its artillery fires only at what it can see, 7 to 17 hexes away")
+            }
+            _ => None,
+        };
+        let mut all: Vec<&str> = self.items.iter().filter_map(left_out).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    pub(crate) fn gear(&self) -> impl Iterator<Item = &'static Gear> + '_ {
+        self.items.iter().filter_map(|item| match item.part {
+            Part::Gear(gear) => Some(gear),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn plating(&self, location: Location) -> Plating {
+        self.blueprint.plating[location as usize]
+    }
+
+    /// Where damage goes on to. A head that holds no pilot passes it on too.
+    #[inline]
+    pub(crate) fn inward(&self, location: Location) -> Option<Location> {
+        location
+            .inward()
+            .or((location == Location::Head && self.has_torso_cockpit())
+                .then_some(Location::CentreTorso))
+    }
+
+    #[inline]
+    pub(crate) fn has_torso_cockpit(&self) -> bool {
+        self.blueprint.cockpit == Cockpit::TorsoMounted
+    }
+
+    /// Its armour as a unit in play counts it.
+    pub(crate) fn whole_armour(&self) -> Armour {
+        self.counted(self.blueprint.armour)
+    }
+
+    /// Points of a record sheet as a unit in play counts them.
+    pub(crate) fn counted(&self, points: Armour) -> Armour {
+        let mut counted = points;
+        for (at, rear) in Location::ALL
+            .into_iter()
+            .flat_map(|at| [(at, false), (at, true)])
+        {
+            *counted.at_mut(at, rear) = points.at(at, rear) * self.plating(at).counts();
+        }
+        counted
+    }
+
+    pub(crate) fn bin_slot(&self, bin: usize) -> SlotSet {
+        let is_it = |item: &&Item| matches!(item.part, Part::Ammunition(_)) && item.index == bin;
+        self.items.iter().find(is_it).map_or(0, |item| item.slots)
+    }
+
+    /// The slots of a location that hold a part.
+    pub(crate) fn slots_holding(
+        &self,
+        location: Location,
+        part: Part,
+    ) -> impl Iterator<Item = SlotSet> {
+        let slots = self.blueprint.slots.0[location].iter().enumerate();
+        slots
+            .filter(move |(_, other)| **other == part)
+            .map(move |(place, _)| 1 << (12 * location as usize + place))
     }
 
     /// The name and location of each weapon, in the order of a unit's weapon records.
     pub fn weapon_labels(&self) -> Vec<(String, String)> {
         let label = |mount: &Mount| {
-            let (weapon, rear) = (mount.weapon, mount.rear);
             let location = mount.location.label(self.is_quad()).to_owned();
-            (Part::Weapon { weapon, rear }.to_string(), location)
+            (mount.part().to_string(), location)
         };
         self.weapons().iter().map(label).collect()
     }
@@ -194,7 +324,13 @@ impl Design {
     fn new(mut blueprint: Blueprint) -> Result<Design, Problem> {
         // A critical hit picks any slot alike, so their order is free. A fixed one makes a mech
         // play the same games whichever file it came from.
-        for slots in &mut blueprint.slots.0.0 {
+        for slots in blueprint
+            .slots
+            .0
+            .0
+            .iter_mut()
+            .chain(&mut blueprint.armoured.0.0)
+        {
             slots.sort_by_cached_key(Part::to_string);
         }
         construction::check(&blueprint)?;
@@ -206,6 +342,18 @@ impl Design {
             legs: Locations::legs(quad),
             items: group_slots(&blueprint)?,
             hittable: 0,
+            armoured: 0,
+            hot_jets: false,
+            industrial_strength: false,
+            has_coolant: false,
+            arrays: Vec::new(),
+            written_slots: None,
+            is_plainly_protected: blueprint.frame == Frame::Standard
+                && blueprint.plating == [Plating::Standard; 8],
+            running_loss: Locations::legs(quad)
+                .iter()
+                .any(|leg| blueprint.plating[leg as usize] == Plating::Hardened)
+                .into(),
             mounts: Vec::new(),
             modes: Vec::new(),
             bins: Vec::new(),
@@ -221,8 +369,23 @@ impl Design {
             blueprint,
         };
         design.fit_items()?;
-        design.link_artemis()?;
-        Ok(design.under(RuleSet::STANDARD))
+        design.link_attachments()?;
+        design.link_arrays();
+        for (at, parts) in design.blueprint.armoured.0.iter() {
+            for &part in parts {
+                let slot = design
+                    .slots_holding(at, part)
+                    .find(|slot| design.armoured & slot == 0);
+                design.armoured |= slot.unwrap_or(0);
+            }
+        }
+        let design = design.under(RuleSet::STANDARD);
+        match design.modes.len() > u8::MAX.into() {
+            true => Err(Problem::unsupported(
+                "not supported: more than 255 ways to fire its weapons",
+            )),
+            false => Ok(design),
+        }
     }
 
     /// The same mech, as it plays under these rules.
@@ -231,6 +394,20 @@ impl Design {
         self.list_modes();
         self.intact = Condition::of(&self, 0, Locations::NONE, Locations::NONE);
         self
+    }
+
+    /// The heat of a jump, by the hexes that no wing gives, before any least heat of the rule set.
+    #[inline]
+    pub(crate) fn jet_heat(&self, hexes: u8) -> u8 {
+        let heat = if self.improved_jets {
+            hexes.div_ceil(2)
+        } else {
+            hexes
+        };
+        match self.hot_jets || self.blueprint.engine.heat()[0] > 0 {
+            true => 2 * heat.max(3),
+            false => heat,
+        }
     }
 
     /// Whether a weapon still works after its first critical hit.
@@ -244,7 +421,7 @@ impl Design {
             Part::Weapon { weapon, .. } => Some(weapon.family),
             _ => None,
         };
-        let order = |item: &Item| (family(item) == Some(Family::AntiMissile), item.location);
+        let order = |item: &Item| (family(item).is_some_and(|it| !it.attacks()), item.location);
         self.items.sort_by_key(order);
         for place in 0..self.items.len() {
             let Item {
@@ -263,9 +440,13 @@ impl Design {
                     .collect::<Locations>();
             }
             match part {
-                Part::Weapon { weapon, rear } => {
+                Part::Weapon {
+                    weapon,
+                    rear,
+                    turret,
+                } => {
                     self.items[place].index = self.mounts.len();
-                    self.mount(weapon, location, rear)?;
+                    self.mount(weapon, location, rear, turret)?;
                 }
                 Part::Ammunition(ammunition) => {
                     self.items[place].index = self.bins.len();
@@ -281,6 +462,10 @@ impl Design {
                     Role::ImprovedJumpJet => self.improved_jets = true,
                     Role::TripleStrength => self.triple_strength = true,
                     Role::Stealth => self.stealth = true,
+                    Role::PrototypeJumpJet => self.hot_jets = true,
+                    Role::CoolantPod | Role::RadicalHeatSinks => self.has_coolant = true,
+                    Role::IndustrialStrength => self.industrial_strength = true,
+                    Role::Shield(_) => self.is_plainly_protected = false,
                     _ => {}
                 },
             }
@@ -288,13 +473,20 @@ impl Design {
         within_limit(self.bins.len(), "bins of ammunition")
     }
 
-    fn mount(&mut self, weapon: &'static Weapon, at: Location, rear: bool) -> Result<(), Problem> {
+    fn mount(
+        &mut self,
+        weapon: &'static Weapon,
+        at: Location,
+        rear: bool,
+        turret: bool,
+    ) -> Result<(), Problem> {
         within_limit(self.mounts.len() + 1, "weapons")?;
         let bit_if = |condition| u32::from(condition) << self.mounts.len();
         let (groups, in_leg) = (&mut self.groups, self.legs.has(at));
-        groups.weapons |= bit_if(weapon.family != Family::AntiMissile);
+        groups.weapons |= bit_if(weapon.family.attacks());
         groups.anti_missile |= bit_if(weapon.family == Family::AntiMissile);
         groups.rear |= bit_if(rear);
+        groups.extended |= bit_if(weapon.ranges.long() > Ranges::LONGEST);
         groups.legs |= bit_if(in_leg);
         groups.left_arm |= bit_if(!in_leg && at == Location::LeftArm);
         groups.right_arm |= bit_if(!in_leg && at == Location::RightArm);
@@ -302,6 +494,7 @@ impl Design {
             weapon,
             location: at,
             rear,
+            turret,
             bins: 0,
             sharers: 0,
             modes: 0..0,
@@ -309,53 +502,25 @@ impl Design {
         Ok(())
     }
 
-    /// Gives each Artemis IV a launcher: one in its own location, or else one next to it.
-    fn link_artemis(&mut self) -> Result<(), Problem> {
-        let is_artemis = |&place: &usize| self.items[place].part.role() == Some(Role::Artemis);
-        let mut unlinked: Vec<usize> = (0..self.items.len()).filter(is_artemis).collect();
-        for beside in [false, true] {
-            unlinked.retain(|&place| {
-                let at = self.items[place].location;
-                let serves = |&index: &usize| {
-                    let Mount {
-                        weapon, location, ..
-                    } = self.mounts[index];
-                    let inward = at.inward().unwrap_or(Location::CentreTorso);
-                    let is_free = self.groups.artemis >> index & 1 == 0;
-                    weapon.family.is_guidable()
-                        && is_free
-                        && location == [at, inward][usize::from(beside)]
-                };
-                let launcher = (0..self.mounts.len()).find(serves);
-                if let Some(index) = launcher {
-                    self.groups.artemis |= 1 << index;
-                    self.items[place].index = index;
-                }
-                launcher.is_none()
-            });
-        }
-        match unlinked.first() {
-            None => Ok(()),
-            Some(&place) => Err(Problem::new(format!(
-                "the Artemis IV in {} has no LRM, SRM or MML launcher to guide",
-                self.items[place].location
-            ))),
-        }
-    }
-
     fn list_modes(&mut self) {
         (self.modes, self.most_heat) = (Vec::new(), 0);
-        let names: Vec<&str> = self.mounts.iter().map(|mount| mount.weapon.name).collect();
-        for (index, mount) in self.mounts.iter_mut().enumerate() {
-            let weapon = mount.weapon;
-            mount.sharers = names.iter().filter(|&&name| name == weapon.name).count() as u8;
-            self.most_heat = self
-                .most_heat
-                .saturating_add(weapon.heat * weapon.family.top_rate());
-            let first = self.modes.len();
-            let artemis = self.groups.artemis >> index & 1 == 1;
-            let modes = Mode::all(index, mount.weapon, artemis, &self.bins, self.set);
-            mount.bins = modes.iter().fold(0, |bins, mode| bins | mode.bins);
+        for index in 0..self.mounts.len() {
+            let (weapon, modes, first) = (
+                self.mounts[index].weapon,
+                Mode::all(self, index),
+                self.modes.len(),
+            );
+            let sharers = self
+                .mounts
+                .iter()
+                .filter(|it| it.weapon.calibre == weapon.calibre)
+                .count() as u8;
+            let heat =
+                weapon.heat * weapon.family.top_rate() * u8::from(weapon.family != Family::Idle);
+            self.most_heat = self.most_heat.saturating_add(heat);
+            let mount = &mut self.mounts[index];
+            (mount.sharers, mount.bins) =
+                (sharers, modes.iter().fold(0, |bins, mode| bins | mode.bins));
             self.modes.extend(modes);
             mount.modes = first..self.modes.len();
         }

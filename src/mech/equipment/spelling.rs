@@ -3,9 +3,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::part::{Ammunition, GEAR, Guidance, Part, Round};
-use super::weapon::{Family, WEAPONS, Weapon};
+use super::ammunition::{Ammunition, Guidance, Round};
+use super::gear::GEAR;
+use super::part::Part;
+use super::weapon::{Family, Trait, Weapon};
+use super::weapon_table::WEAPONS;
 use crate::base::problem::Problem;
+use crate::mech::rules::RuleSet;
 
 /// Other ways to write a piece of a weapon's name. Each applies to what the earlier ones made.
 const VARIANTS: &[(&str, &str)] = &[
@@ -37,9 +41,17 @@ static PARTS: LazyLock<HashMap<String, [Option<Part>; 2]>> = LazyLock::new(|| {
         }
     }
     for weapon in WEAPONS {
-        let rear = false;
+        let (rear, turret) = (false, false);
         for key in weapon_keys(weapon) {
-            enter(key, weapon.clan, Part::Weapon { weapon, rear });
+            enter(
+                key,
+                weapon.clan,
+                Part::Weapon {
+                    weapon,
+                    rear,
+                    turret,
+                },
+            );
         }
     }
     parts
@@ -47,7 +59,7 @@ static PARTS: LazyLock<HashMap<String, [Option<Part>; 2]>> = LazyLock::new(|| {
 
 fn weapon_keys(weapon: &Weapon) -> Vec<String> {
     let mut keys = vec![key(weapon.name)];
-    if weapon.family == Family::Lbx {
+    if weapon.family == Family::Lbx && weapon.calibre == weapon.name {
         let calibre = weapon.damage[0];
         keys.extend([format!("lbxac{calibre}"), format!("lb{calibre}x")]);
     }
@@ -56,6 +68,7 @@ fn weapon_keys(weapon: &Weapon) -> Vec<String> {
         let more: Vec<String> = with_piece.map(|key| key.replace(piece, variant)).collect();
         keys.extend(more);
     }
+    keys.extend(weapon.also.iter().map(|&key| key.to_owned()));
     keys
 }
 
@@ -66,12 +79,16 @@ pub fn key(name: &str) -> String {
 }
 
 /// The part of this name. Where the name fits both tech bases, `clan` decides.
-pub fn find(name: &str, clan: bool) -> Option<Part> {
-    let (mut name, mut rear, mut shots) = (name.trim(), false, None);
+pub fn find(name: &str, mut clan: bool) -> Option<Part> {
+    let size = name.to_ascii_lowercase().find(":size:");
+    let mut name = name[..size.unwrap_or(name.len())].trim();
+    let (mut rear, mut turret, mut shots) = (false, false, None);
     while let Some((rest, mark)) = name.strip_suffix(')').and_then(|n| n.rsplit_once('(')) {
         match key(mark).as_str() {
             "r" => rear = true,
+            "t" => turret = true,
             "omnipod" | "split" => {}
+            "clan" => clan = true,
             mark if mark.ends_with("ton") || mark.ends_with("tons") => {}
             mark => match mark.parse::<u8>() {
                 Ok(count) => shots = Some(count),
@@ -81,7 +98,11 @@ pub fn find(name: &str, clan: bool) -> Option<Part> {
         name = rest.trim_end();
     }
     let key = key(name);
-    let key = key.split_once("size").map_or(&*key, |(item, _)| item);
+    let key = match &*key {
+        "isc3sensors" => "c3remotesensorlauncherammo",
+        "iseherppc" => "clanenhancedppc",
+        key => key,
+    };
     let mut readings = [("", None), ("is", Some(false)), ("clan", Some(true))]
         .into_iter()
         .chain([("cl", Some(true))]);
@@ -91,11 +112,16 @@ pub fn find(name: &str, clan: bool) -> Option<Part> {
         look_up(key).or_else(|| ammunition(key, look_up).map(Part::Ammunition))
     })?;
     match (part, shots) {
-        (Part::Weapon { weapon, .. }, None) => Some(Part::Weapon { weapon, rear }),
+        (Part::Weapon { weapon, .. }, None) => Some(Part::Weapon {
+            weapon,
+            rear,
+            turret,
+        }),
         (Part::Ammunition(bin), Some(shots)) => {
-            let half = shots != bin.shots() && bin.weapon.family == Family::MachineGun;
+            let half =
+                shots != bin.shots(RuleSet::STANDARD) && bin.weapon.family == Family::MachineGun;
             let bin = Ammunition { half, ..bin };
-            (bin.shots() == shots).then_some(Part::Ammunition(bin))
+            (bin.shots(RuleSet::STANDARD) == shots).then_some(Part::Ammunition(bin))
         }
         (_, None) => Some(part),
         (_, Some(_)) => None,
@@ -105,7 +131,9 @@ pub fn find(name: &str, clan: bool) -> Option<Part> {
 /// Like [`find`], for a name that a user wrote.
 pub fn find_or_suggest(name: &str, clan: bool) -> Result<Part, Problem> {
     find(name, clan).ok_or_else(|| {
-        let fed = WEAPONS.iter().filter(|weapon| weapon.shots > 0);
+        let fed = WEAPONS
+            .iter()
+            .filter(|it| it.shots > 0 && it.calibre == it.name);
         let bins: Vec<String> = fed.map(|weapon| format!("{} ammo", weapon.name)).collect();
         let known = (WEAPONS.iter().map(|weapon| weapon.name))
             .chain(GEAR.iter().map(|gear| gear.name))
@@ -117,26 +145,28 @@ pub fn find_or_suggest(name: &str, clan: bool) -> Result<Part, Problem> {
 fn look_up(key: &str, named_clan: Option<bool>, prefer_clan: bool) -> Option<Part> {
     let both = PARTS.get(key)?;
     let wanted = usize::from(named_clan.unwrap_or(prefer_clan));
-    // Most gear is the same for both tech bases; a weapon never is.
-    let stands_in = |part: &Part| named_clan.is_none() || part.role().is_some();
-    both[wanted].or(both[1 - wanted].filter(stands_in))
+    // Most gear is the same for both tech bases; of weapons, only artillery is.
+    let stands_in = |part: &Part| match part {
+        Part::Weapon { weapon, .. } => named_clan.is_none() || weapon.family == Family::Artillery,
+        _ => true,
+    };
+    let is_meant = |part: &Part| {
+        named_clan.is_some()
+            || !matches!(part, Part::Weapon { weapon, .. } if weapon.has(Trait::NamedInFull))
+    };
+    both[wanted]
+        .filter(is_meant)
+        .or(both[1 - wanted].filter(stands_in))
 }
 
 fn ammunition(key: &str, look_up: impl Fn(&str) -> Option<Part>) -> Option<Ammunition> {
-    const GUIDANCES: [(&str, Guidance); 3] = [
+    const GUIDANCES: [(&str, Guidance); 4] = [
+        ("artemisv", Guidance::ArtemisV),
         ("", Guidance::None),
         ("artemis", Guidance::Artemis),
         ("narc", Guidance::Narc),
     ];
-    const ROUNDS: [(&str, Round); 7] = [
-        ("", Round::Standard),
-        ("lrm", Round::Standard),
-        ("srm", Round::Short),
-        ("cluster", Round::Cluster),
-        ("cl", Round::Cluster),
-        ("er", Round::Extended),
-        ("he", Round::Explosive),
-    ];
+
     let mut words = ["ammunition", "ammo", "pods"].iter();
     let (before, after) = words.find_map(|word| key.split_once(word))?;
     let key = format!("{before}{after}");
@@ -146,13 +176,26 @@ fn ammunition(key: &str, look_up: impl Fn(&str) -> Option<Part>) -> Option<Ammun
         .fold(&*key, |key, end| key.trim_end_matches(end));
     GUIDANCES.into_iter().find_map(|(end, guidance)| {
         let key = key.strip_suffix(end)?.trim_end_matches("clan");
-        ROUNDS.into_iter().find_map(|(end, round)| {
-            let Part::Weapon { weapon, .. } = look_up(key.strip_suffix(end)?)? else {
+        let rounds = Round::ALL.into_iter();
+        let mut spelt =
+            rounds.flat_map(|(round, _, words)| words.iter().map(move |word| (word, round)));
+        spelt.find_map(|(word, round)| {
+            // An autocannon's round is named before it, and others after.
+            let weapon = key
+                .strip_suffix(word)
+                .map(|it| it.trim_end_matches("clan"))
+                .and_then(&look_up);
+            let Part::Weapon { weapon, .. } =
+                weapon.or_else(|| look_up(key.strip_prefix(word).filter(|_| word.len() > 3)?))?
+            else {
                 return None;
             };
             let exists = weapon.shots > 0
-                && round.fits(weapon.family)
-                && (guidance == Guidance::None || weapon.family.is_guidable())
+                && weapon.calibre == weapon.name
+                && round.fits(weapon)
+                && (guidance == Guidance::None
+                    || weapon.family.is_guidable()
+                        && matches!(round, Round::Standard | Round::Short))
                 && (!half || weapon.family == Family::MachineGun);
             exists.then_some(Ammunition {
                 weapon,

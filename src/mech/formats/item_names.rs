@@ -4,29 +4,11 @@ use crate::mech::equipment::spelling;
 
 /// Mends what splitting an identifier into words gets wrong, and spells out abbreviations.
 const PHRASES: &[(&str, &str)] = &[
-    ("AES", "Actuator Enhancement System"),
     ("APDS", "Advanced Point Defense System"),
-    ("Anti Missile", "Anti-Missile"),
-    ("B Pod", "B-Pod"),
     ("C 3", "C3"),
-    ("Chem", "Chemical"),
-    ("ERPPC", "ER PPC"),
-    ("HMGA", "Heavy Machine Gun Array"),
     ("Har Jel", "HarJel"),
     ("IOS", "(IOS)"),
-    ("Imp", "Improved"),
-    ("LBXAC 10", "LB 10-X AC"),
-    ("LMGA", "Light Machine Gun Array"),
-    ("M Pod", "M-Pod"),
-    ("MGA", "Machine Gun Array"),
-    ("Magshot GR", "Magshot Gauss Rifle"),
     ("OS", "(OS)"),
-    ("PP Cp", "Primitive PPC"),
-    ("Proto Mech", "ProtoMech"),
-    ("SBGR", "Silver Bullet Gauss Rifle"),
-    ("Super Charger", "Supercharger"),
-    ("UMU", "Underwater Maneuvering Unit"),
-    ("X Pulse", "X-Pulse"),
     ("i ATM", "iATM"),
     ("i Narc", "iNarc"),
 ];
@@ -37,21 +19,16 @@ pub(super) fn obstacles(slot: &str) -> Vec<String> {
         return [vec!["two items in one slot".to_owned()], obstacles(one)].concat();
     }
     let size = slot.to_ascii_lowercase().find(":size:");
-    let (mut item, mut found) = (slot[..size.unwrap_or(slot.len())].trim(), Vec::new());
+    let mut item = slot[..size.unwrap_or(slot.len())].trim();
     while let Some((rest, mark)) = item.strip_suffix(')').and_then(|it| it.rsplit_once('(')) {
         match spelling::key(mark).as_str() {
-            "armored" => found.push("armored components".to_owned()),
-            "t" => found.push("a turret".to_owned()),
-            "r" | "omnipod" | "split" | "clan" => {}
+            "armored" | "t" | "r" | "omnipod" | "split" | "clan" => {}
             mark if mark.ends_with("ton") || mark.ends_with("tons") => {}
             _ => break,
         }
         item = rest.trim_end();
     }
-    if spelling::find(item, false).is_none() {
-        found.insert(0, plain_name(item));
-    }
-    found
+    vec![plain_name(item)]
 }
 
 /// `Medium X-Pulse Laser` for `ISMediumXPulseLaser`.
@@ -102,15 +79,11 @@ mod tests {
     #[test]
     fn items_are_named_as_the_rulebook_names_them() {
         for (slot, expected) in [
-            ("ISMediumXPulseLaser (R) (OMNIPOD)", "Medium X-Pulse Laser"),
-            ("CLArrowIVHomingAmmo", "Clan Arrow IV Homing ammo"),
-            ("IS Ammo Thunderbolt-10", "Thunderbolt-10 ammo"),
-            ("CLRotaryAC5", "Clan Rotary AC/5"),
-            ("ISC3BoostedSystemSlaveUnit", "C3 Boosted System Slave Unit"),
-            ("CLiATM9", "Clan iATM 9"),
-            ("Cargo:SIZE:4.0", "Cargo"),
-            ("Gyro (ARMORED)", "armored components"),
-            ("ISERFlamer (T)", "ER Flamer, a turret"),
+            ("ISBombastLaser (R) (OMNIPOD)", "Bombast Laser"),
+            ("CLArrowIVClusterAmmo", "Clan Arrow IV Cluster ammo"),
+            ("ISAPDS (ARMORED) (T)", "Advanced Point Defense System"),
+            ("IS HarJel", "HarJel"),
+            ("Ladder:SIZE:4.0", "Ladder"),
             ("Frobnicator", "Frobnicator"),
         ] {
             assert_eq!(obstacles(slot).join(", "), expected);

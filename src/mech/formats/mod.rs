@@ -6,12 +6,14 @@ mod foreign;
 mod item_names;
 mod mtf;
 mod mul;
+mod mul_damage;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::foreign::{foreign_by_content, foreign_by_name};
 pub(crate) use self::mtf::{mtf_names, mtf_warnings};
-pub(crate) use self::mul::{mul_warnings, read_mul};
+pub(crate) use self::mul::read_mul;
+pub(crate) use self::mul_damage::numbered_location;
 use crate::base::problem::{Problem, excerpt};
 
 /// The features of a file that are not played, gathered so that one message names them all.

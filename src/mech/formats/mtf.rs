@@ -5,8 +5,8 @@
 use super::{Refusals, lines, number};
 use super::{foreign_by_content, item_names};
 use crate::base::problem::{Problem, excerpt};
-use crate::mech::design::{Blueprint, Cockpit, Design, Engine, Gyro, TechBase, names};
-use crate::mech::equipment::{Role, spelling};
+use crate::mech::design::{Blueprint, Cockpit, Design, Engine, Gyro, TechBase, names, rating};
+use crate::mech::equipment::{Frame, Plating, Role, spelling};
 use crate::mech::rules::{ByLocation, Location};
 
 /// A piece of the file with its line number.
@@ -79,19 +79,24 @@ impl Design {
         sheet.read_chassis(&mut plan, &mut refusals)?;
         sheet.read_systems(&mut plan, &mut refusals)?;
         sheet.read_slots(&mut plan, &mut refusals)?;
-        let rating = sheet.read_engine(&mut plan, &mut refusals)?;
+        let rated = sheet.read_engine(&mut plan, &mut refusals)?;
         refusals.check("")?;
         sheet.read_armour(&mut plan)?;
         let (line, walk) = sheet.required("walk mp")?;
         plan.walk = number("the walking MP", walk).map_err(|problem| problem.at_line(line))?;
-        if rating.checked_div(plan.tons.into()) != Some(plan.walk.into()) {
+        let faster = Blueprint {
+            walk: plan.walk.saturating_add(1),
+            ..plan.clone()
+        };
+        if !(rating(&plan)..rating(&faster)).contains(&rated.into()) {
             let message = format!(
-                "an engine rated {rating} does not give {} tons {} walking MP",
+                "an engine rated {rated} does not give {} tons {} walking MP",
                 plan.tons, plan.walk
             );
             return Err(Problem::new(message).at_line(line));
         }
-        Design::try_from(plan)
+        let written = plan.slots.0.clone();
+        Ok(Design::try_from(plan)?.written_as(written))
     }
 }
 
@@ -114,6 +119,30 @@ fn kind(value: &str, what: &str) -> String {
     let key = spelling::key(value.split('(').next().unwrap_or(value));
     let key = key.trim_start_matches("clan").trim_start_matches("is");
     key.trim_end_matches(what).to_owned()
+}
+
+fn plating(armour: &str) -> Option<Plating> {
+    Some(match kind(armour, "armor").as_str() {
+        "standard"
+        | "ferrofibrous"
+        | "lightferrofibrous"
+        | "heavyferrofibrous"
+        | "ferrofibrousprototype"
+        | "stealth"
+        | "heavyindustrial" => Plating::Standard,
+        "ferrolamellor" => Plating::FerroLamellor,
+        "reflective" => Plating::Reflective,
+        "reactive" => Plating::Reactive,
+        "ballisticreinforced" => Plating::BallisticReinforced,
+        "hardened" => Plating::Hardened,
+        "heatdissipating" => Plating::HeatDissipating,
+        "impactresistant" => Plating::ImpactResistant,
+        "antipenetrativeablation" => Plating::AntiPenetrative,
+        "commercial" => Plating::Commercial,
+        "industrial" => Plating::Industrial,
+        "primitive" => Plating::Primitive,
+        _ => return None,
+    })
 }
 
 /// `value`, followed by the word `what` unless it says so itself.
@@ -210,6 +239,12 @@ impl<'a> Sheet<'a> {
             match word.to_ascii_lowercase().as_str() {
                 "biped" | "omni" | "omnimech" | "omnimek" => {}
                 "quad" => plan.quad = true,
+                "quadvee" => (plan.quad, plan.cockpit) = (true, Cockpit::QuadVee),
+                "lam" => {
+                    plan.flies = self
+                        .get("lam")
+                        .is_none_or(|(_, kind)| !kind.eq_ignore_ascii_case("bimodal"))
+                }
                 _ => refusals.add(word, line),
             }
         }
@@ -256,17 +291,31 @@ impl<'a> Sheet<'a> {
             };
             // What these kinds do in play follows from the slots that they fill.
             match (what, kind(value, what).as_str()) {
-                (_, "standard") | ("structure", "endosteel") => {}
-                (
-                    "armor",
-                    "ferrofibrous" | "lightferrofibrous" | "heavyferrofibrous" | "stealth",
-                ) => {}
-                ("myomer", "triplestrength" | "masc" | "clmasc") => {}
+                (_, "standard")
+                | ("structure", "endosteel" | "endosteelprototype" | "endocomposite") => {}
+                ("structure", "composite") => plan.frame = Frame::Composite,
+                ("structure", "reinforced") => plan.frame = Frame::Reinforced,
+                ("structure", "industrial") => plan.frame = Frame::Industrial,
+                ("armor", "patchwork") => self.read_patchwork(plan, refusals)?,
+                ("armor", _) => match plating(value) {
+                    Some(kind) => plan.plating = [kind; 8],
+                    None => refusals.add(&feature(value, what), line),
+                },
+                ("myomer", "triplestrength" | "industrialtriplestrength" | "masc" | "clmasc") => {}
                 ("gyro", "xl") => plan.gyro = Gyro::Xl,
                 ("gyro", "compact") => plan.gyro = Gyro::Compact,
                 ("gyro", "heavyduty") => plan.gyro = Gyro::HeavyDuty,
-                ("gyro", "none") => refusals.add("no gyro", line),
+                ("gyro", "none") => plan.gyro = Gyro::None,
+                // With advanced fire control it is a standard one.
+                ("cockpit", "industrial") if value.to_ascii_lowercase().contains("(afc)") => {}
                 ("cockpit", "small") => plan.cockpit = Cockpit::Small,
+                ("cockpit", "industrial") => plan.cockpit = Cockpit::Industrial,
+                ("cockpit", "primitive") => plan.cockpit = Cockpit::Primitive,
+                ("cockpit", "primitiveindustrial") => plan.cockpit = Cockpit::PrimitiveIndustrial,
+                ("cockpit", "torsomounted") => plan.cockpit = Cockpit::TorsoMounted,
+                ("cockpit", "commandconsole") => plan.cockpit = Cockpit::CommandConsole,
+                ("cockpit", "interface") => plan.cockpit = Cockpit::Interface,
+                ("cockpit", "quadvee") => plan.cockpit = Cockpit::QuadVee,
                 _ => refusals.add(&feature(value, what), line),
             }
         }
@@ -274,14 +323,20 @@ impl<'a> Sheet<'a> {
         let (count, sort) = sinks.split_once(' ').unwrap_or((sinks, "Single"));
         plan.heat_sinks = number("a count of heat sinks", count).map_err(|p| p.at_line(line))?;
         match kind(sort, "sinks").as_str() {
-            "single" => {}
+            "single" | "compact" => {}
+            "laser" => (plan.double_heat_sinks, plan.laser_heat_sinks) = (true, true),
             "double" => plan.double_heat_sinks = true,
             _ => refusals.add(&feature(sort, "heat sinks"), line),
         }
         for (line, value) in self.all("nocrit") {
             let (name, place) = value.rsplit_once(':').unwrap_or((value, ""));
             match (kind(name, "").as_str(), place.trim().parse::<Location>()) {
-                ("standard" | "", _) => {}
+                // Some files repeat their structure and their armour here.
+                (
+                    "standard" | "" | "industrial" | "primitive" | "commercial" | "composite"
+                    | "reinforced",
+                    _,
+                ) => {}
                 ("case" | "clcase", Ok(location)) => plan.free_case.push(location),
                 _ => refusals.add(&item_names::plain_name(name), line),
             }
@@ -290,6 +345,24 @@ impl<'a> Sheet<'a> {
             refusals.add(kit, line);
         }
         Ok(())
+    }
+
+    /// Each location's line names its own armour, as in `Reactive(Inner Sphere):8`.
+    fn read_patchwork(&self, plan: &mut Blueprint, refusals: &mut Refusals) -> Result<(), Problem> {
+        for at in Location::ALL {
+            let (line, value) = self.armour_line(at.code(), at.label(true))?;
+            let name = value.rsplit_once(':').map_or("Standard", |(name, _)| name);
+            match plating(name).filter(|_| kind(name, "armor") != "stealth") {
+                Some(plating) => plan.plating[at as usize] = plating,
+                None => refusals.add(&format!("patchwork {}", feature(name, "armor")), line),
+            }
+        }
+        Ok(())
+    }
+
+    fn armour_line(&self, code: &str, quad_code: &str) -> Result<Placed<'a>, Problem> {
+        self.get(&format!("{quad_code} armor"))
+            .map_or_else(|| self.required(&format!("{code} armor")), Ok)
     }
 
     fn read_slots(&self, plan: &mut Blueprint, refusals: &mut Refusals) -> Result<(), Problem> {
@@ -302,8 +375,14 @@ impl<'a> Sheet<'a> {
             };
             for run in block.chunk_by(|a, b| a.1 == b.1) {
                 let (line, name) = run[0];
-                match spelling::find(name, false) {
-                    Some(part) => plan.slots.0[location].extend(run.iter().map(|_| part)),
+                let lower = name.to_ascii_lowercase();
+                let bare = lower.replace("(armored)", "");
+                match spelling::find(&bare, false) {
+                    Some(part) => {
+                        plan.slots.0[location].extend(run.iter().map(|_| part));
+                        plan.armoured.0[location]
+                            .extend(run.iter().map(|_| part).filter(|_| bare != lower));
+                    }
                     None if spelling::key(name) == "empty" => {}
                     None => {
                         for obstacle in item_names::obstacles(name) {
@@ -329,15 +408,26 @@ impl<'a> Sheet<'a> {
         let side_slots = side_torso
             .filter(|part| part.role() == Some(Role::Engine))
             .count();
-        let sort_key = ["innersphere", "clan", "fusion", "engine"]
-            .iter()
-            .fold(spelling::key(sort), |key, word| key.replace(word, ""));
+        let sort_key = [
+            "innersphere",
+            "clan",
+            "fusion",
+            "engine",
+            "large",
+            "primitive",
+        ]
+        .iter()
+        .fold(spelling::key(sort), |key, word| key.replace(word, ""));
         match sort_key.trim_end_matches("is") {
-            _ if rating > 400 => refusals.add(&format!("a large engine rated {rating}"), line),
             "" => {}
             // The text does not tell a Clan engine reliably; the slots do.
             "xl" if side_slots == 2 => plan.engine = Engine::ClanXl,
             "xl" => plan.engine = Engine::Xl,
+            "xxl" if side_slots == 4 => plan.engine = Engine::ClanXxl,
+            "xxl" => plan.engine = Engine::Xxl,
+            "ice" => plan.engine = Engine::Ice,
+            "fuelcell" => plan.engine = Engine::FuelCell,
+            "fission" => plan.engine = Engine::Fission,
             "light" => plan.engine = Engine::Light,
             "compact" => plan.engine = Engine::Compact,
             _ => refusals.add(&feature(sort, "engine"), line),
@@ -354,10 +444,8 @@ impl<'a> Sheet<'a> {
         ];
         let rears = rears.map(|(at, code)| (at, true, code, code));
         for (location, rear, code, quad_code) in fronts.into_iter().chain(rears) {
-            let (line, points) = match self.get(&format!("{quad_code} armor")) {
-                Some(value) => value,
-                None => self.required(&format!("{code} armor"))?,
-            };
+            let (line, value) = self.armour_line(code, quad_code)?;
+            let points = value.rsplit(':').next().unwrap_or(value);
             *plan.armour.at_mut(location, rear) =
                 number("points of armour", points).map_err(|problem| problem.at_line(line))?;
         }

@@ -1,76 +1,108 @@
-//! `.mul` files: a force, as XML that names or holds its units, and gives their pilots.
+//! `.mul` files: a force, as XML that names or holds its units, and gives their pilots and state.
 
 use std::sync::Arc;
 
 use roxmltree::{Document, Node};
 
 use super::embedded::Unpacker;
-use super::item_names::plain_name;
-use super::mtf_warnings;
-use super::number;
+use super::mul_damage::read_location;
+use super::{mtf_warnings, number};
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::Design;
-use crate::mech::equipment::Ammunition;
-use crate::mech::equipment::{Part, spelling};
-use crate::mech::rules::{Location, Skill};
-use crate::mech::unit::Unit;
+use crate::mech::rules::Skill;
+use crate::mech::unit::{MAX_UNITS, Mark, Unit, Wear, link_network};
 
 /// The element that holds a unit's own file.
 const EMBEDDED: &str = "construction_data";
 /// A pilot's gunnery with energy, missile and ballistic weapons, under an optional rule.
 const GUNNERIES: [&str; 3] = ["gunneryL", "gunneryM", "gunneryB"];
 
-/// In the order of a `location`'s `index`.
-const LOCATIONS: [Location; 8] = [
-    Location::Head,
-    Location::CentreTorso,
-    Location::RightTorso,
-    Location::LeftTorso,
-    Location::RightArm,
-    Location::LeftArm,
-    Location::RightLeg,
-    Location::LeftLeg,
-];
+#[derive(Debug)]
+pub(crate) struct MulForce {
+    pub units: Vec<Unit>,
+    /// The faults of each unit that cannot be played, under its name.
+    pub refused: Vec<(String, Problem)>,
+    pub warnings: Vec<String>,
+}
 
-/// Reads a force. `find` gives the design of a name, for a unit that does not bring its own file.
-/// Other kinds of round are loaded as the file says; damage, wounds, spent ammunition and late
-/// arrival are refused, all in one message.
+type Finder<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<Design>, Problem>;
+
+/// Reads a force, or the survivors of a battle's record. `find` gives the design of a name, for a unit
+/// that does not bring its own file, and `admit` may refuse any design.
 pub(crate) fn read_mul(
     text: &str,
-    find: &mut dyn FnMut(&str) -> Result<Arc<Design>, Problem>,
-) -> Result<Vec<Unit>, Problem> {
+    find: Finder,
+    admit: &dyn Fn(&Design) -> Result<(), Problem>,
+) -> Result<MulForce, Problem> {
+    const MAX_ENTITIES: usize = 30 * MAX_UNITS;
     let text = text.trim_start_matches('\u{feff}');
     let document = Document::parse(text).map_err(|error| {
         Problem::new(format!("the force is not well-formed XML: {error}"))
             .at_line(error.pos().row as usize)
     })?;
     let root = document.root_element();
-    if is(root, "record") {
-        return Err(Problem::unsupported(
-            "not supported: the record of a finished battle; save the units as a list",
-        ));
+    let mut force = MulForce {
+        units: Vec::new(),
+        refused: Vec::new(),
+        warnings: unplayed_options(&document),
+    };
+    let list = match is(root, "record") {
+        true => root
+            .children()
+            .find(|&node| is(node, "survivors"))
+            .ok_or_else(|| Problem::new("the record of this battle has no survivors"))?,
+        false => root,
+    };
+    let is_entity = |&node: &Node| is(node, "entity");
+    if root.descendants().filter(is_entity).count() > list.descendants().filter(is_entity).count() {
+        force.warnings.push(
+            "only the survivors of the battle are played, not its allies or its salvage".to_owned(),
+        );
     }
-    let entities = root.descendants().filter(|&node| is(node, "entity"));
-    let (mut units, mut faults, mut unpacker) = (Vec::new(), Vec::new(), Unpacker::new());
-    for entity in entities {
-        match read_unit(entity, find, &mut unpacker, &mut faults) {
-            Ok(unit) => units.push(unit),
-            Err(problem) => faults.push(placed(problem, entity)),
+    let is_on_foot = |&entity: &Node| {
+        list != root
+            && attribute(entity, "chassis")
+                .is_some_and(|it| ["Pilot", "MechWarrior", "MekWarrior"].contains(&it))
+    };
+    let (mut unpacker, mut entities) = (Unpacker::new(), Vec::new());
+    for (count, entity) in list
+        .descendants()
+        .filter(is_entity)
+        .filter(|it| !is_on_foot(it))
+        .enumerate()
+    {
+        if count == MAX_ENTITIES {
+            return Err(Problem::new(format!(
+                "the force has more than {MAX_ENTITIES} units"
+            )));
         }
-        if faults.len() > Problem::MAX_TOLD {
-            break;
+        match read_unit(entity, find, admit, &mut unpacker, &mut force.warnings) {
+            Ok(unit) => {
+                force.units.push(unit);
+                entities.push(entity);
+            }
+            Err(problem) => force.refused.push((excerpt(&name_of(entity)), problem)),
         }
     }
-    Problem::all(faults)?;
-    match units.is_empty() {
+    if force.units.len() <= MAX_UNITS {
+        link_networks(&entities, &mut force.units)?;
+    }
+    match force.units.is_empty() && force.refused.is_empty() {
         true => Err(Problem::new("the force has no units")),
-        false => Ok(units),
+        false => Ok(force),
+    }
+}
+
+impl MulForce {
+    /// Its units, unless any is refused.
+    pub fn whole(self) -> Result<Vec<Unit>, Problem> {
+        Problem::all(self.refused.into_iter().map(|(_, problem)| problem)).map(|()| self.units)
     }
 }
 
 /// The optional rules that a force uses, which are not played: MegaMek too leaves them aside
 /// unless a game turns them on.
-pub(crate) fn mul_warnings(text: &str) -> Vec<String> {
+fn unplayed_options(document: &Document) -> Vec<String> {
     const OPTIONS: [&str; 7] = [
         "advantages",
         "edge",
@@ -80,79 +112,131 @@ pub(crate) fn mul_warnings(text: &str) -> Vec<String> {
         "commandB",
         "quirks",
     ];
-    let Ok(document) = Document::parse(text.trim_start_matches('\u{feff}')) else {
-        return Vec::new();
-    };
     let is_used = |option: &&str| document.descendants().any(|node| is_set(node, option));
     let mut used: Vec<&str> = OPTIONS.into_iter().filter(is_used).collect();
     if document.descendants().any(has_uneven_gunnery) {
         used.push("a gunnery for each kind of weapon");
     }
-    if (document.descendants()).any(|node| is_set(node, "c3MasterIs") || is(node, "c3i_link")) {
-        used.push("C3 networks");
-    }
-    let mut warnings = Vec::new();
-    if !used.is_empty() {
-        warnings.push(format!(
-            "optional rules are not played: {}",
-            used.join(", ")
-        ));
-    }
-    let mut unpacker = Unpacker::new();
-    for node in document.descendants().filter(|&node| is(node, EMBEDDED)) {
-        if let Ok((text, design)) = read_embedded(node, &mut unpacker) {
-            let about = |warning: Problem| format!("{}: {}", design.name(), warning.message);
-            warnings.extend(mtf_warnings(&text, &design).into_iter().map(about));
-        }
-    }
-    warnings
+    let has_zone = |node: Node| {
+        attribute(node, "deploymentZone").is_some_and(|it| it.parse::<u8>().is_ok_and(|it| it > 0))
+    };
+    let warnings = [
+        (!used.is_empty()).then(|| format!("optional rules are not played: {}", used.join(", "))),
+        document.descendants().any(has_zone).then(|| {
+            "its deployment zones are not read: a scenario's `deploy` gives one".to_owned()
+        }),
+    ];
+    warnings.into_iter().flatten().collect()
 }
 
-fn is(node: Node, name: &str) -> bool {
+/// A slave names its master, and a peer names the others of its network.
+fn link_networks(entities: &[Node], units: &mut [Unit]) -> Result<(), Problem> {
+    let own_id =
+        |entity: Node| ["c3UUID", "NC3UUID"].map(|name| attribute(entity, name).map(str::to_owned));
+    let place_of = |id: &str| {
+        entities
+            .iter()
+            .position(|&it| own_id(it).iter().flatten().any(|own| own == id))
+    };
+    let mut networks: Vec<usize> = (0..units.len()).collect();
+    for (place, &entity) in entities.iter().enumerate() {
+        let master = attribute(entity, "c3MasterIs")
+            .and_then(place_of)
+            .filter(|&it| it != place);
+        let peers = entity
+            .descendants()
+            .filter(|&it| is(it, "c3i_link") || is(it, "NC3_link"));
+        units[place].posting.master = master.map(|it| it as u8);
+        for other in peers
+            .filter_map(|it| place_of(attribute(it, "link")?))
+            .chain(master)
+        {
+            let (old, new) = (networks[other], networks[place]);
+            networks
+                .iter_mut()
+                .filter(|it| **it == old)
+                .for_each(|it| *it = new);
+        }
+    }
+    for network in 0..units.len() {
+        let members: Vec<usize> = (0..units.len())
+            .filter(|&it| networks[it] == network)
+            .collect();
+        if members.len() > 1 {
+            link_network(units, &members)
+                .map_err(|problem| placed(problem, entities[members[0]]))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn is(node: Node, name: &str) -> bool {
     node.tag_name().name().eq_ignore_ascii_case(name)
 }
 
-fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+pub(super) fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     let mut attributes = node.attributes();
     let found = attributes.find(|attribute| attribute.name().eq_ignore_ascii_case(name));
     found.map(|attribute| attribute.value().trim())
 }
 
-fn is_set(node: Node, name: &str) -> bool {
+pub(super) fn is_set(node: Node, name: &str) -> bool {
     let is_off =
         |value: &str| value.is_empty() || value == "0" || value.eq_ignore_ascii_case("false");
     attribute(node, name).is_some_and(|value| !is_off(value))
 }
 
-fn placed(problem: Problem, node: Node) -> Problem {
+pub(super) fn placed(problem: Problem, node: Node) -> Problem {
     problem.at_offset(node.document().input_text(), node.range().start)
 }
 
-fn refusal(node: Node, what: String) -> Problem {
+pub(super) fn refusal(node: Node, what: String) -> Problem {
     placed(Problem::unsupported(format!("not supported: {what}")), node)
 }
 
-fn read_embedded(node: Node, unpacker: &mut Unpacker) -> Result<(String, Design), Problem> {
-    let encoded: String = node.children().filter_map(|child| child.text()).collect();
-    let text = unpacker.unpack(&encoded)?;
-    Design::from_mtf(&text).map(|design| (text, design))
+fn name_of(entity: Node) -> String {
+    let model = attribute(entity, "model").filter(|&model| model != "(Standard)");
+    format!(
+        "{} {}",
+        attribute(entity, "chassis").unwrap_or(""),
+        model.unwrap_or("")
+    )
+    .trim()
+    .to_owned()
 }
 
-/// Adds to `faults` those that do not keep it from reading the rest of the unit.
+fn read_embedded(
+    node: Node,
+    unpacker: &mut Unpacker,
+    warnings: &mut Vec<String>,
+) -> Result<Arc<Design>, Problem> {
+    let encoded: String = node.children().filter_map(|child| child.text()).collect();
+    let text = unpacker.unpack(&encoded)?;
+    let design = Design::from_mtf(&text)?;
+    warnings.extend(
+        mtf_warnings(&text, &design)
+            .iter()
+            .map(|it| format!("{}: {}", design.name(), it.message)),
+    );
+    Ok(Arc::new(design))
+}
+
 fn read_unit(
     entity: Node,
-    find: &mut dyn FnMut(&str) -> Result<Arc<Design>, Problem>,
+    find: Finder,
+    admit: &dyn Fn(&Design) -> Result<(), Problem>,
     unpacker: &mut Unpacker,
-    faults: &mut Vec<Problem>,
+    warnings: &mut Vec<String>,
 ) -> Result<Unit, Problem> {
-    let chassis =
-        attribute(entity, "chassis").ok_or_else(|| Problem::new("a unit has no chassis"))?;
-    let model = attribute(entity, "model").filter(|&model| model != "(Standard)");
-    let name = format!("{chassis} {}", model.unwrap_or(""));
-    let name = name.trim_end();
-    let kind = attribute(entity, "type").unwrap_or("Biped");
+    let (name, kind) = (
+        name_of(entity),
+        attribute(entity, "type").unwrap_or("Biped"),
+    );
+    let shown = excerpt(&name);
+    if attribute(entity, "chassis").is_none() {
+        return Err(placed(Problem::new("a unit has no chassis"), entity));
+    }
     if !["biped", "quad"].contains(&kind.to_ascii_lowercase().as_str()) {
-        let (name, kind) = (excerpt(name), excerpt(kind));
         let article = if kind.starts_with(['A', 'E', 'I', 'O', 'U']) {
             "an"
         } else {
@@ -160,68 +244,94 @@ fn read_unit(
         };
         return Err(refusal(
             entity,
-            format!("{name} is {article} {kind} unit, not a biped or quad mech"),
+            format!(
+                "{shown} is {article} {} unit, not a biped or quad mech",
+                excerpt(kind)
+            ),
         ));
     }
     let found = match entity.children().find(|&node| is(node, EMBEDDED)) {
-        Some(node) => read_embedded(node, unpacker)
-            .map(|(_, design)| Arc::new(design))
+        Some(node) => read_embedded(node, unpacker, warnings)
             .map_err(|problem| problem.in_file("its file inside the force")),
-        None => find(name),
+        None => find(&name),
     };
-    let mut skill = Skill::default();
-    for node in entity.descendants() {
-        let is_pilot = ["pilot", "crew", "crewMember"]
-            .iter()
-            .any(|it| is(node, it));
-        if is_pilot {
-            match read_skill(node, skill) {
-                Ok(read) => skill = read,
-                Err(problem) => faults.push(placed(problem, node)),
+    let found = found
+        .and_then(|design| admit(&design).map(|()| design))
+        .map_err(|problem| match problem.file {
+            Some(_) => Problem::new(format!("{shown}: {problem}")).of_kind(problem.kind),
+            None => problem,
+        });
+    let (mut faults, mut marks, mut skill) = (Vec::new(), Vec::new(), Skill::default());
+    if ["hidden", "offboard"].iter().any(|it| is_set(entity, it)) {
+        faults.push(refusal(
+            entity,
+            format!("{shown} is hidden or off the board"),
+        ));
+    }
+    let round = attribute(entity, "deployment")
+        .filter(|it| !it.is_empty())
+        .map(|it| number::<i16>("a turn", it));
+    let arrives = round
+        .transpose()
+        .map_err(|problem| placed(problem, entity))?
+        .filter(|&it| it > 1)
+        .unwrap_or(0) as u16;
+    // Of a crew of two, the first is at the controls.
+    let members = || {
+        entity
+            .descendants()
+            .filter(|&it| is(it, "crewMember"))
+            .take(1)
+    };
+    for node in entity
+        .descendants()
+        .filter(|&it| is(it, "pilot") || is(it, "crew"))
+        .chain(members())
+        .take(3)
+    {
+        let wounds = attribute(node, "hits")
+            .filter(|it| !it.is_empty())
+            .map_or(Ok(0), str::parse::<u8>);
+        match (read_skill(node, skill), wounds) {
+            (Err(problem), _) => faults.push(placed(problem, node)),
+            (Ok(read), Ok(wounds @ ..=Wear::MAX_WOUNDS)) if !is_set(node, "ejected") => {
+                skill = read;
+                marks.extend((wounds > 0).then_some((node, Mark::Wounds(wounds))));
             }
-        }
-        let has = |names: &[&str]| names.iter().any(|name| is_set(node, name));
-        for (applies, fault) in [
-            (
-                node == entity && has(&["deployment"]),
-                "arrives in a later turn",
-            ),
-            (
-                node == entity && has(&["hidden", "offboard"]),
-                "is hidden or off the board",
-            ),
-            (
-                is_pilot && has(&["hits", "ejected"]),
-                "has a wounded or missing pilot",
-            ),
-        ] {
-            if applies {
-                faults.push(refusal(node, format!("{} {fault}", excerpt(name))));
-            }
-        }
-        if faults.len() > Problem::MAX_TOLD {
-            break;
+            _ => faults.push(refusal(
+                node,
+                format!("the pilot of {shown} is dead or has ejected"),
+            )),
         }
     }
-    let mut design = found.map_err(|problem| match problem.file {
-        Some(_) => Problem::new(format!("{}: {problem}", excerpt(name))).of_kind(problem.kind),
-        None => problem,
-    })?;
-    for node in entity.descendants().filter(|&node| is(node, "location")) {
-        match read_location(node, design.clone()) {
-            Ok(loaded) => design = loaded,
-            Err(problem) => faults.push(placed(problem, node)),
+    let mut unit = match found {
+        Ok(design) => Unit::new(design, skill),
+        Err(problem) => {
+            return Err(
+                Problem::all([placed(problem, entity)].into_iter().chain(faults))
+                    .expect_err("there is a fault"),
+            );
         }
-        if faults.len() > Problem::MAX_TOLD {
-            break;
-        }
+    };
+    unit.posting.arrives = arrives;
+    for node in entity
+        .descendants()
+        .filter(|&node| is(node, "location"))
+        .take(Problem::MAX_TOLD)
+    {
+        faults.extend(read_location(node, &unit.design, &mut marks).err());
     }
-    Ok(Unit {
-        design,
-        skill,
-        at: None,
-        facing: None,
-    })
+    let (nodes, marks): (Vec<Node>, Vec<Mark>) = marks.into_iter().unzip();
+    let placing = |(mark, problem): (Option<usize>, Problem)| {
+        placed(problem, mark.map_or(entity, |it| nodes[it]))
+    };
+    faults.extend(
+        unit.mark(&marks)
+            .into_iter()
+            .take(Problem::MAX_TOLD)
+            .map(placing),
+    );
+    Problem::all(faults).map(|()| unit)
 }
 
 fn has_uneven_gunnery(pilot: Node) -> bool {
@@ -249,82 +359,4 @@ fn read_skill(pilot: Node, so_far: Skill) -> Result<Skill, Problem> {
     let gunnery = read("gunnery")?.or(mean).unwrap_or(so_far.gunnery);
     let piloting = read("piloting")?.unwrap_or(so_far.piloting);
     Skill { gunnery, piloting }.checked()
-}
-
-/// The bin that an element of a location lists, if it lists one; or else what is not played in it.
-fn read_part(
-    node: Node,
-    design: &Design,
-    location: Location,
-) -> Result<Option<Ammunition>, String> {
-    let kind = attribute(node, "type").unwrap_or("");
-    let whole_armour = match kind.to_ascii_lowercase().as_str() {
-        "internal" => design.structure[location],
-        side => design.blueprint.armour.at(location, side == "rear"),
-    };
-    let points = attribute(node, "points").and_then(|points| points.parse().ok());
-    let marks = ["isDestroyed", "isHit", "isMissing", "isBreached"];
-    if is(node, "breached")
-        || is(node, "blownOff")
-        || is(node, "armor") && points != Some(whole_armour)
-        || marks.iter().any(|mark| is_set(node, mark))
-    {
-        return Err("recorded damage".to_owned());
-    }
-    let Some(shots) = attribute(node, "shots") else {
-        return Ok(None);
-    };
-    match spelling::find(kind, false) {
-        Some(Part::Ammunition(bin)) if shots.parse() == Ok(bin.shots()) => Ok(Some(bin)),
-        Some(Part::Ammunition(_)) => Err("a bin that is not full".to_owned()),
-        _ => Err(plain_name(&excerpt(kind))),
-    }
-}
-
-/// The design as this location's entry changes it.
-fn read_location(node: Node, design: Arc<Design>) -> Result<Arc<Design>, Problem> {
-    let index: usize = number("a location", attribute(node, "index").unwrap_or(""))?;
-    let &location = LOCATIONS.get(index).ok_or_else(|| {
-        placed(
-            Problem::new(format!("a mech has no location {index}")),
-            node,
-        )
-    })?;
-    let refuse = |node, what: &str| {
-        let label = location.label(design.is_quad());
-        refusal(node, format!("{} has {what} in its {label}", design.name()))
-    };
-    let (mut listed, mut obstacles) = (Vec::new(), Vec::<(Node, String)>::new());
-    for child in node.descendants() {
-        match read_part(child, &design, location) {
-            Ok(bin) => listed.extend(bin.map(|bin| (child, bin))),
-            Err(what) if obstacles.iter().any(|known| known.1 == what) => {}
-            Err(what) => obstacles.push((child, what)),
-        }
-        if obstacles.len() > Problem::MAX_TOLD {
-            break;
-        }
-    }
-    Problem::all(obstacles.iter().map(|(child, what)| refuse(*child, what)))?;
-    // Slot numbers go stale as unit files are corrected, so bins are matched by what they hold.
-    let mut plan = design.blueprint.clone();
-    let mut unlisted = std::mem::take(&mut plan.slots.0[location]);
-    listed.sort_by_key(|&(_, bin)| !unlisted.contains(&Part::Ammunition(bin)));
-    for (child, bin) in listed {
-        let loaded = Part::Ammunition(bin);
-        let holds = |part: &Part| matches!(part, Part::Ammunition(old) if old.feeds(bin.weapon) && old.half == bin.half);
-        let same = unlisted.iter().position(|&part| part == loaded);
-        let Some(place) = same.or_else(|| unlisted.iter().position(holds)) else {
-            return Err(refuse(child, &format!("no bin for the listed {loaded}")));
-        };
-        unlisted.remove(place);
-        plan.slots.0[location].push(loaded);
-    }
-    plan.slots.0[location].append(&mut unlisted);
-    let loaded = Design::try_from(plan)?;
-    Ok(if loaded == *design {
-        design
-    } else {
-        Arc::new(loaded)
-    })
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::mech::board::{Facing, Map};
 use crate::mech::design::Design;
 use crate::mech::rules::Skill;
-use crate::mech::tests::{hex, message};
+use crate::mech::tests::{force_warnings, hex, message, read_force};
 
 const DRAYMAN: &str = include_str!("../../../tests/fixtures/units/Drayman DRM-1.mtf");
 const BOLLARD: &str = include_str!("../../../tests/fixtures/units/old/bollard.MTF");
@@ -26,7 +26,7 @@ fn a_mech_file_gives_the_mech_that_a_design_file_gives() {
     let design = Design::from_toml(toml, &mut |_| unreachable!("it has no base")).unwrap();
     assert_eq!(Design::from_mtf(DRAYMAN).unwrap(), design);
     // Structure 5, engine 8.5, gyro 2, cockpit 3, sinks 2, armour 10, jets 1, weapons 11, rounds 1.
-    assert_eq!(design.free_tons(), 6.5);
+    assert_eq!(design.free_tons(), Some(6.5));
 }
 
 #[test]
@@ -79,8 +79,8 @@ fn a_faulty_mech_file_is_named_by_line_and_cause() {
         ),
         (
             "Heat Sink\nHeat Sink",
-            "Frobnicator\nISSmallXPulseLaser (R)",
-            "not supported: Frobnicator, Small X-Pulse Laser",
+            "Frobnicator\nISBombastLaser (R)",
+            "not supported: Frobnicator, Bombast Laser",
         ),
         ("walk mp:4", "walk mp:5", "line 16: an engine rated 200"),
         ("mass:50", "mass:heavy", "line 10: `heavy` cannot be"),
@@ -173,24 +173,24 @@ fn a_board_gives_its_terrain_and_follows_its_option_for_roads() {
 #[test]
 fn a_force_gives_each_pilots_skill_and_prefers_the_file_inside_it() {
     let library = &mut |_: &str| Design::from_mtf(DRAYMAN).map(std::sync::Arc::new);
-    let units = read_mul(PATROL, library).unwrap();
+    let units = read_force(PATROL, library).unwrap();
     let skills: Vec<String> = units.iter().map(|it| it.skill.to_string()).collect();
     assert_eq!(skills, ["3/4", "1/2", "4/5", "4/5"]);
     assert!(units[3].design.describe().starts_with("4/6/2, 154 armour"));
     assert_eq!(
-        mul_warnings(PATROL),
+        force_warnings(PATROL),
         ["optional rules are not played: a gunnery for each kind of weapon"]
     );
     let with_plain_gunnery = PATROL.replace("gunneryL", "gunnery='6' gunneryL");
     assert_eq!(
-        read_mul(&with_plain_gunnery, library).unwrap()[1].skill,
+        read_force(&with_plain_gunnery, library).unwrap()[1].skill,
         Skill {
             gunnery: 6,
             piloting: 2
         }
     );
     for (good, bad) in [("H4sI", "H4s!"), ("H4sI", "H5sI")] {
-        let message = message(read_mul(&PATROL.replace(good, bad), library));
+        let message = message(read_force(&PATROL.replace(good, bad), library));
         assert!(
             message.starts_with("line 14: Drayman DRM-1: its file inside the force: it is damaged"),
             "{message}"
@@ -201,18 +201,18 @@ fn a_force_gives_each_pilots_skill_and_prefers_the_file_inside_it() {
 #[test]
 fn a_refused_force_names_every_obstacle() {
     let force = PATROL
-        .replace("name=\"Ann\"", "hits='1'")
-        .replace("shots=\"12\"/>", "shots='3'/><armor points='1'/>")
-        .replace("model=\"Prime\" type=\"Biped\"", "deployment='3'")
+        .replace("name=\"Ann\"", "hits='Dead'")
+        .replace("shots=\"12\"/>", "shots='13'/><armor points='99'/>")
+        .replace("model=\"Prime\" type=\"Biped\"", "hidden='true'")
         .replace("(Standard)\" type=\"Biped", "\" type=\"Tracked");
     let library = &mut |_: &str| Design::from_mtf(DRAYMAN).map(std::sync::Arc::new);
-    let problem = read_mul(&force, library).err().unwrap();
-    assert_eq!(problem.status(), "unsupported");
+    let problem = read_force(&force, library).err().unwrap();
+
     for obstacle in [
-        "line 4: not supported: Carter CRT-1 has a wounded",
-        "line 6: not supported: Drayman DRM-1 has a bin that is not full",
-        "recorded damage in its LT",
-        "line 9: not supported: Tern (Sea Swallow) arrives in a later turn",
+        "line 4: not supported: the pilot of Carter CRT-1 is dead",
+        "line 6: Drayman DRM-1 has room for 12 rounds of LRM 10 ammo, not 13,",
+        "at most 18 armour, not 99, in its LT",
+        "line 9: not supported: Tern (Sea Swallow) is hidden",
         "line 12: not supported: Bollard is a Tracked unit",
     ] {
         assert!(problem.to_string().contains(obstacle), "{problem}");

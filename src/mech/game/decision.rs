@@ -16,7 +16,7 @@ pub(crate) struct Decision {
 /// In the order in which a turn asks for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DecisionKind {
-    /// Whether stealth armour is on in the coming turn.
+    /// Whether stealth armour or a signature system is on in the coming turn.
     Stealth,
     /// Which of a side's units moves next, if several have yet to.
     NextMover,

@@ -5,9 +5,9 @@
 use serde::Serialize;
 
 use crate::base::game::Side;
-use crate::mech::board::{Facing, Flank, Gait, Hex, Map, Step};
+use crate::mech::board::{Edge, Facing, Flank, Gait, Hex, Map, Step};
 use crate::mech::combat::Blow;
-use crate::mech::design::{Bin, Mount};
+use crate::mech::design::{Bin, Mount, is_default, slots_of};
 use crate::mech::equipment::Part;
 use crate::mech::rules::{ByLocation, Location, Modifier, Roll, Rules, Skill, Table};
 use crate::mech::unit::{Loss, Mech};
@@ -23,7 +23,13 @@ pub(crate) enum Event {
     Turn {
         turn: u16,
     },
-    /// Each side's roll. A tie is followed by another.
+    /// A unit enters the map, in the turn that it was due.
+    Arrive {
+        unit: usize,
+        hex: Hex,
+        facing: Facing,
+    },
+    /// Each side's roll, with what a command console adds. A tie is followed by another.
     Initiative {
         a: u8,
         b: u8,
@@ -82,8 +88,46 @@ pub(crate) enum Event {
         aim: Option<Location>,
         range: u8,
         heat: u8,
+        /// Of indirect fire.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        spotter: Option<usize>,
+        /// How many machine guns an array fires with it, if any does.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        guns: Option<u8>,
         #[serde(flatten)]
         roll: Roll,
+    },
+    /// A TAG is pointed at a target.
+    Tag {
+        unit: usize,
+        target: usize,
+        range: u8,
+        #[serde(flatten)]
+        roll: Roll,
+    },
+    /// The swarm missiles that did not land attack another unit.
+    Swarm {
+        unit: usize,
+        target: usize,
+        missiles: u8,
+        #[serde(flatten)]
+        roll: Roll,
+    },
+    /// Where an artillery shell comes down; no `hex` if off the map.
+    Shell {
+        unit: usize,
+        hex: Option<Hex>,
+    },
+    /// Damage that no attack on `unit` dealt, such as a shell's blast. Its hits follow.
+    Struck {
+        unit: usize,
+        cause: &'static str,
+        damage: u16,
+    },
+    /// What a shield takes off the hit just told.
+    Shielded {
+        unit: usize,
+        damage: u8,
     },
     /// One physical attack.
     Strike {
@@ -92,6 +136,8 @@ pub(crate) enum Event {
         blow: Blow,
         #[serde(skip_serializing_if = "Option::is_none")]
         limb: Option<Location>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        club: Option<&'static str>,
         #[serde(flatten)]
         roll: Roll,
     },
@@ -198,6 +244,9 @@ pub(crate) enum Event {
         weapons: u16,
         engine: u16,
         stealth: u16,
+        /// Of capacitors, vibroblades and the like.
+        #[serde(skip_serializing_if = "is_default")]
+        gear: u16,
         outside: u16,
         sinks: u16,
         heat: u16,
@@ -224,36 +273,54 @@ pub(crate) struct Entrant {
     pub hex: Hex,
     pub facing: Facing,
     pub armour: ByLocation<u8>,
-    /// 0 but for the torsos.
+    /// 0 but for the torsos. Hardened armour is counted in half points.
     pub rear_armour: ByLocation<u8>,
     pub structure: ByLocation<u8>,
     /// The heat that its sinks shed in a turn.
     pub cooling: u8,
     pub weapons: Vec<Fitting>,
     pub bins: Vec<Fitting>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub heat: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounds: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub prone: bool,
+    /// One for each slot that is already hit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hits: Vec<Fitting>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub flooded: Vec<Location>,
+    /// The turn in which it enters, if it is not there from the start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arrives: u16,
+    /// The edge by which it leaves once it is crippled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub withdraws: Option<Edge>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub network: Option<u8>,
+    #[serde(skip)]
+    pub has_stealth_armour: bool,
 }
 
 impl Entrant {
     pub(super) fn of(mech: &Mech) -> Entrant {
         let design = mech.design;
-        let weapon = |&Mount {
-                          weapon,
-                          rear,
-                          location,
-                          ..
-                      }: &Mount| Fitting {
-            name: Part::Weapon { weapon, rear }.to_string(),
+        let fitting = |part: Part, location, shots| Fitting {
+            name: part.to_string(),
             location,
-            shots: None,
+            shots,
         };
-        let bin = |&Bin {
-                       ammunition,
-                       location,
-                   }: &Bin| Fitting {
-            name: Part::Ammunition(ammunition).to_string(),
-            location,
-            shots: Some(ammunition.shots()),
+        let weapon = |mount: &Mount| fitting(mount.part(), mount.location, None);
+        let bin = |(bin, shots): (&Bin, u8)| {
+            fitting(Part::Ammunition(bin.ammunition), bin.location, Some(shots))
         };
+        let hits = Location::ALL.into_iter().flat_map(|at| {
+            design.items.iter().flat_map(move |item| {
+                let count = (item.slots & mech.struck & slots_of(at)).count_ones();
+                (0..count).map(move |_| fitting(item.part, at, None))
+            })
+        });
         Entrant {
             side: mech.side,
             name: design.name().to_owned(),
@@ -269,7 +336,16 @@ impl Entrant {
             structure: mech.structure,
             cooling: mech.condition.cooling,
             weapons: design.weapons().iter().map(weapon).collect(),
-            bins: design.bins.iter().map(bin).collect(),
+            bins: design.bins.iter().zip(mech.shots).map(bin).collect(),
+            heat: mech.heat,
+            wounds: mech.wounds,
+            prone: mech.prone,
+            hits: hits.collect(),
+            flooded: mech.flooded.iter().collect(),
+            arrives: mech.arrives,
+            withdraws: mech.home,
+            network: mech.network,
+            has_stealth_armour: design.stealth,
         }
     }
 }
@@ -327,6 +403,20 @@ pub(crate) enum Check {
     Dodge,
     /// A piloting roll not to be crippled by the loss of a side torso.
     FightOn,
+    Supercharger,
+    RadicalHeatSinks,
+    /// The further roll against an explosion that inferno rounds call for.
+    Inferno,
+    /// A hit engine that is no fusion reactor holds below its target number.
+    Engine,
+    /// A combustion engine keeps running after a fall.
+    Stall,
+    /// Armour holds against a lance below its target number.
+    Pierce,
+    /// Reactive armour that a critical hit strikes explodes on a 2.
+    Reactive,
+    /// A TSEMP hit does nothing below its target number, and shuts the unit down from 2 above it.
+    Pulse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -341,4 +431,13 @@ pub(crate) enum Status {
     NarcAttached,
     StealthOn,
     StealthOff,
+    /// A component's armour takes the critical hit just told.
+    ComponentArmour,
+    SecondPilotTakesOver,
+    CapacitorCharged,
+    CoolantPod,
+    Interference,
+    /// It shuts down for a cause other than heat.
+    Stalled,
+    Withdrawing,
 }

@@ -13,6 +13,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod view;
+mod withdrawal;
 
 pub(crate) use self::decision::{DecisionKind, Order};
 pub(crate) use self::event::{Check, Entrant, Event, PathStep, Phase, Status};
@@ -21,3 +22,6 @@ pub(crate) use self::order::{Strike, Travel, Volley};
 pub(crate) use self::record::{Record, SideRecord, UnitRecord, WeaponRecord};
 pub(crate) use self::state::{Log, State};
 pub(crate) use self::view::View;
+
+#[cfg(test)]
+pub(crate) use self::event::Fitting;

@@ -29,6 +29,8 @@ pub(crate) enum Travel {
     /// From this facing, which a mech that has just stood up may choose.
     Ground(Facing, Path),
     Air,
+    /// Off the map, from its home edge. Only forced withdrawal gives this order.
+    Leave,
     /// On foot, by a route that is worked out only if the move is picked.
     Unplanned {
         from: Departure,
@@ -106,6 +108,10 @@ pub(crate) struct Volley {
     pub shots: ArrayVec<Shot, MAX_MOUNTS>,
     /// It tries to clear its jammed rotary cannon, and attacks nothing.
     pub unjams: bool,
+    /// The unfired PPCs whose capacitors take a charge, or keep one.
+    pub charges: u32,
+    pub uses_coolant_pod: bool,
+    pub uses_radical_sinks: bool,
 }
 
 /// A physical attack: one blow with each of the limbs, or a push with both arms.
@@ -114,7 +120,7 @@ pub(crate) struct Strike {
     pub blow: Blow,
     pub target: usize,
     pub limbs: Locations,
-    /// The table that a hatchet or sword calls.
+    /// The table that a hatchet, a sword or a club calls.
     pub called: Option<Table>,
 }
 

@@ -32,10 +32,11 @@ pub(super) struct Referee<'a, O> {
 }
 
 impl<O: Observer<Event>> Referee<'_, O> {
+    /// With those that have yet to arrive.
     pub(super) fn units_left(&self, side: Side) -> usize {
         self.mechs
             .iter()
-            .filter(|mech| mech.side == side && mech.is_alive())
+            .filter(|mech| mech.side == side && mech.loss.is_none())
             .count()
     }
 
@@ -85,6 +86,25 @@ impl<O: Observer<Event>> Referee<'_, O> {
             number,
             Some(roll),
             roll as i8 >= number.total(),
+        )
+    }
+
+    /// Rolls two dice that must stay below a target number.
+    pub(super) fn stays_below(
+        &mut self,
+        unit: usize,
+        check: Check,
+        cause: &'static str,
+        number: TargetNumber,
+    ) -> bool {
+        let roll = self.dice.two();
+        self.emit_check(
+            unit,
+            check,
+            cause,
+            number,
+            Some(roll),
+            (roll as i8) < number.total(),
         )
     }
 

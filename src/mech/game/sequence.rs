@@ -56,6 +56,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         self.clock.turn += 1;
         let turn = self.clock.turn;
         self.emit(|| Event::Turn { turn });
+        self.bring_on_reinforcements();
         sequence.begin(Stage::Stealth);
     }
 
@@ -74,6 +75,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     fn begin_fire(&mut self, sequence: &mut Sequence) {
         self.begin(Phase::Fire);
+        self.designate_targets(&sequence.order);
         sequence.begin(Stage::Stance);
     }
 
@@ -125,7 +127,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                     }
                 }
                 (Stage::Stance | Stage::Fire, None) => {
-                    self.resolve_fire(&sequence.order, &sequence.shots);
+                    self.resolve_fire(&sequence.order, &mut sequence.shots);
                     sequence.shots.clear();
                     self.begin(Phase::Physical);
                     sequence.begin(Stage::Physical);

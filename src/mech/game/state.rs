@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::decision::{Decision, Order};
+use super::decision::{Decision, DecisionKind, Order};
 use super::event::{Entrant, Event};
 use super::record::Record;
 use super::referee::{Clock, Referee};
@@ -34,11 +34,13 @@ pub(crate) struct Log<'a, O> {
 
 impl State {
     /// Starts a game between units that are already deployed, and runs it to its first decision.
+    /// `random_damage` is what each of them takes first.
     pub fn start(
         rules: Rules,
         ground: &Arc<MapTables>,
         mechs: Vec<Mech<'static>>,
         dice: Random,
+        random_damage: impl Iterator<Item = u16>,
         log: &mut Log<impl Observer<Event>>,
     ) -> State {
         log.observer.observe(|| Event::Start {
@@ -48,8 +50,12 @@ impl State {
         });
         let mut state = State::before_the_first_turn(rules, ground, mechs, dice);
         let (mut referee, sequence) = state.referee(log);
+        for (unit, damage) in random_damage.enumerate().filter(|it| it.1 > 0) {
+            referee.damage_before_the_game(unit, damage);
+        }
         referee.begin_turn(sequence);
         referee.run_to_decision(sequence);
+        state.withdraw(log);
         state
     }
 
@@ -101,7 +107,25 @@ impl State {
             Ok(()) => referee.run_to_decision(sequence),
             Err(fault) => return Err(self.illegal(decision, fault)),
         }
+        self.withdraw(log);
         Ok(())
+    }
+
+    /// Makes the moves of units under forced withdrawal, as long as one of those is pending.
+    #[inline]
+    fn withdraw(&mut self, log: &mut Log<impl Observer<Event>>) {
+        while let Some(decision) = self.pending()
+            && self.mechs[decision.unit].is_withdrawing
+            && let (DecisionKind::Movement, Some(home)) =
+                (decision.kind, self.mechs[decision.unit].home)
+        {
+            let order = Order::Movement(self.view(decision).withdrawal(home));
+            let (mut referee, sequence) = self.referee(log);
+            referee
+                .carry_out(decision, &order, sequence)
+                .expect("it is one of the moves on offer");
+            referee.run_to_decision(sequence);
+        }
     }
 
     #[inline]

@@ -125,7 +125,7 @@ impl<'a> View<'a> {
     /// The heat that the mech will end the turn on if it does no more than it has done.
     /// Below 0, that much heat is free.
     pub fn heat_forecast(&self) -> i32 {
-        self.me.heat_forecast(&self.ground.map, self.set)
+        self.me.heat_forecast(&self.ground.map)
     }
 
     /// A shot at `enemy` for each weapon that can hit it, with its first kind of round and at its
@@ -191,7 +191,12 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn sight(&self, enemy: &'a Mech<'a>) -> LineOfFire<'a> {
-        LineOfFire::new(self.ground, self.set, self.me, enemy)
+        LineOfFire::new(self.ground, self.mechs, self.me, enemy)
+    }
+
+    /// The line of indirect fire at an enemy that the mech cannot see, if a friend can spot it.
+    pub fn indirect_sight(&self, enemy: &'a Mech<'a>) -> Option<LineOfFire<'a>> {
+        self.sight(enemy).indirect(self.ground, self.mechs)
     }
 
     pub fn nearest_enemy(&self) -> Option<&'a Mech<'a>> {

@@ -49,7 +49,7 @@ struct NarratedUnit {
     entrant: Entrant,
     /// `A1` and so on.
     tag: String,
-    /// `None` once it is lost.
+    /// `None` until it arrives, and once it is lost.
     place: Option<(Hex, Facing)>,
 }
 
@@ -86,7 +86,7 @@ impl Narrator {
                     NarratedUnit {
                         entrant: entrant.clone(),
                         tag,
-                        place: Some((entrant.hex, entrant.facing)),
+                        place: (entrant.arrives == 0).then_some((entrant.hex, entrant.facing)),
                     }
                 };
                 self.units = units.iter().enumerate().map(narrated).collect();
@@ -94,6 +94,11 @@ impl Narrator {
             Event::Phase { phase } => self.phase = Some(phase),
             Event::Move {
                 unit, to, facing, ..
+            }
+            | Event::Arrive {
+                unit,
+                hex: to,
+                facing,
             } => self.units[unit].place = Some((to, facing)),
             Event::Fall { unit, facing, .. } => {
                 let place = &mut self.units[unit].place;
@@ -121,6 +126,36 @@ impl Narrator {
         location.label(self.units[unit].entrant.quad)
     }
 
+    /// How a unit differs from a fresh one that is there from the start.
+    fn starting_state(&self, unit: usize) -> Vec<String> {
+        let it = &self.units[unit].entrant;
+        let gone = Location::ALL
+            .into_iter()
+            .filter(|&at| it.structure[at] == 0)
+            .map(|at| format!("no {}", self.label(unit, at)));
+        let hits = it
+            .hits
+            .iter()
+            .map(|hit| format!("{} hit in {}", hit.name, self.label(unit, hit.location)));
+        let flooded = it
+            .flooded
+            .iter()
+            .map(|&at| format!("{} flooded", self.label(unit, at)));
+        let others = [
+            (it.heat > 0).then(|| format!("heat {}", it.heat)),
+            (it.wounds > 0).then(|| format!("wounds {}", it.wounds)),
+            it.prone.then(|| "prone".to_owned()),
+            (it.arrives > 0).then(|| format!("arrives in turn {}", it.arrives)),
+            it.network.map(|_| "in a C3 network".to_owned()),
+            it.withdraws
+                .map(|edge| format!("withdraws to {edge} once crippled")),
+        ];
+        gone.chain(hits)
+            .chain(flooded)
+            .chain(others.into_iter().flatten())
+            .collect()
+    }
+
     fn introduce(&self, rules: Rules, map: &Map) -> String {
         let (initial, rest) = rules.set.name.split_at(1);
         let mut text = format!(
@@ -146,6 +181,7 @@ impl Narrator {
                 "\n  {}, {tons} t, skill {skill}, at {hex} facing {facing}",
                 self.name(unit)
             );
+            text.extend(self.starting_state(unit).iter().map(|it| format!("; {it}")));
         }
         text
     }

@@ -16,6 +16,7 @@ impl Narrator {
             Self::course,
             Self::movement,
             Self::attacks,
+            Self::support,
             Self::damage,
             Self::state,
         ];
@@ -31,6 +32,10 @@ impl Narrator {
         Some(match *event {
             Event::Start { rules, ref map, .. } => (0, self.introduce(rules, map)),
             Event::Turn { turn } => (0, format!("Turn {turn}")),
+            Event::Arrive { unit, hex, facing } => (
+                1,
+                format!("{} arrives at {hex}, facing {facing}", self.name(unit)),
+            ),
             Event::Initiative { a, b } => {
                 let result = match a.cmp(&b) {
                     Ordering::Less => "B wins",
@@ -159,17 +164,21 @@ impl Narrator {
                 ref mode,
                 aim,
                 range,
+                spotter,
+                guns,
                 ref roll,
                 ..
             } => {
                 let weapon = &self.units[unit].entrant.weapons[weapon];
-                let mode = when(!mode.is_empty(), format!(", {mode}"));
+                let mode = when(!mode.is_empty(), format!(", {mode}"))
+                    + &some(guns, |guns| format!(", an array of {guns}"));
                 let weapon = format!(
                     "{} ({}{mode})",
                     weapon.name,
                     self.label(unit, weapon.location)
                 );
-                let aim = some(aim, |at| format!(", aimed at {}", self.label(target, at)));
+                let aim = some(aim, |at| format!(", aimed at {}", self.label(target, at)))
+                    + &some(spotter, |it| format!(", spotted by {}", self.tag(it)));
                 let (unit, target, roll) = (self.tag(unit), self.tag(target), self.attack(roll));
                 (
                     2,
@@ -181,20 +190,30 @@ impl Narrator {
                 target,
                 blow,
                 limb,
+                club,
                 ref roll,
             } => {
+                let blow = club.map_or(blow_name(blow).to_owned(), |name| {
+                    format!("blow with its {name}")
+                });
                 let limb = some(limb, |limb| format!(" ({})", self.label(unit, limb)));
                 let (unit, target, roll) = (self.tag(unit), self.tag(target), self.attack(roll));
                 (
                     2,
-                    format!(
-                        "{unit} tries a {}{limb} on {target}: {roll}",
-                        blow_name(blow)
-                    ),
+                    format!("{unit} tries a {blow}{limb} on {target}: {roll}"),
                 )
             }
             Event::Intercept { unit, roll, .. } => {
-                let result = some(roll, |roll| format!(": needs 3 or less, rolls {roll}"));
+                let is_stronger = self
+                    .setting
+                    .as_ref()
+                    .is_some_and(|it| it.0.set.stronger_anti_missile);
+                let need = if is_stronger {
+                    "4 or more"
+                } else {
+                    "3 or less"
+                };
+                let result = some(roll, |roll| format!(": needs {need}, rolls {roll}"));
                 (
                     3,
                     format!("{}'s anti-missile system fires{result}", self.tag(unit)),
@@ -216,6 +235,48 @@ impl Narrator {
                     format!("cluster roll {roll}{modifiers}: {hits} of {size} land"),
                 )
             }
+            _ => return None,
+        })
+    }
+
+    fn support(&self, event: &Event) -> Option<(usize, String)> {
+        Some(match *event {
+            Event::Tag {
+                unit,
+                target,
+                range,
+                ref roll,
+            } => (
+                2,
+                format!(
+                    "{} points its TAG at {}, range {range}: {}",
+                    self.tag(unit),
+                    self.tag(target),
+                    self.attack(roll)
+                ),
+            ),
+            Event::Swarm {
+                target,
+                missiles,
+                ref roll,
+                ..
+            } => (
+                3,
+                format!(
+                    "{} on to {}: {}",
+                    count(missiles.into(), "missile swarms", "missiles swarm"),
+                    self.tag(target),
+                    self.attack(roll)
+                ),
+            ),
+            Event::Shell { hex: Some(hex), .. } => (3, format!("the shell lands in {hex}")),
+            Event::Shell { .. } => (3, "the shell lands off the map".to_owned()),
+            Event::Struck {
+                unit,
+                cause,
+                damage,
+            } => (3, format!("{} takes {damage} from {cause}", self.tag(unit))),
+            Event::Shielded { damage, .. } => (4, format!("its shield takes {damage}")),
             _ => return None,
         })
     }
@@ -345,6 +406,20 @@ impl Narrator {
                     self.tag(unit)
                 ),
             ),
+            Event::Status {
+                unit,
+                status: status @ (Status::StealthOn | Status::StealthOff),
+            } if !self.units[unit].entrant.has_stealth_armour => {
+                let state = if status == Status::StealthOn {
+                    "on"
+                } else {
+                    "off"
+                };
+                (
+                    3,
+                    format!("{} switches its signature system {state}", self.tag(unit)),
+                )
+            }
             Event::Status { unit, status } => {
                 (3, format!("{}{}", self.tag(unit), status_text(status)))
             }
@@ -356,12 +431,14 @@ impl Narrator {
                 weapons,
                 engine,
                 stealth,
+                gear,
                 outside,
                 sinks,
                 heat,
             } => {
-                let points = [movement, weapons, engine, stealth, outside].into_iter();
-                let sources = points.zip(["movement", "weapons", "engine", "stealth", "enemy"]);
+                let points = [movement, weapons, engine, stealth, gear, outside].into_iter();
+                let sources =
+                    points.zip(["movement", "weapons", "engine", "stealth", "gear", "enemy"]);
                 let term = |(points, name)| when(points > 0, format!(" + {points} {name}"));
                 let (tag, sources) = (self.tag(unit), sources.map(term).collect::<String>());
                 (
@@ -369,6 +446,10 @@ impl Narrator {
                     format!("{tag} is at heat {heat}: {before}{sources} - {sinks} sinks"),
                 )
             }
+            Event::Lost {
+                unit,
+                cause: Loss::Withdrawn,
+            } => (3, format!("{} has withdrawn", self.name(unit))),
             Event::Lost { unit, cause } => (
                 3,
                 format!("{} is lost: {}", self.name(unit), loss_text(cause)),
@@ -473,6 +554,12 @@ fn checked(check: Check, cause: &str, roll: &Roll) -> String {
             )
         }
         Check::Seal => (rolled("floods on", roll), ["it holds", "it floods"]),
+        Check::Engine => (rolled("explodes on", roll), ["it holds", "it explodes"]),
+        Check::Pierce => (
+            rolled("pierced on", roll),
+            ["the armour holds", "it is pierced"],
+        ),
+        Check::Pulse => (rolled("upset on", roll), ["no effect", "it is upset"]),
         _ => (rolled("needs", roll), ["passed", "failed"]),
     };
     let purpose = match check {
@@ -489,6 +576,12 @@ fn checked(check: Check, cause: &str, roll: &Roll) -> String {
         Check::Vent => "tries to vent the blast through CASE II",
         Check::Dodge => "tries to step out of the way",
         Check::FightOn => "tries to fight on without a side torso",
+        Check::Supercharger => "engages its supercharger",
+        Check::RadicalHeatSinks => "flushes its radical heat sinks",
+        Check::Inferno => "tries to keep its infernos from exploding",
+        Check::Engine | Check::Pierce | Check::Pulse => &format!("takes {cause}"),
+        Check::Stall => &format!("rolls for its engine after {cause}"),
+        Check::Reactive => "has its reactive armour struck",
     };
     format!(
         "{purpose}: {dice}: {}",
@@ -503,6 +596,7 @@ fn blow_name(blow: Blow) -> &'static str {
         Blow::Hatchet => "hatchet blow",
         Blow::Sword => "sword blow",
         Blow::Push => "push",
+        Blow::Club => "club blow",
         Blow::Charge => "charge",
         Blow::DeathFromAbove => "death from above",
     }
@@ -518,6 +612,13 @@ fn status_text(status: Status) -> &'static str {
         Status::NarcAttached => " has a Narc pod attached",
         Status::StealthOn => " switches its stealth armour on",
         Status::StealthOff => " switches its stealth armour off",
+        Status::ComponentArmour => "'s component armour takes the hit",
+        Status::SecondPilotTakesOver => "'s other pilot carries on alone",
+        Status::CapacitorCharged => " charges a PPC capacitor",
+        Status::CoolantPod => " empties a coolant pod",
+        Status::Interference => " suffers interference",
+        Status::Stalled => " loses power",
+        Status::Withdrawing => " is crippled, and must withdraw",
     }
 }
 
@@ -532,6 +633,7 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::OffMap => "it is forced off the map",
         Loss::Crushed => "it has nowhere to be driven",
         Loss::Crippled => "it is crippled",
+        Loss::Withdrawn => "it has left the map",
     }
 }
 

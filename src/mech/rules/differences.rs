@@ -39,6 +39,10 @@ pub(crate) struct Differences {
     /// Sides start on their own edges if they can meet from there, by jumping too. Otherwise both
     /// start in the largest area that can be walked about in.
     pub starts_on_cut_off_edges: bool,
+    /// The units of a side start near each other. Otherwise each has its own draw along the edge.
+    pub deploys_together: bool,
+    /// C3 networks, TAG and indirect fire are played.
+    pub shares_targets: bool,
 
     // Movement.
     /// An immobile mech gets no move, and does not count when the moves are shared out.
@@ -50,6 +54,8 @@ pub(crate) struct Differences {
     /// What a try to stand adds to its piloting roll, and to the heat.
     pub standing_modifier: i8,
     pub standing_heat: u8,
+    /// A damaged mech that runs only on the spot needs no roll for it.
+    pub runs_on_the_spot_freely: bool,
     /// For each step that MASC has been pushed.
     pub masc_numbers: [i8; 5],
     /// The steps that the first turn without MASC takes off. Later ones take off one.
@@ -111,7 +117,7 @@ pub(crate) struct Differences {
     pub twists_to_strike: bool,
     /// From the front and the rear, the punch table runs from right to left.
     pub mirrors_punch_table: bool,
-    /// A charge does damage by its movement modifier, and after a miss the mech stays where it is.
+    /// A charge does damage by its movement modifier.
     pub charges_by_modifier: bool,
     /// The piloting skill that an immobile target of a collision counts as having.
     pub immobile_piloting: Option<u8>,
@@ -119,6 +125,50 @@ pub(crate) struct Differences {
     pub landing_on_enemy_modifier: i8,
     /// A mech in the way of a displaced one may roll to step aside.
     pub dodges_displacement: bool,
+    /// A mech whose charge misses stays where it is.
+    pub missed_charge_stays: bool,
+
+    // Further equipment.
+    /// Thunderbolts and extended LRMs do half damage within their minimum range.
+    pub missiles_need_to_arm: bool,
+    /// What a machine gun array adds to its cluster roll.
+    pub array_cluster_modifier: i8,
+    /// Whether B-pods and M-pods explode.
+    pub pods_explode: bool,
+    /// A natural 2 ruins a PPC that fires with its capacitor charged.
+    pub capacitors_burn_out: bool,
+    /// For each step that radical heat sinks have been pushed. The last stands for all beyond it.
+    pub radical_numbers: &'static [i8],
+    /// What an IndustrialMech adds to the target number of its supercharger.
+    pub industrial_supercharger_modifier: i8,
+    /// What a command console adds to its side's initiative.
+    pub console_initiative: u8,
+    /// The heat at which a pilot in a torso cockpit with no life support takes each wound.
+    pub torso_life_support_heats: &'static [u16],
+    pub watchdog_radius: u8,
+    /// Armour that halves damage rounds it up, and reflective armour does not halve heat.
+    pub halved_damage_rounds_up: bool,
+    /// Hardened armour lowers the critical roll of a hit that breaks it and reaches the structure.
+    pub hardened_guards_structure: bool,
+    /// Armour-piercing rounds are no harder to hit with, and fewer armours stop their critical roll.
+    pub pierces_more_armours: bool,
+    /// The shots of a ton of these rounds, in tenths of the usual.
+    pub precision_tenths: u16,
+    pub armour_piercing_tenths: u16,
+    /// Semi-guided rounds ignore some of a tagged target's terrain, rather than its movement.
+    pub tag_ignores_terrain: bool,
+    /// A C3 spotter needs sight of the target, and ECM halves its help rather than ending it.
+    pub networks_need_sight: bool,
+    /// TAG and C3 are priced by the Core Rules, and a unit's value is rounded only once.
+    pub prices_networks_by_size: bool,
+    /// What a claw adds to the piloting skill.
+    pub claw_modifier: i8,
+    /// A mace that misses calls for a piloting roll.
+    pub maces_unbalance: bool,
+    /// A lance pierces on 9 rather than 10, more armours than before, and in a charge too.
+    pub sharper_lances: bool,
+    /// A shield is raised or not, spoils no aim, and adds to a punch rather than striking itself.
+    pub simple_shields: bool,
 }
 
 /// When the larger side makes the moves that it has over the smaller.
@@ -153,6 +203,9 @@ pub(super) const STANDARD_1: Differences = Differences {
     blades_reach_prone: true,
     explosions_flood: false,
     starts_on_cut_off_edges: false,
+    deploys_together: false,
+    shares_targets: false,
+    runs_on_the_spot_freely: false,
     skips_immobile_units: false,
     passes_immobile_enemies: false,
     eases_terrain: false,
@@ -191,6 +244,28 @@ pub(super) const STANDARD_1: Differences = Differences {
     immobile_piloting: None,
     landing_on_enemy_modifier: 4,
     dodges_displacement: false,
+    missed_charge_stays: false,
+    missiles_need_to_arm: true,
+    array_cluster_modifier: 0,
+    pods_explode: true,
+    capacitors_burn_out: true,
+    radical_numbers: &[2, 3, 5, 7, 10, 11, 13],
+    industrial_supercharger_modifier: 1,
+    console_initiative: 2,
+    torso_life_support_heats: &[1, 15, 25],
+    watchdog_radius: 3,
+    halved_damage_rounds_up: false,
+    hardened_guards_structure: true,
+    pierces_more_armours: false,
+    precision_tenths: 5,
+    armour_piercing_tenths: 5,
+    tag_ignores_terrain: false,
+    networks_need_sight: false,
+    prices_networks_by_size: false,
+    claw_modifier: 1,
+    maces_unbalance: true,
+    sharper_lances: false,
+    simple_shields: false,
 };
 
 pub(super) const STANDARD_2: Differences = Differences {
@@ -204,6 +279,8 @@ pub(super) const STANDARD_2: Differences = Differences {
     blades_reach_prone: false,
     explosions_flood: true,
     starts_on_cut_off_edges: true,
+    deploys_together: true,
+    shares_targets: true,
     ..STANDARD_1
 };
 
@@ -251,6 +328,29 @@ pub(super) const CORE_1: Differences = Differences {
     immobile_piloting: Some(4),
     landing_on_enemy_modifier: 2,
     dodges_displacement: true,
+    runs_on_the_spot_freely: true,
+    missed_charge_stays: true,
+    missiles_need_to_arm: false,
+    array_cluster_modifier: 2,
+    pods_explode: false,
+    capacitors_burn_out: false,
+    radical_numbers: &[3, 5, 7, 10, 11],
+    industrial_supercharger_modifier: 0,
+    console_initiative: 0,
+    torso_life_support_heats: &[1, 15],
+    watchdog_radius: 6,
+    halved_damage_rounds_up: true,
+    hardened_guards_structure: false,
+    pierces_more_armours: true,
+    precision_tenths: 6,
+    armour_piercing_tenths: 8,
+    tag_ignores_terrain: true,
+    networks_need_sight: true,
+    prices_networks_by_size: true,
+    claw_modifier: 0,
+    maces_unbalance: false,
+    sharper_lances: true,
+    simple_shields: true,
     ..STANDARD_2
 };
 

@@ -24,3 +24,12 @@ pub(crate) fn explosion_number(heat: u16) -> Option<i8> {
         28.. => Some(8),
     }
 }
+
+/// The further roll that inferno rounds call for.
+pub(crate) fn inferno_number(heat: u16) -> Option<i8> {
+    let steps = [10, 14, 19, 23, 28]
+        .iter()
+        .filter(|&&level| heat >= level)
+        .count() as i8;
+    (steps > 0).then_some(2 + 2 * steps)
+}

@@ -47,6 +47,12 @@ reasons! {
     Speed "speed",
     Recoil "recoil",
     Height "height",
+    Equipment "equipment",
+    Signature "signature system",
+    Network "C3 network",
+    Indirect "indirect fire",
+    Spotting "spotting",
+    Interference "interference",
 }
 
 /// A target number that remembers what it is made of, for the replay.
@@ -83,6 +89,15 @@ impl TargetNumber {
     #[inline(always)]
     pub fn total(&self) -> i8 {
         self.total
+    }
+
+    pub fn part(&self, reason: Reason) -> i8 {
+        self.parts[reason as usize]
+    }
+
+    /// Takes out all that one reason has added.
+    pub fn drop(&mut self, reason: Reason) {
+        self.add(reason, -self.part(reason));
     }
 
     pub fn rolled(&self, roll: Option<u8>, success: bool) -> Roll {

@@ -117,7 +117,10 @@ fn an_impossible_design_is_an_error() {
         ("armour = { CT = 17 }", "is [front, rear]"),
         ("armour = { XX = 1 }", "unknown location `XX`"),
         ("tons = 52", "line 3: a mech weighs"),
-        ("walk = 9", "line 3: a mech of 50 tons can have from 1 to 8"),
+        (
+            "walk = 11",
+            "line 3: a mech of 50 tons can have from 1 to 10",
+        ),
         ("jump = 5", "line 3: it can jump 4 hexes at most"),
         ("heat_sinks = 9", "at least 10"),
         ("heat_sinks = 90", "no room for"),

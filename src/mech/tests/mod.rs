@@ -2,6 +2,7 @@
 
 mod audit;
 mod caches;
+mod census;
 mod designs;
 mod forces;
 mod golden;
@@ -30,6 +31,20 @@ pub fn table(name: &str) -> Option<Vec<Row>> {
 
 pub fn sample(path: &str) -> Option<String> {
     Some(samples(path)?.swap_remove(0).1)
+}
+
+/// A force whose units must all be playable.
+pub fn read_force(
+    text: &str,
+    find: &mut dyn FnMut(&str) -> Result<Arc<Design>, crate::Problem>,
+) -> Result<Vec<Unit>, crate::Problem> {
+    read_mul(text, find, &|_| Ok(()))?.whole()
+}
+
+pub fn force_warnings(text: &str) -> Vec<String> {
+    read_mul(text, &mut |_| Ok(built_in("Atlas")), &|_| Ok(()))
+        .unwrap()
+        .warnings
 }
 
 pub fn message<T>(result: Result<T, crate::Problem>) -> String {
@@ -114,8 +129,7 @@ fn chassis(tons: u8, walk: u8, quad: bool) -> design::Blueprint {
 
 /// A well armoured biped that has hands, ten heat sinks in its engine, and only this equipment.
 pub fn rig(tons: u8, walk: u8, equipment: &str) -> Design {
-    let arms = "LA: Lower Arm, Hand; RA: Lower Arm, Hand";
-    refitted(chassis(tons, walk, false), &format!("{arms}; {equipment}"))
+    custom_rig(tons, walk, equipment, |_| {})
 }
 
 pub fn quad_rig(tons: u8, walk: u8, equipment: &str) -> Design {
@@ -133,6 +147,45 @@ pub fn gadgets() -> [Arc<Design>; 6] {
         quad_rig(60, 5, "RT: Clan HAG/20, Clan HAG/20 ammo, Jump Jet; LT: Jump Jet, Jump Jet, Medium Laser (R); LA: Small Laser"),
     ]
     .map(Arc::new)
+}
+
+/// The same on another chassis.
+pub fn custom_rig(
+    tons: u8,
+    walk: u8,
+    equipment: &str,
+    change: impl FnOnce(&mut design::Blueprint),
+) -> Design {
+    let mut plan = chassis(tons, walk, false);
+    change(&mut plan);
+    plan.slots.0 = design::frame(&plan);
+    refitted(
+        plan,
+        &format!("LA: Lower Arm, Hand; RA: Lower Arm, Hand; {equipment}"),
+    )
+}
+
+/// Mechs that carry the gear of the advanced rules between them.
+pub fn advanced_gadgets() -> [Arc<Design>; 11] {
+    use design::{Cockpit, Engine};
+    use equipment::{Frame, Plating};
+    let plated = |plating, frame| {
+        move |it: &mut design::Blueprint| (it.plating, it.frame) = ([plating; 8], frame)
+    };
+    let gyro = spelling::find("Gyro", false).unwrap();
+    [
+custom_rig(70, 4, "RT: C3 Master, LRM 15, LRM 15 ammo, LRM 15 semi-guided ammo; LT: MASC, Supercharger, ER PPC, PPC Capacitor; RA: Mace", plated(Plating::Hardened, Frame::Standard)),
+custom_rig(45, 6, "RT: C3 Slave, TAG, Thunderbolt 10, Thunderbolt 10 ammo, Partial Wing, Jump Jet; LT: Partial Wing, Jump Jet, Jump Jet, Medium VSP Laser, Laser AMS; RA: Lance", plated(Plating::Reflective, Frame::Composite)),
+custom_rig(60, 5, "RT: C3 Slave, AC/10, AC/10 precision ammo, AC/10 armour-piercing ammo, Reactive Armour; LT: SRM 6, SRM 6 inferno ammo, SRM 6 tandem-charge ammo, Reactive Armour, Reactive Armour, CASE; LA: Medium Shield, Medium Laser", plated(Plating::Reactive, Frame::Reinforced)),
+custom_rig(55, 5, "RT: C3 Slave, LRM 20, LRM 20 swarm ammo, Machine Gun, Machine Gun, Machine Gun, Machine Gun Array, Machine Gun ammo; LT: Coolant Pod, Radical Heat Sink System, Large X-Pulse Laser, M-Pod; RA: Large Vibroblade", plated(Plating::FerroLamellor, Frame::Standard)),
+custom_rig(65, 4, "RT: C3 Slave, Extended LRM 15, Extended LRM 15 ammo, Angel ECM Suite; LT: TSEMP Cannon, Medium Re-engineered Laser, Prototype Medium Pulse Laser; RA: Claw, AES", plated(Plating::BallisticReinforced, Frame::Standard)),
+custom_rig(50, 4, "RT: Industrial TSM, AC/5, AC/5 flak ammo; LT: Heavy Flamer, Heavy Flamer ammo, SRM 4 (OS); RA: Chainsaw; LA: Wrecking Ball", |it| { plated(Plating::Commercial, Frame::Industrial)(it); (it.engine, it.cockpit) = (Engine::Ice, Cockpit::Industrial); }),
+custom_rig(40, 7, "RT: Null Signature System, Clan Streak LRM 10, Clan Streak LRM 10 ammo; LA: Chameleon Shield, Clan ER Medium Pulse Laser; LL: Jump Jet, AES; RL: Jump Jet, AES", |it| it.engine = Engine::ClanXxl),
+custom_rig(75, 4, "RT: iNarc, iNarc ammo, iNarc explosive ammo, LRM 10, LRM 10 Narc ammo; LT: Silver Bullet Gauss Rifle, Silver Bullet Gauss Rifle ammo; RA: TAG", |it| it.cockpit = Cockpit::TorsoMounted),
+custom_rig(80, 3, "RT: Clan Arrow IV; LT: Clan Arrow IV ammo, Clan Arrow IV homing ammo, C3 Master, Medium Laser", |it| { it.cockpit = Cockpit::CommandConsole; it.armoured.0[Location::CentreTorso] = vec![gyro; 4]; }),
+custom_rig(60, 5, "RT: Clan LRM 15, Artemis V, Clan LRM 15 Artemis V ammo, Void Signature System, ECM Suite; LT: MRM 20, Apollo, MRM 20 ammo, Clan Improved ATM 3, Clan Improved ATM 3 ammo; LL: SRT 4, SRT 4 ammo", |it| it.engine = Engine::FuelCell),
+quad_rig(60, 5, "RT: Quad Turret, Large Laser (T), C3 Slave; LT: Chainsaw, Clan LRM 10, Clan LRM 10 ammo"),
+].map(Arc::new)
 }
 
 /// The path and text of every file below a folder of the MegaMek samples, if they are there.
@@ -198,12 +251,7 @@ pub fn agent(tactic: &str) -> AgentFactory {
 }
 
 pub fn force(designs: &[Arc<Design>], agent: AgentFactory) -> Force {
-    let unit = |design: &Arc<Design>| Unit {
-        design: Arc::clone(design),
-        skill: Skill::default(),
-        at: None,
-        facing: None,
-    };
+    let unit = |design: &Arc<Design>| Unit::new(Arc::clone(design), Skill::default());
     Force {
         units: designs.iter().map(unit).collect(),
         agent,

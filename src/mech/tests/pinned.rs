@@ -20,15 +20,13 @@ fn unit(text: &str) -> Unit {
         }
         _ => built_in(text),
     };
-    Unit {
+    Unit::new(
         design,
-        skill: Skill {
+        Skill {
             gunnery: number(gunnery),
             piloting: number(piloting),
         },
-        at: None,
-        facing: None,
-    }
+    )
 }
 
 fn side(tactic: &str, units: &str) -> Force {

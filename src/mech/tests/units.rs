@@ -66,7 +66,7 @@ fn every_weapon_has_the_published_numbers() {
             special.extend(applies.then_some(word));
         }
         if let Some(Part::Ammunition(bin)) = short_shots {
-            special.push(format!("srm_shots={}", bin.shots()));
+            special.push(format!("srm_shots={}", bin.shots(RuleSet::STANDARD)));
         }
         let mut expected: Vec<&str> = row["special"]
             .split(';')
@@ -112,15 +112,16 @@ fn every_spelling_finds_its_own_item_or_none() {
             Part::Ammunition(bin) => {
                 let guidance = format!("{:?}", bin.guidance).replace("None", "");
                 assert_eq!(guidance, row["munition"], "{name}");
-                let word =
-                    ["", "Cluster", "Extended-Range", "High-Explosive", "SRM"][bin.round as usize];
+                let word = ["", "Cluster", "Extended-Range", "High-Explosive", "SRM"]
+                    .get(bin.round as usize)
+                    .unwrap_or(&"");
                 assert!(
                     item.contains(word)
                         && (bin.round != Round::Standard || !item.contains("Cluster")),
                     "{name}"
                 );
                 vec![
-                    ("shots", f64::from(bin.shots())),
+                    ("shots", f64::from(bin.shots(RuleSet::STANDARD))),
                     (
                         "bv2",
                         f64::from(bin.weapon.ammunition_value) / if bin.half { 2.0 } else { 1.0 },
@@ -129,7 +130,12 @@ fn every_spelling_finds_its_own_item_or_none() {
             }
             Part::Gear(gear) => {
                 assert!(
-                    row["kind"] != "ammo" && (row["kind"] != "weapon" || gear.role == Role::Idle),
+                    row["kind"] != "ammo"
+                        && (row["kind"] != "weapon"
+                            || matches!(
+                                gear.role,
+                                Role::Idle | Role::CoolantPod | Role::Tag(_) | Role::Network(_) | Role::Array(_)
+                            )),
                     "{name}"
                 );
                 Vec::new()
@@ -274,31 +280,98 @@ fn old_dialects_equal_their_current_twins() {
 }
 
 #[test]
-fn unusual_mechs_are_refused_by_feature() {
+fn unusual_mechs_play_or_are_refused_by_feature() {
     let Some(files) = samples("units/unusual") else {
         return;
     };
     let features = [
-        "Interface Cockpit",
+        "",
         "Tripod",
-        "Torso-Mounted Cockpit",
-        "QuadVee",
-        "Industrial structure",
-        "Primitive Cockpit",
-        "superheavy chassis",
-        "LAM",
-        "Patchwork armor",
+        "",
+        "QuadVee", "", "", "superheavy chassis",
+        "land-air",
+        "",
         "Tripod",
     ];
     assert_eq!(files.len(), features.len());
     for ((path, text), feature) in files.iter().zip(features) {
-        let problem = Design::from_mtf(text).unwrap_err();
+        let said = Design::from_mtf(text)
+            .map_or_else(|problem| problem.message, |it| it.approximations().concat());
         assert!(
-            problem.is_unsupported() && problem.message.contains(feature),
-            "{path:?}: {problem}"
+            said.contains(feature) && said.is_empty() == feature.is_empty(),
+            "{path:?}: {said}"
         );
         assert!(!mtf_names(text).is_empty());
     }
+}
+
+#[test]
+fn every_further_weapon_is_found_by_its_spellings_with_the_published_numbers() {
+    let Some(rows) = table("weapons-more.csv") else {
+        return;
+    };
+    let mut found = 0;
+    for row in &rows {
+        let spellings = row["spellings"]
+            .split(';')
+            .filter_map(|it| spelling::find(it, row["tech"] == "Clan"));
+        let weapons: Vec<_> = spellings
+            .filter_map(|it| match it {
+                Part::Weapon { weapon, .. } => Some(weapon),
+                _ => None,
+            })
+            .collect();
+        let Some(weapon) = weapons.first() else {
+            continue;
+        };
+        assert_eq!(
+            weapons.len(),
+            row["spellings"].split(';').count(),
+            "{}",
+            weapon.name
+        );
+        let ([short, medium, long], number) = (weapon.ranges.brackets, |column: &str| {
+            row[column].parse::<f64>().unwrap()
+        });
+        let ours = [
+            weapon.heat,
+            weapon.ranges.minimum,
+            short,
+            medium,
+            long,
+            weapon.slots,
+        ]
+        .map(f64::from);
+        assert_eq!(
+            ours,
+            ["heat", "min_range", "short", "medium", "long", "slots"].map(number),
+            "{}",
+            weapon.name
+        );
+        assert_eq!(
+            f64::from(weapon.damage[0] * weapon.rack),
+            number("damage") * number("rack"),
+            "{}",
+            weapon.name
+        );
+        assert_eq!(
+            [f64::from(weapon.to_hit), f64::from(weapon.value)],
+            ["to_hit", "bv"].map(number),
+            "{}",
+            weapon.name
+        );
+        for name in row["ammo_spellings"]
+            .split(';')
+            .filter(|it| !it.is_empty() && !it.ends_with("IVClusterAmmo"))
+        {
+            assert!(
+                matches!(spelling::find(name, false), Some(Part::Ammunition(bin)) if bin.feeds(weapon)),
+                "{name}"
+            );
+        }
+        found += 1;
+    }
+    assert_eq!(found, 111);
 }
 
 #[test]

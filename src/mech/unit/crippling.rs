@@ -28,7 +28,8 @@ impl Mech<'_> {
     }
 
     fn weapons_left(&self) -> u32 {
-        (self.ready | self.jammed & self.condition.mounts) & self.design.groups.weapons
+        (self.ready | (self.jammed | self.gear.resting & !self.spent) & self.condition.mounts)
+            & self.design.groups.weapons
     }
 
     fn has_lost_too_much(&self) -> bool {
@@ -63,7 +64,7 @@ impl Mech<'_> {
             || torsos >= 2
             || it.engine_hits >= 2
             || it.engine_hits >= 1 && it.gyro_hits >= 1
-            || it.sensor_hits >= 2
+            || it.is_blind
             || self.wounds >= 4
             || damage < 5 && reach < 6
     }

@@ -19,9 +19,12 @@ pub(crate) enum Loss {
     /// Death from above, with no hex to be driven into.
     Crushed,
     Crippled,
+    /// It left by its home edge, and is not destroyed.
+    Withdrawn,
 }
 
 impl Loss {
+    /// All but `Withdrawn`, which a unit survives.
     pub const ALL: [Loss; 9] = [
         Loss::Head,
         Loss::CentreTorso,
@@ -45,6 +48,7 @@ impl Loss {
             Loss::OffMap => "off_map",
             Loss::Crushed => "crushed",
             Loss::Crippled => "crippled",
+            Loss::Withdrawn => "withdrawn",
         }
     }
 }

@@ -1,12 +1,13 @@
 //! One mech in play: a small value that can be copied, and what follows from its damage.
 
+use super::gear::GearState;
 use super::loss::Loss;
 use super::stance::Stance;
 use crate::base::game::Side;
-use crate::mech::board::{Bearing, Facing, FiringArc, Gait, Hex, Map, Silhouette};
+use crate::mech::board::{Bearing, Edge, Facing, FiringArc, Gait, Hex, Map, Silhouette};
 use crate::mech::design::{Armour, Cockpit, Condition, Design, MAX_MOUNTS, Mode, SlotSet};
 use crate::mech::equipment::Joint;
-use crate::mech::rules::{ByLocation, Locations, Reason, RuleSet, Skill, TargetNumber, members};
+use crate::mech::rules::{ByLocation, Locations, Reason, Skill, TargetNumber, members};
 
 /// From this heat on, triple strength myomer works.
 pub(crate) const MYOMER_HEAT: u16 = 9;
@@ -49,11 +50,21 @@ pub struct Mech<'a> {
     /// The turn in which the pilot passed out.
     pub(crate) unconscious_since: Option<u16>,
     pub(crate) shut_down: bool,
+    /// Its stealth armour or its signature systems.
     pub(crate) stealth_on: bool,
     pub(crate) masc_step: u8,
     pub(crate) masc_rested: bool,
     /// Where Narc pods are attached.
     pub(crate) pods: Locations,
+    pub(crate) gear: GearState,
+    /// The number of its C3 network, and the `id` of its master.
+    pub(crate) network: Option<u8>,
+    pub(crate) master: Option<u8>,
+    /// The turn in which it will enter; 0 once it is on the map.
+    pub(crate) arrives: u16,
+    /// Under forced withdrawal: the edge by which it leaves, and whether it is on its way.
+    pub(crate) home: Option<Edge>,
+    pub(crate) is_withdrawing: bool,
     pub(crate) loss: Option<Loss>,
     pub(crate) turn: ThisTurn,
     pub(crate) phase: ThisPhase,
@@ -71,8 +82,8 @@ pub(crate) struct ThisTurn {
     pub tries_to_stand: u8,
     /// It has just stood up, and may choose its facing.
     pub has_risen: bool,
-    /// Whether MASC held, once it was used.
-    pub masc: Option<bool>,
+    /// How many of MASC and a supercharger held, once they were used; 0 if one failed.
+    pub boosters: Option<u8>,
     /// The target of its charge or death from above.
     pub rams: Option<u8>,
     /// It is the target of a push, a charge or death from above.
@@ -83,6 +94,21 @@ pub(crate) struct ThisTurn {
     pub owes_consciousness_roll: bool,
     pub weapon_heat: u16,
     pub outside_heat: u16,
+    pub blade_heat: u8,
+    /// What its own inferno rounds give when they explode.
+    pub inferno_heat: u16,
+    /// What a coolant pod and radical heat sinks shed.
+    pub extra_cooling: u8,
+    pub uses_radical_sinks: bool,
+    /// The TSEMP cannon that it has fired, and the hits that it has taken from any.
+    pub pulsed: u32,
+    pub pulses: u8,
+    /// The enemy whose TAG has hit it.
+    pub tagged_by: Option<u8>,
+    /// The target of the indirect fire that it directs.
+    pub spots: Option<u8>,
+    /// What a fall or a blow adds to the critical roll that an IndustrialMech then owes.
+    pub shaken: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,7 +117,7 @@ pub(crate) struct ThisPhase {
     /// The locations that had slots to hit when the phase began, and have since been struck.
     pub opened: Locations,
     /// The piloting rolls that wait for the end of the phase, for each `PilotingTrigger`.
-    pub triggers: [u8; 10],
+    pub triggers: [u8; 11],
     /// It falls at the end of the phase, with no roll.
     pub falls_automatically: bool,
     /// The legs for whose actuators a roll already waits.
@@ -145,7 +171,7 @@ impl<'a> Mech<'a> {
     pub(crate) fn new(design: &'a Design, skill: Skill, side: Side, id: u8, rank: u8) -> Mech<'a> {
         let mut shots = [0; MAX_MOUNTS];
         for (shots, bin) in shots.iter_mut().zip(&design.bins) {
-            *shots = bin.ammunition.shots();
+            *shots = bin.ammunition.shots(design.set);
         }
         let mut mech = Mech {
             design,
@@ -156,7 +182,7 @@ impl<'a> Mech<'a> {
             hex: Hex::new(0, 0),
             facing: Facing::North,
             prone: false,
-            armour: design.blueprint.armour,
+            armour: design.whole_armour(),
             structure: design.structure,
             struck: 0,
             destroyed: Locations::NONE,
@@ -177,29 +203,37 @@ impl<'a> Mech<'a> {
             masc_step: 0,
             masc_rested: true,
             pods: Locations::NONE,
+            gear: GearState::default(),
+            network: None,
+            master: None,
+            arrives: 0,
+            home: None,
+            is_withdrawing: false,
             loss: None,
             turn: ThisTurn::default(),
             phase: ThisPhase::default(),
         };
+        mech.gear.second_pilot = mech.second_seat();
         mech.count_ready();
         mech
     }
 
     /// Brings all that follows from damage up to date.
-    pub(crate) fn reassess(&mut self, set: RuleSet) {
-        let lost = if set.flooded_leg_is_lost {
+    pub(crate) fn reassess(&mut self) {
+        let lost = if self.design.set.flooded_leg_is_lost {
             self.gone()
         } else {
             self.destroyed
         };
         self.condition = Condition::of(self.design, self.struck, self.gone(), lost);
-        self.stealth_on &= self.condition.ecm;
+        self.stealth_on &= self.condition.concealment.heat > 0;
+        self.gear.charged &= self.condition.attachments & self.condition.mounts;
         self.count_ready();
     }
 
     pub(crate) fn count_ready(&mut self) {
         self.loaded &= self.condition.bins;
-        self.ready = self.condition.mounts & !self.spent & !self.jammed;
+        self.ready = self.condition.mounts & !self.spent & !self.jammed & !self.gear.resting;
         for index in members(self.ready) {
             let mount = &self.design.mounts[index];
             if mount.weapon.shots > 0 && mount.bins & self.loaded == 0 {
@@ -208,9 +242,10 @@ impl<'a> Mech<'a> {
         }
     }
 
+    /// Whether it is in play: it has arrived, and is not lost.
     #[inline]
     pub(crate) fn is_alive(&self) -> bool {
-        self.loss.is_none()
+        self.loss.is_none() & (self.arrives == 0)
     }
 
     #[inline]
@@ -289,6 +324,7 @@ impl<'a> Mech<'a> {
                 Reason::SmallCockpit,
                 (self.design.blueprint.cockpit == Cockpit::Small).into(),
             )
+            .and(Reason::Equipment, self.condition.handling)
     }
 
     /// What its own movement adds to its attacks.
@@ -308,32 +344,32 @@ impl<'a> Mech<'a> {
     }
 
     #[inline]
-    pub(crate) fn gait_heat(&self, gait: Gait, hexes: u8, set: RuleSet) -> u16 {
-        let jets = if self.design.improved_jets {
-            hexes.div_ceil(2)
-        } else {
-            hexes
-        };
+    pub(crate) fn gait_heat(&self, gait: Gait, hexes: u8) -> u16 {
+        let design = self.design;
         u16::from(match gait {
-            Gait::Jump => jets.max(set.least_jump_heat),
-            _ => gait as u8,
+            Gait::Jump => design
+                .jet_heat(hexes.saturating_sub(self.condition.glide))
+                .max(design.set.least_jump_heat),
+            Gait::Still if self.shut_down => 0,
+            _ => design.blueprint.engine.heat()[gait as usize],
         })
     }
 
     #[inline]
-    pub(crate) fn movement_heat(&self, set: RuleSet) -> u16 {
-        let standing = set.standing_heat * self.turn.tries_to_stand;
-        self.gait_heat(self.turn.gait, self.turn.hexes, set) + u16::from(standing)
+    pub(crate) fn movement_heat(&self) -> u16 {
+        let standing = self.design.set.standing_heat * self.turn.tries_to_stand;
+        self.gait_heat(self.turn.gait, self.turn.hexes) + u16::from(standing)
     }
 
     #[inline]
     pub(crate) fn engine_heat(&self) -> u16 {
-        5 * u16::from(self.condition.engine_hits) * u16::from(!self.shut_down)
+        5 * u16::from(self.condition.engine_hits)
+            * u16::from(!self.shut_down && self.design.blueprint.engine.is_fusion())
     }
 
     #[inline]
     pub(crate) fn stealth_heat(&self) -> u16 {
-        STEALTH_HEAT * u16::from(self.stealth_on)
+        u16::from(self.condition.concealment.heat) * u16::from(self.stealth_on)
     }
 
     /// The heat that its sinks shed where it is.
@@ -345,13 +381,16 @@ impl<'a> Mech<'a> {
             Locations::ALL => self.condition.cooling,
             _ => self.condition.leg_cooling,
         };
-        u16::from(self.condition.cooling) + u16::from(wet.min(MAX_FROM_WATER))
+        u16::from(self.condition.cooling)
+            + u16::from(wet.min(MAX_FROM_WATER))
+            + u16::from(self.turn.extra_cooling)
     }
 
     /// The heat that it will end the turn on if it does no more. Below 0, that much is free.
     #[inline]
-    pub(crate) fn heat_forecast(&self, map: &Map, set: RuleSet) -> i32 {
-        let made = self.movement_heat(set) + self.engine_heat() + self.stealth_heat();
+    pub(crate) fn heat_forecast(&self, map: &Map) -> i32 {
+        let made =
+            self.movement_heat() + self.engine_heat() + self.stealth_heat() + self.gear_heat();
         i32::from(self.heat + made + self.turn.weapon_heat) - i32::from(self.cooling(map))
     }
 
@@ -363,9 +402,9 @@ impl<'a> Mech<'a> {
         !self.prone && !self.design.is_quad()
     }
 
-    pub(crate) fn can_take(&self, stance: Stance, set: RuleSet) -> bool {
+    pub(crate) fn can_take(&self, stance: Stance) -> bool {
         let design = self.design;
-        let can_flip = || match set.any_arms_flip {
+        let can_flip = || match design.set.any_arms_flip {
             true => design.groups.left_arm | design.groups.right_arm != 0,
             false => {
                 let has_forearm = |arm| {
@@ -381,10 +420,10 @@ impl<'a> Mech<'a> {
     }
 
     /// The stances that it can take, the plainest first.
-    pub(crate) fn stances(&self, set: RuleSet) -> impl Iterator<Item = Stance> {
+    pub(crate) fn stances(&self) -> impl Iterator<Item = Stance> {
         let twists = |flipped| [0, -1, 1].map(|twist| Stance { twist, flipped });
         let all = [false, true].into_iter().flat_map(twists);
-        all.filter(move |&stance| self.can_take(stance, set))
+        all.filter(move |&stance| self.can_take(stance))
     }
 
     /// The mounts whose arcs hold a bearing, which is taken from the legs' facing.
@@ -420,7 +459,7 @@ impl<'a> Mech<'a> {
             _ => 0,
         };
         match self.prone {
-            _ if self.condition.sensor_hits >= 2 => 0,
+            _ if self.condition.is_blind => 0,
             false => self.ready & groups.weapons,
             true => self.ready & groups.weapons & propped_up(),
         }

@@ -1,7 +1,7 @@
 //! A mech's MP, and the gaits that are open to it.
 
 use super::mech::Mech;
-use crate::mech::board::{Departure, Footing, Gait, Map, running_mp};
+use crate::mech::board::{Departure, Footing, Gait, MAX_MP, Map, running_mp};
 use crate::mech::rules::Locations;
 
 impl Mech<'_> {
@@ -24,21 +24,32 @@ impl Mech<'_> {
         }
     }
 
-    /// The MP of a whole turn at this gait, with MASC only once it has been used and held.
+    /// The MP of a whole turn at this gait, with boosters only once they have been used and held.
     #[inline]
     pub(crate) fn mp(&self, gait: Gait, map: &Map) -> u8 {
         match gait {
             Gait::Still => 0,
             Gait::Walk => self.walk_mp(),
             Gait::Run if self.condition.balance.cannot_run => 0,
-            Gait::Run if self.turn.masc == Some(true) => 2 * self.walk_mp(),
-            Gait::Run => running_mp(self.walk_mp()),
+            Gait::Run => self.boosted_mp(self.turn.boosters.unwrap_or(0)),
             Gait::Jump => match map.tile(self.hex).depth {
                 0 => self.condition.jets,
                 1 => self.condition.jets - self.condition.leg_jets,
                 _ => 0,
             },
         }
+    }
+
+    /// Its running MP with none, one or both of MASC and a supercharger.
+    #[inline]
+    pub(crate) fn boosted_mp(&self, boosters: u8) -> u8 {
+        let walk = self.walk_mp();
+        let run = match boosters {
+            0 => running_mp(walk),
+            1 => 2 * walk,
+            _ => (5 * walk).div_ceil(2).min(MAX_MP as u8),
+        };
+        run.saturating_sub(self.design.running_loss)
     }
 
     #[inline]
@@ -69,25 +80,45 @@ impl Mech<'_> {
         self.turn.mp_spent == 0 && self.walk_mp() > 0
     }
 
+    /// How many of MASC and a supercharger it could engage now.
+    pub(crate) fn boosters(&self) -> u8 {
+        let is_free = self.turn.boosters.is_none() && !self.condition.balance.cannot_run;
+        (u8::from(self.condition.masc) + u8::from(self.condition.supercharger)) * u8::from(is_free)
+    }
+
+    /// MASC, or a supercharger in its place.
     pub(crate) fn can_engage_masc(&self) -> bool {
-        self.condition.masc && self.turn.masc.is_none() && !self.condition.balance.cannot_run
+        self.boosters() > 0
     }
 
     pub(crate) fn masc_target_number(&self) -> i8 {
         self.design.set.masc_numbers[usize::from(self.masc_step.min(4))]
     }
 
-    pub(crate) fn can_rise(&self, gait: Gait, map: &Map) -> bool {
+    /// Whether its damage would ever let it stand up.
+    fn can_stand(&self) -> bool {
         let has_limbs = match (self.design.is_quad(), self.condition.lost_legs) {
             (true, lost) => lost <= 2 + u8::from(self.design.set.milder_leg_damage),
             (false, lost) => lost == 0 || lost == 1 && Locations::ARMS.without(self.gone()).any(),
         };
+        has_limbs && self.condition.gyro_damage < 2
+    }
+
+    /// Whether its damage keeps it in its hex for good.
+    pub(crate) fn is_stranded(&self) -> bool {
+        match self.prone {
+            true => self.condition.walk == 0 || !self.can_stand(),
+            false => self.condition.walk + self.condition.jets == 0,
+        }
+    }
+
+    pub(crate) fn can_rise(&self, gait: Gait, map: &Map) -> bool {
         let has_mp = match gait {
             Gait::Walk => self.mp_left(gait, map) >= 2,
             Gait::Run => self.mp_left(gait, map) >= 2 || self.has_minimum_move(),
             Gait::Still | Gait::Jump => false,
         };
-        self.prone && self.may_go_at(gait) && has_limbs && has_mp && self.condition.gyro_damage < 2
+        self.prone && self.may_go_at(gait) && has_mp && self.can_stand()
     }
 
     /// Whether it is a quad that stands up with no roll.

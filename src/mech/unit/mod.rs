@@ -1,14 +1,20 @@
-//! A unit in play, and what follows from its damage.
+//! A unit as it is given, a unit in play, and what follows from its damage.
 
 mod crippling;
+mod force;
+mod gear;
 mod loss;
+mod marks;
 mod mech;
 mod mobility;
 mod setup;
 mod stance;
 
+pub(crate) use self::force::{battle_values, link_network};
+pub(crate) use self::gear::SecondPilot;
 pub(crate) use self::loss::Loss;
+pub(crate) use self::marks::{Load, Mark, Slot};
 pub use self::mech::Mech;
 pub(crate) use self::mech::{MYOMER_HEAT, STEALTH_HEAT, ThisPhase, ThisTurn};
-pub(crate) use self::setup::{MAX_UNITS, Unit};
+pub(crate) use self::setup::{MAX_UNITS, Posting, Unit, Wear};
 pub(crate) use self::stance::Stance;

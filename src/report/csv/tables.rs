@@ -172,7 +172,7 @@ fn rating(run: &Results, standing: &Standing) -> Row {
         .estimate("elo", Some(standing.elo))
         .count("games", standing.games)
         .real("score", standing.score);
-    let row = run.game.rating_row(row, player);
+    let row = run.game.rating_row(row, &run.plan, player);
     with_swept(row, plan, player.swept.iter())
 }
 

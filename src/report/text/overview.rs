@@ -116,5 +116,5 @@ pub fn ratings(run: &Results) -> Grid {
         .words("player", &ranked, |row| run.name(row.1.player).to_owned())
         .numbers("Elo", &ranked, |row| elo(row.1.elo))
         .numbers("score", &ranked, |row| share(Some(row.1.score)));
-    run.game.rating_columns(grid, &players)
+    run.game.rating_columns(grid, &run.plan, &players)
 }

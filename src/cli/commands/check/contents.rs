@@ -13,7 +13,9 @@ use crate::games;
 use crate::games::mech::scenario::{Library, MechDraft, mms};
 use crate::games::naval::report::naval_rules_in_words;
 use crate::games::naval::scenario::NavalDraft;
-use crate::mech::{Design, Map, Unit, foreign_by_content, foreign_by_name, mtf_names};
+use crate::mech::{
+    Design, Map, RuleSet, Unit, battle_values, foreign_by_content, foreign_by_name, mtf_names,
+};
 use crate::naval::Placement;
 use crate::scenario::search::FoundFile;
 use crate::scenario::{EXAMPLES, Given, Source, files, is_scenario};
@@ -43,6 +45,7 @@ pub struct Contents {
 pub enum Flag {
     Skill,
     Approximate,
+    SkipUnsupported,
     Units,
     NavalRules,
     Bots,
@@ -64,10 +67,13 @@ fn described(description: String) -> Contents {
 
 impl<'a> Reader<'a> {
     pub fn new(flags: &'a Check, context: &'a Context) -> Result<Self, Problem> {
+        let mut library = flags.units.library()?;
+        (library.approximate, library.skips_unsupported) =
+            (flags.approximate, flags.skip_unsupported);
         Ok(Reader {
             flags,
             context,
-            library: flags.units.library()?,
+            library,
             used: RefCell::default(),
         })
     }
@@ -143,14 +149,7 @@ impl<'a> Reader<'a> {
         let text = file.text.as_ref().map_err(Problem::clone)?;
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         match ending.to_str().unwrap_or_default() {
-            "mms" => {
-                let approximate = self.flags.approximate;
-                let options = mms::Options {
-                    approximate,
-                    ..mms::Options::default()
-                };
-                self.scenario(mms::convert(path, text, &options)?)
-            }
+            "mms" => self.scenario(mms::convert(path, text, &mms::Options::default())?),
             "toml" if is_scenario(text) => {
                 self.scenario(Source::new(path.to_owned(), text.clone()))
             }
@@ -187,8 +186,9 @@ impl<'a> Reader<'a> {
             self.flags.rules.apply(naval)?;
         }
         if let Some(mech) = draft.game_mut::<MechDraft>() {
-            self.uses(&[Flag::Approximate, Flag::Units]);
+            self.uses(&[Flag::Approximate, Flag::SkipUnsupported, Flag::Units]);
             mech.approximate |= self.flags.approximate;
+            mech.skip_unsupported |= self.flags.skip_unsupported;
         }
         let external = &self.context.external;
         let (plan, remarks) = draft.resolve(external)?;
@@ -218,19 +218,14 @@ impl<'a> Reader<'a> {
         if let [design] = &designs[..] {
             return Ok(self.design(design));
         }
-        let unit = |design| Unit {
-            design,
-            skill: Default::default(),
-            at: None,
-            facing: None,
-        };
+        let unit = |design| Unit::new(design, Default::default());
         Ok(self.force(designs.into_iter().map(unit).collect()))
     }
 
     fn design(&self, design: &Design) -> Contents {
-        self.uses(&[Flag::Skill, Flag::Units]);
+        self.uses(&[Flag::Skill, Flag::Units, Flag::Approximate]);
         let mut parts = vec![design.describe()];
-        let (idle, free) = (design.idle_gear(), design.free_tons());
+        let (idle, free) = (design.idle_gear(), design.free_tons().unwrap_or(0.0));
         if !idle.is_empty() {
             parts.push(format!("no effect in play: {}", idle.join(", ")));
         }
@@ -251,18 +246,33 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn force(&self, units: Vec<Unit>) -> Contents {
-        self.uses(&[Flag::Skill, Flag::Units]);
-        let skill = |unit: &Unit| self.flags.skill.unwrap_or(unit.skill);
-        let members = units
-            .iter()
-            .map(|it| format!("{} {}", it.design.name(), skill(it)));
-        let total = |value: &dyn Fn(&Unit) -> u64| Some(units.iter().map(value).sum());
+    fn force(&self, mut units: Vec<Unit>) -> Contents {
+        self.uses(&[
+            Flag::Skill,
+            Flag::Units,
+            Flag::Approximate,
+            Flag::SkipUnsupported,
+        ]);
+        for unit in &mut units {
+            unit.skill = self.flags.skill.unwrap_or(unit.skill);
+        }
+        let member = |unit: &Unit| {
+            let (remarks, name) = (unit.remarks().join(", "), unit.design.name());
+            match remarks.is_empty() {
+                true => format!("{name} {}", unit.skill),
+                false => format!("{name} {} ({remarks})", unit.skill),
+            }
+        };
         Contents {
             name: None,
-            tons: total(&|unit| unit.design.tons().into()),
-            battle_value: total(&|unit| unit.design.battle_value(skill(unit)).into()),
-            description: members.collect::<Vec<_>>().join(", "),
+            tons: Some(units.iter().map(|it| u64::from(it.design.tons())).sum()),
+            battle_value: Some(
+                battle_values(&units, RuleSet::STANDARD)
+                    .into_iter()
+                    .map(u64::from)
+                    .sum(),
+            ),
+            description: units.iter().map(member).collect::<Vec<_>>().join(", "),
         }
     }
 }

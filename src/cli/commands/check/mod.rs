@@ -39,9 +39,12 @@ pub struct Check {
     /// The gunnery/piloting for the Battle Values of units and forces [default: 4/5, or a force's own]
     #[arg(long, value_name = "G/P", value_parser = mech_values::skill)]
     skill: Option<Skill>,
-    /// Accept terrain that is not modelled, and say how it would be played
+    /// Accept terrain that is not modelled and units that are played in part, and say how
     #[arg(long)]
     approximate: bool,
+    /// Accept a force without the units that cannot be played, and say which
+    #[arg(long)]
+    skip_unsupported: bool,
     #[command(flatten)]
     units: UnitFlags,
     #[command(flatten)]
@@ -94,7 +97,14 @@ fn refuse_unused_flags(reader: &Reader, context: &Context) -> Result<(), Problem
             Flag::Approximate,
             call.refuse_named(
                 &["approximate"],
-                "no board or BattleTech scenario is checked",
+                "no unit, board or BattleTech scenario is checked",
+            ),
+        ),
+        (
+            Flag::SkipUnsupported,
+            call.refuse_named(
+                &["skip_unsupported"],
+                "no force or BattleTech scenario is checked",
             ),
         ),
         (

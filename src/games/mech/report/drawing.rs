@@ -77,6 +77,7 @@ pub struct Figure {
     pub heat: u16,
     pub wounds: u8,
     pub is_prone: bool,
+    pub has_arrived: bool,
     pub is_shut_down: bool,
     pub is_unconscious: bool,
     pub loss: Option<Loss>,
@@ -93,9 +94,10 @@ impl Figure {
             armour: entrant.armour,
             rear_armour: entrant.rear_armour,
             structure: entrant.structure,
-            heat: 0,
-            wounds: 0,
-            is_prone: false,
+            heat: entrant.heat,
+            wounds: entrant.wounds,
+            is_prone: entrant.prone,
+            has_arrived: entrant.arrives == 0,
             is_shut_down: false,
             is_unconscious: false,
             loss: None,
@@ -104,6 +106,9 @@ impl Figure {
 
     /// It points where the legs face; a twisted torso adds a stroke.
     pub fn token(&self) -> Markup {
+        if !self.has_arrived || self.loss == Some(Loss::Withdrawn) {
+            return html! {};
+        }
         let legs = self.facing as i32;
         html! { g.prone[self.is_prone].wreck[self.loss.is_some()] transform=(moved_to(self.hex)) {
             path.token transform=(turned(legs)) d="M0-18L12-3A12.4 12.4 0 1 1-12-3z" {}

@@ -76,8 +76,8 @@ impl Presentation for MechPresentation {
         ]
     }
 
-    fn rating_row(&self, row: Row, player: &Player) -> Row {
-        tables::with_weight(row, player)
+    fn rating_row(&self, row: Row, plan: &Plan, player: &Player) -> Row {
+        tables::with_weight(row, plan, player)
     }
 
     fn files(&self, _: &Plan) -> &'static [OutputFile] {
@@ -119,10 +119,10 @@ impl Presentation for MechPresentation {
         })
     }
 
-    fn rating_columns(&self, grid: Grid, players: &[&Player]) -> Grid {
+    fn rating_columns(&self, grid: Grid, plan: &Plan, players: &[&Player]) -> Grid {
         grid.numbers("tons", players, |player| thousands(tons_of(player).into()))
             .numbers("BV", players, |player| {
-                thousands(battle_value_of(player).into())
+                thousands(battle_value_of(plan, player).into())
             })
     }
 
@@ -186,7 +186,26 @@ impl Presentation for MechPresentation {
                 .iter()
                 .map(|(place, it)| format!("unit {} {}", place + 1, it.label))
                 .collect(),
-            vec![format!("BV {}", thousands(battle_value_of(player).into()))],
+            vec![format!(
+                "BV {}",
+                thousands(
+                    units_of(player)
+                        .iter()
+                        .map(|it| u64::from(it.design.battle_value(it.skill)))
+                        .sum()
+                )
+            )],
+            units_of(player).iter().flat_map(Unit::remarks).collect(),
+            each(|unit| Some(format!("from {}", unit.posting.zone.as_ref()?.edge()?)))
+                .into_iter()
+                .take(1)
+                .collect(),
+            Vec::from_iter(
+                units_of(player)
+                    .iter()
+                    .any(|it| it.posting.withdraws)
+                    .then(|| "withdrawing".to_owned()),
+            ),
         ]
     }
 

@@ -86,11 +86,11 @@ fn value_for_rating(run: &Results) -> Option<Markup> {
         let title = format!(
             "{}: BV {}, Elo {}",
             run.name(standing.player),
-            battle_value_of(player),
+            battle_value_of(&run.plan, player),
             elo(standing.elo)
         );
         Point {
-            x: battle_value_of(player).into(),
+            x: battle_value_of(&run.plan, player).into(),
             y: standing.elo,
             title,
             label: is_numbered.then_some(rank),

@@ -1,9 +1,9 @@
 //! The columns that only BattleTech runs have: they say why a side lost.
 
 use crate::arena::Run;
-use crate::arena::plan::Player;
+use crate::arena::plan::{Plan, Player};
 use crate::arena::stats::Estimate;
-use crate::games::mech::setting::{battle_value_of, tons_of, units_of};
+use crate::games::mech::setting::{battle_value_of, battle_values_of, tons_of, units_of};
 use crate::games::mech::tally::{ForceTally, TurnTally, UnitTally, WeaponTally, heat_failure_rate};
 use crate::mech::{Loss, Unit};
 use crate::report::csv::{Row, Seat, Table};
@@ -70,12 +70,12 @@ pub fn summary(seat: Seat) -> Row {
         .count("heat_pilot_hits", force.total(|unit| unit.heat_pilot_hits))
         .estimate("heat_failure_rate", heat_failure_rate(tally, seat.side))
         .name("tactic", &seat.player().strategy.label);
-    with_weight(row, seat.player())
+    with_weight(row, seat.plan, seat.player())
 }
 
-pub fn with_weight(row: Row, player: &Player) -> Row {
+pub fn with_weight(row: Row, plan: &Plan, player: &Player) -> Row {
     row.count("tons", u64::from(tons_of(player)))
-        .count("bv", u64::from(battle_value_of(player)))
+        .count("bv", u64::from(battle_value_of(plan, player)))
 }
 
 /// One unit of one side of one matchup.
@@ -116,7 +116,10 @@ impl UnitSeat<'_> {
         let row = self
             .key()
             .count("tons", u64::from(design.tons()))
-            .count("bv", u64::from(design.battle_value(*skill)))
+            .count(
+                "bv",
+                u64::from(battle_values_of(self.seat.plan, player)[self.number as usize - 1]),
+            )
             .count("gunnery", u64::from(skill.gunnery))
             .count("piloting", u64::from(skill.piloting))
             .count("games", all.games)
@@ -134,6 +137,7 @@ impl UnitSeat<'_> {
             .count("falls", own.falls)
             .real("damage_withheld_mean", own.withheld_mean())
             .name("tactic", &own_tactic.unwrap_or(&player.strategy).label)
+            .count("withdrew", own.lost_to(Loss::Withdrawn))
     }
 
     fn weapon_rows(&self) -> Vec<Row> {

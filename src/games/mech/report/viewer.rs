@@ -37,6 +37,8 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
                 | Event::Turn { .. }
                 | Event::Move { .. }
                 | Event::Rise { .. }
+                | Event::Arrive { .. }
+                | Event::Tag { .. }
                 | Event::Stance { .. }
                 | Event::Fire { .. }
                 | Event::Strike { .. }
@@ -142,6 +144,12 @@ impl FrameBuilder {
                 target,
                 ref roll,
                 ..
+            }
+            | Event::Tag {
+                unit,
+                target,
+                ref roll,
+                ..
             } => {
                 let ends = [unit, target].map(|it| self.mechs[it].figure.hex);
                 self.mark(
@@ -155,6 +163,9 @@ impl FrameBuilder {
                 to: Some(hex),
                 ..
             } => self.change(unit, step, |it| it.hex = hex),
+            Event::Arrive { unit, hex, .. } => {
+                self.change(unit, step, |it| (it.hex, it.has_arrived) = (hex, true))
+            }
             Event::Rise { unit, .. } => self.change(unit, step, |it| it.is_prone = false),
             Event::Fall { unit, facing, .. } => {
                 self.change(unit, step, |it| (it.is_prone, it.facing) = (true, facing))
@@ -183,8 +194,8 @@ impl FrameBuilder {
             Event::Heat { unit, heat, .. } => self.change(unit, step, |it| it.heat = heat),
             Event::Wound { unit, wounds, .. } => self.change(unit, step, |it| it.wounds = wounds),
             Event::Status { unit, status, .. } => self.change(unit, step, |it| match status {
-                Status::ShutDown | Status::Restarted => {
-                    it.is_shut_down = status == Status::ShutDown
+                Status::ShutDown | Status::Stalled | Status::Restarted => {
+                    it.is_shut_down = status != Status::Restarted
                 }
                 Status::Unconscious | Status::Awake => {
                     it.is_unconscious = status == Status::Unconscious

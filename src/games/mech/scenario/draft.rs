@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::mech::{Design, Facing, Hex, RuleSet, Skill, TechBase, Victory};
+use crate::mech::{Design, Edge, Facing, Hex, Mark, RuleSet, Skill, TechBase, Victory, Zone};
 use crate::scenario::{Given, files};
 
 #[derive(Clone, Debug, Default)]
@@ -12,8 +12,9 @@ pub struct MechDraft {
     pub max_turns: Option<u16>,
     /// Rows of sheets, from the north-west.
     pub map: Vec<Vec<Given>>,
-    /// Whether terrain that is not modelled may be played as the nearest that is.
+    /// Whether terrain that is not modelled may be played as the nearest that is, and units in part.
     pub approximate: bool,
+    pub skip_unsupported: bool,
     pub unit_paths: Vec<Given>,
     pub filter: Filter,
     /// For sides that name none.
@@ -28,6 +29,16 @@ pub struct SideDraft {
     pub tactic: Option<Given>,
     pub skill: Option<Skill>,
     pub roster: Roster,
+    pub deploy: Option<Zone>,
+    pub withdraw: Option<Withdrawal>,
+}
+
+/// The value of `withdraw`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Withdrawal {
+    Never,
+    ToOwnEdge,
+    To(Edge),
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +58,12 @@ pub struct UnitDraft {
     pub piloting: Option<u8>,
     pub at: Option<Hex>,
     pub facing: Option<Facing>,
+    /// In place of its side's.
+    pub deploy: Option<Zone>,
+    pub withdraw: Option<Withdrawal>,
+    pub arrives: Option<u16>,
+    pub network: Option<Given>,
+    pub marks: Vec<Given<Mark>>,
 }
 
 /// Narrows the units of a [`Roster::Each`].
@@ -67,6 +84,11 @@ impl UnitDraft {
             piloting: None,
             at: None,
             facing: None,
+            deploy: None,
+            withdraw: None,
+            arrives: None,
+            network: None,
+            marks: Vec::new(),
         }
     }
 }
@@ -96,6 +118,8 @@ impl SideDraft {
             tactic: None,
             skill: None,
             roster,
+            deploy: None,
+            withdraw: None,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The keys of a BattleTech scenario.
 
 use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft};
-use super::{maps, mech_values};
+use super::{maps, mech_values, unit_state};
+use crate::mech::{Hex, Zone};
 use crate::scenario::{Given, Keys, Node, Vocabulary, values};
 
 pub const MECH_KEYS: Vocabulary = &[
@@ -11,6 +12,7 @@ pub const MECH_KEYS: Vocabulary = &[
             "rules",
             "map",
             "approximate",
+            "skip_unsupported",
             "max_turns",
             "victory",
             "unit_paths",
@@ -23,11 +25,35 @@ pub const MECH_KEYS: Vocabulary = &[
     ("filter", &["tons", "bv", "year", "tech"]),
     (
         "side",
-        &["name", "tactic", "skill", "units", "force", "each"],
+        &[
+            "name", "tactic", "skill", "units", "force", "each", "deploy", "withdraw",
+        ],
     ),
+    ("deploy", &["edge", "depth", "offset"]),
     (
         "units",
-        &["unit", "tactic", "gunnery", "piloting", "at", "facing"],
+        &[
+            "unit",
+            "tactic",
+            "gunnery",
+            "piloting",
+            "at",
+            "facing",
+            "deploy",
+            "withdraw",
+            "arrives",
+            "network",
+            "heat",
+            "wounds",
+            "prone",
+            "damage",
+            "armour",
+            "armor",
+            "structure",
+            "flooded",
+            "hits",
+            "ammunition",
+        ],
     ),
 ];
 
@@ -38,6 +64,9 @@ pub fn read_mech(keys: &Keys) -> MechDraft {
         max_turns: keys.read("max_turns", mech_values::max_turns),
         map: keys.get("map").map(read_map).unwrap_or_default(),
         approximate: keys.read("approximate", values::truth).unwrap_or(false),
+        skip_unsupported: keys
+            .read("skip_unsupported", values::truth)
+            .unwrap_or(false),
         unit_paths: keys.each("unit_paths", |node| node.text()),
         filter: keys.get("filter").and_then(read_filter).unwrap_or_default(),
         tactic: keys.text("tactic"),
@@ -97,6 +126,8 @@ fn read_side(node: Node) -> Option<SideDraft> {
         tactic,
         skill,
         roster,
+        deploy: keys.get("deploy").and_then(read_zone),
+        withdraw: keys.read("withdraw", mech_values::withdrawal),
     })
 }
 
@@ -111,6 +142,32 @@ fn read_unit(node: Node) -> Option<UnitDraft> {
         piloting: keys.read("piloting", mech_values::skill_level),
         at: keys.read("at", str::parse),
         facing: keys.read("facing", str::parse),
+        deploy: keys.get("deploy").and_then(read_zone),
+        withdraw: keys.read("withdraw", mech_values::withdrawal),
+        arrives: keys.read("arrives", mech_values::max_turns),
+        network: keys.text("network"),
+        marks: unit_state::read(&keys),
         unit: keys.require("unit")?.text()?,
+    })
+}
+
+/// A word, an edge with its depth, or a list of hexes.
+fn read_zone(node: Node) -> Option<Zone> {
+    if node.is_list() {
+        let hexes: Vec<Option<Hex>> = node.items().iter().map(|it| it.read(str::parse)).collect();
+        return hexes.into_iter().collect::<Option<_>>().map(Zone::Hexes);
+    }
+    if !node.is_table() {
+        return node.read(str::parse);
+    }
+    let keys = node.keys()?;
+    let (depth, offset) = (
+        keys.read("depth", |it| values::whole(it, 1..=99)),
+        keys.read("offset", |it| values::whole(it, 0..=98)),
+    );
+    Some(Zone::Edge {
+        edge: keys.require("edge")?.read(str::parse)?,
+        depth: depth.unwrap_or(1),
+        offset: offset.unwrap_or(0),
     })
 }

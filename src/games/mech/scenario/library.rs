@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::mech::{
-    Design, Unit, built_in_designs, foreign_by_name, mtf_names, mtf_warnings, mul_warnings,
-    read_mul,
+    Design, Unit, built_in_designs, foreign_by_name, mtf_names, mtf_warnings, read_mul,
 };
 use crate::scenario::search::{FoundFile, find_files};
 use crate::scenario::{Given, files, is_scenario};
@@ -30,6 +29,10 @@ pub struct Library {
     /// The new name under each old one's key.
     name_changes: BTreeMap<String, String>,
     warnings: RefCell<Vec<String>>,
+    /// Whether a unit that is played only in part is accepted, with a warning.
+    pub approximate: bool,
+    /// Whether a force plays on without the units that it cannot play.
+    pub skips_unsupported: bool,
 }
 
 /// Where a name leads.
@@ -123,7 +126,12 @@ impl Library {
     /// The unit that a path or a name stands for, or the units of several joined by `+` or commas.
     pub fn find(&self, unit: &Given) -> Result<Vec<Arc<Design>>, Problem> {
         let found: Vec<Loaded> = (self.split(unit).iter())
-            .map(|unit| unit.read(|name| self.find_at(&unit.path(), name, 0)))
+            .map(|unit| {
+                unit.read(|name| {
+                    self.find_at(&unit.path(), name, 0)
+                        .and_then(|it| self.admitted(it))
+                })
+            })
             .collect();
         Problem::all(found.iter().filter_map(|it| it.clone().err()))?;
         found.into_iter().collect()
@@ -194,7 +202,7 @@ impl Library {
         let first = &self.files[indices[0]];
         let mut others = indices.iter().map(|&index| &self.files[index]);
         match others.find(|other| other.text != first.text) {
-            None => (self.designs[indices[0]].get_or_init(|| self.design(first))).clone(),
+            None => (self.designs[indices[0]].get_or_init(|| self.read(first))).clone(),
             Some(other) => Err(Problem::new(format!(
                 "two different files are named `{name}`: `{}` and `{}`; give the path of one, or a narrower `--units`",
                 first.path, other.path
@@ -216,6 +224,39 @@ impl Library {
     }
 
     pub fn design(&self, file: &FoundFile) -> Loaded {
+        self.read(file)
+            .and_then(|design| self.admitted(design).map_err(|it| it.in_file(&file.path)))
+    }
+
+    fn admitted(&self, design: Arc<Design>) -> Loaded {
+        self.admit(&design).map(|()| design)
+    }
+
+    fn admit(&self, design: &Design) -> Result<(), Problem> {
+        let (name, left_out) = (design.name(), design.approximations().join(", and "));
+        match self.approximate {
+            _ if left_out.is_empty() => {}
+            true => self.warn(format!("{name} is played only in part: {left_out}")),
+            false => {
+                return Err(Problem::unsupported(format!(
+                    "{name} is played only in part, with `--approximate`: {left_out}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a force goes on without a unit that has this problem. If so, the user is told.
+    pub fn skips(&self, name: &str, problem: &Problem) -> bool {
+        let skips = self.skips_unsupported && problem.each().all(|it| it.is_unsupported());
+        if skips {
+            let causes: Vec<String> = problem.each().map(|it| it.message).collect();
+            self.warn(format!("skipping {name}: {}", causes.join("; ")));
+        }
+        skips
+    }
+
+    fn read(&self, file: &FoundFile) -> Loaded {
         self.parse(&file.path, file.text.as_ref().map_err(Problem::clone)?, 0)
     }
 
@@ -246,12 +287,27 @@ impl Library {
 
     /// The units of a `.mul` file, which lies at `path`.
     pub fn force(&self, path: &str, text: &str) -> Result<Vec<Unit>, Problem> {
-        let units = read_mul(text, &mut |name| self.named(name));
-        let units = units.map_err(|problem| problem.in_file(path))?;
-        for warning in mul_warnings(text) {
+        let read = read_mul(text, &mut |name| self.named(name), &|design| {
+            self.admit(design)
+        });
+        let mut force = read.map_err(|problem| problem.in_file(path))?;
+        let can_skip = !force.units.is_empty()
+            && force
+                .refused
+                .iter()
+                .all(|it| it.1.each().all(|it| it.is_unsupported()));
+        if !force.units.is_empty() {
+            force
+                .refused
+                .retain(|(name, problem)| !self.skips(name, problem));
+        }
+        for warning in &force.warnings {
             self.warn(format!("{path}: {warning}"));
         }
-        Ok(units)
+        if let Some((_, last)) = force.refused.last_mut().filter(|_| can_skip) {
+            last.message += " (`--skip-unsupported` plays the rest of the force)";
+        }
+        force.whole().map_err(|problem| problem.in_file(path))
     }
 
     fn warn(&self, warning: String) {

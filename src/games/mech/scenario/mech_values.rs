@@ -1,5 +1,6 @@
 //! BattleTech's values, read the same way from a flag and from a scenario key.
 
+use super::draft::Withdrawal;
 use crate::base::problem::Problem;
 use crate::mech::{RuleSet, Skill, TechBase, Victory};
 use crate::scenario::values;
@@ -33,6 +34,16 @@ pub fn skill(text: &str) -> Result<Skill, Problem> {
 
 pub fn rule_set(text: &str) -> Result<RuleSet, Problem> {
     text.parse()
+}
+
+/// `true`, `false`, or the edge to leave by.
+pub fn withdrawal(text: &str) -> Result<Withdrawal, Problem> {
+    match (text.parse(), values::truth(text)) {
+        (Ok(edge), _) => Ok(Withdrawal::To(edge)),
+        (_, Ok(true)) => Ok(Withdrawal::ToOwnEdge),
+        (_, Ok(false)) => Ok(Withdrawal::Never),
+        _ => Err(values::not(text, "true, false or an edge such as W")),
+    }
 }
 
 pub fn victory(text: &str) -> Result<Victory, Problem> {

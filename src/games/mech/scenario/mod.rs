@@ -7,6 +7,7 @@ pub mod maps;
 pub mod mech_values;
 pub mod mms;
 mod sides;
+mod unit_state;
 mod write;
 
 pub use self::draft::{Filter, MechDraft, Roster, SideDraft};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft};
+use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft, Withdrawal};
 use super::library::Library;
 use super::maps;
 use super::write::write_mech;
@@ -13,8 +13,8 @@ use crate::arena::tally::GameData;
 use crate::base::problem::{Faults, Problem};
 use crate::games::mech::setting::{MechSetting, units_of};
 use crate::mech::{
-    AgentFactory, Battle, Design, MAPS, RuleSet, Rules, Skill, TACTICS, Unit, Victory,
-    built_in_designs,
+    AgentFactory, Battle, Design, MAPS, Mark, Posting, RuleSet, Rules, Skill, TACTICS, Unit,
+    Victory, Zone, built_in_designs, link_network,
 };
 use crate::scenario::{
     Draft, Entrants, GameDraft, Given, Panel, Remarks, Resolver, Skipped, files, find_strategy,
@@ -59,9 +59,11 @@ impl GameDraft for MechDraft {
             &mut remarks.warnings,
         ));
         let (map_name, maps) = maps.unwrap_or_default();
-        let Some(library) = faults.take(Library::new(&self.unit_paths)) else {
+        let Some(mut library) = faults.take(Library::new(&self.unit_paths)) else {
             return faults.finish(None);
         };
+        (library.approximate, library.skips_unsupported) =
+            (self.approximate, self.skip_unsupported);
         let rules = Rules {
             set: self.rules.unwrap_or(RuleSet::PRIMER),
             victory: self.victory.unwrap_or(Victory::Destroyed),
@@ -168,7 +170,7 @@ impl Resolver for MechResolver<'_> {
         // One mech stands in for the first of the side, with its pilot and its place.
         if let [unit] = units_of(&side) {
             (units, tactics) = (units_of(first).to_vec(), first.unit_strategies.clone());
-            units[0].design = unit.design.clone();
+            (units[0].design, units[0].wear) = (unit.design.clone(), unit.wear.clone());
         }
         let force = Force {
             tactics,
@@ -215,9 +217,21 @@ impl MechResolver<'_> {
     fn side(&mut self, side: &SideDraft) -> Result<Vec<Player>, Problem> {
         let mut faults = Faults::default();
         let tactic = faults.take(self.tactic(side.tactic.as_ref()));
-        let forces = faults.take(self.forces(&side.roster, side.skill.or(self.draft.skill)));
+        let forces = faults.take(self.forces(side, side.skill.or(self.draft.skill)));
         self.remarks.warnings.extend(self.library.take_warnings());
-        let (tactic, forces) = faults.finish(tactic.zip(forces))?;
+        let (tactic, mut forces) = faults.finish(tactic.zip(forces))?;
+        for force in &mut forces {
+            // A listed unit already has its own `withdraw`, or else its side's.
+            let withdraw = side
+                .withdraw
+                .filter(|_| !matches!(side.roster, Roster::Units(_)));
+            for unit in &mut force.units {
+                post(&mut unit.posting, side.deploy.as_ref(), withdraw);
+            }
+            self.remarks
+                .warnings
+                .extend(idle_network(force, self.setting.rules.set));
+        }
         let named = |force: Force| {
             let name = side.name.clone().unwrap_or(force.name);
             Force { name, ..force }.led_by(&tactic)
@@ -228,17 +242,32 @@ impl MechResolver<'_> {
     /// Each side that a roster stands for.
     fn forces(
         &mut self,
-        roster: &Roster,
+        side: &SideDraft,
         given_skill: Option<Skill>,
     ) -> Result<Vec<Force>, Problem> {
         let skill = given_skill.unwrap_or_default();
-        Ok(match roster {
+        Ok(match &side.roster {
             Roster::Units(drafts) => {
                 let mut faults = Faults::default();
-                let (mut units, mut tactics) = (Vec::new(), Vec::new());
+                let (mut units, mut tactics, mut networks) =
+                    (Vec::new(), Vec::new(), Vec::<(&Given, Vec<usize>)>::new());
                 for draft in drafts {
                     let first = units.len();
-                    units.extend(faults.take(self.units(draft, skill)).into_iter().flatten());
+                    let found = self.units(draft, side, skill);
+                    if !found.as_ref().is_err_and(|problem| {
+                        drafts.len() > 1 && self.library.skips(&draft.unit.value, problem)
+                    }) {
+                        units.extend(faults.take(found).into_iter().flatten());
+                    }
+                    if let Some(name) = &draft.network {
+                        match networks
+                            .iter_mut()
+                            .find(|it| it.0.value.eq_ignore_ascii_case(&name.value))
+                        {
+                            Some((_, members)) => members.extend(first..units.len()),
+                            None => networks.push((name, (first..units.len()).collect())),
+                        }
+                    }
                     let own = draft
                         .tactic
                         .as_ref()
@@ -249,6 +278,9 @@ impl MechResolver<'_> {
                     );
                 }
                 faults.check()?;
+                for (name, members) in networks {
+                    name.read(|_| link_network(&mut units, &members))?;
+                }
                 vec![Force {
                     tactics,
                     ..Force::new(force_name(&units), units)
@@ -269,15 +301,7 @@ impl MechResolver<'_> {
             Roster::Each(source) => {
                 let designs = source.read(|_| self.collection(source, &self.draft.filter))?;
                 let alone = |design: Arc<Design>| {
-                    Force::new(
-                        design.name().to_owned(),
-                        vec![Unit {
-                            design,
-                            skill,
-                            at: None,
-                            facing: None,
-                        }],
-                    )
+                    Force::new(design.name().to_owned(), vec![Unit::new(design, skill)])
                 };
                 designs.into_iter().map(alone).collect()
             }
@@ -285,21 +309,37 @@ impl MechResolver<'_> {
     }
 
     /// One unit, or several whose names were written as one, with commas or `+` between them.
-    fn units(&self, draft: &UnitDraft, skill: Skill) -> Result<Vec<Unit>, Problem> {
+    fn units(
+        &self,
+        draft: &UnitDraft,
+        side: &SideDraft,
+        skill: Skill,
+    ) -> Result<Vec<Unit>, Problem> {
         let designs = self.library.find(&draft.unit)?;
         let skill = Skill {
             gunnery: draft.gunnery.unwrap_or(skill.gunnery),
             piloting: draft.piloting.unwrap_or(skill.piloting),
         };
-        Ok(designs
-            .into_iter()
-            .map(|design| Unit {
-                design,
-                skill,
+        let marks: Vec<Mark> = draft.marks.iter().map(|it| it.value).collect();
+        let unit = |design| {
+            let mut unit = Unit {
                 at: draft.at,
                 facing: draft.facing,
-            })
-            .collect())
+                ..Unit::new(design, skill)
+            };
+            unit.posting.arrives = draft.arrives.filter(|&turn| turn > 1).unwrap_or(0);
+            post(
+                &mut unit.posting,
+                draft.deploy.as_ref(),
+                draft.withdraw.or(side.withdraw),
+            );
+            let placed = |(mark, problem): (Option<usize>, Problem)| {
+                mark.map_or(&draft.unit.place, |it| &draft.marks[it].place)
+                    .blame(problem)
+            };
+            Problem::all(unit.mark(&marks).into_iter().map(placed)).map(|()| unit)
+        };
+        designs.into_iter().map(unit).collect()
     }
 
     /// The playable units of a folder or a zip that pass the filter.
@@ -357,6 +397,40 @@ impl Force {
             unit_strategies: self.tactics,
             ..Player::new(self.name, tactic.clone())
         }
+    }
+}
+
+/// Gives a unit a zone unless it has one, and its orders for when it is crippled.
+fn post(posting: &mut Posting, zone: Option<&Zone>, withdraw: Option<Withdrawal>) {
+    posting.zone = posting.zone.take().or(zone.cloned());
+    match withdraw {
+        Some(Withdrawal::To(edge)) => (posting.withdraws, posting.home) = (true, Some(edge)),
+        Some(other) => posting.withdraws = other == Withdrawal::ToOwnEdge,
+        None => {}
+    }
+}
+
+/// Why the C3 computers of a force will do nothing, if they will not.
+fn idle_network(force: &Force, set: RuleSet) -> Option<String> {
+    let name = &force.name;
+    match force.units.iter().any(|it| it.posting.network.is_some()) {
+        true if !set.shares_targets => {
+            Some(format!("{name}: C3 networks are not played under {set}"))
+        }
+        false
+            if set.shares_targets
+                && force
+                    .units
+                    .iter()
+                    .filter(|it| it.computer().is_some())
+                    .count()
+                    > 1 =>
+        {
+            Some(format!(
+                "{name}: its C3 computers are not linked; a .mul file or a scenario's `network` links them"
+            ))
+        }
+        _ => None,
     }
 }
 

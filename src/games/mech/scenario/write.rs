@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use toml::{Table, Value};
 
-use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft};
-use super::maps;
+use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft, Withdrawal};
 use super::sides::DEFAULT_TACTIC;
+use super::{maps, unit_state};
 use crate::arena::plan::{Plan, Strategy};
 use crate::base::problem::Problem;
 use crate::games::mech::setting::MechSetting;
-use crate::mech::{Skill, TACTICS};
+use crate::mech::{Skill, TACTICS, Zone};
 use crate::scenario::{Draft, Given, toml_table, toml_value};
 
 /// The keys of `mech`, with the rules of `plan` and the tactic of its first player.
@@ -33,6 +33,10 @@ pub fn write_mech(mech: &MechDraft, draft: &Draft, plan: &Plan) -> Result<Table,
         ("max_turns", toml_value(rules.max_turns)),
         ("map", list(mech.map.iter().map(row))),
         ("approximate", mech.approximate.then_some(true.into())),
+        (
+            "skip_unsupported",
+            mech.skip_unsupported.then_some(true.into()),
+        ),
         (
             "unit_paths",
             list(mech.unit_paths.iter().map(Given::absolute)),
@@ -96,12 +100,16 @@ fn side(
         tactic: own_tactic,
         skill: own_skill,
         roster,
+        deploy,
+        withdraw,
     }: &SideDraft,
 ) -> Table {
     toml_table([
         ("name", name.as_deref().map(Value::from)),
         ("tactic", own_tactic.as_ref().map(tactic)),
         ("skill", own_skill.map(skill)),
+        ("deploy", deploy.as_ref().map(zone)),
+        ("withdraw", withdraw.map(withdrawal)),
         match roster {
             Roster::Units(units) => ("units", list(units.iter().map(unit))),
             Roster::Force(file) => ("force", Some(file.absolute().into())),
@@ -110,7 +118,41 @@ fn side(
     ])
 }
 
-fn unit(
+pub fn zone(zone: &Zone) -> Value {
+    match *zone {
+        Zone::Edge {
+            edge,
+            depth: 1,
+            offset: 0,
+        } => edge.to_string().into(),
+        Zone::Edge {
+            edge,
+            depth,
+            offset,
+        } => toml_table([
+            ("edge", Some(edge.to_string().into())),
+            ("depth", Some(depth.into())),
+            ("offset", (offset > 0).then_some(offset.into())),
+        ])
+        .into(),
+        Zone::Centre => "centre".into(),
+        Zone::Anywhere => "anywhere".into(),
+        Zone::Hexes(ref hexes) => hexes
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .into(),
+    }
+}
+
+pub fn withdrawal(withdrawal: Withdrawal) -> Value {
+    match withdrawal {
+        Withdrawal::To(edge) => edge.to_string().into(),
+        other => (other == Withdrawal::ToOwnEdge).into(),
+    }
+}
+
+pub fn unit(
     UnitDraft {
         unit,
         tactic: own_tactic,
@@ -118,14 +160,28 @@ fn unit(
         piloting,
         at,
         facing,
+        deploy,
+        withdraw,
+        arrives,
+        network,
+        marks,
     }: &UnitDraft,
 ) -> Table {
-    toml_table([
+    let mut table = toml_table([
         ("unit", Some(unit.absolute().into())),
         ("tactic", own_tactic.as_ref().map(tactic)),
         ("gunnery", gunnery.map(Value::from)),
         ("piloting", piloting.map(Value::from)),
         ("at", at.map(|hex| hex.to_string().into())),
         ("facing", facing.map(|facing| facing.to_string().into())),
-    ])
+        ("deploy", deploy.as_ref().map(zone)),
+        ("withdraw", withdraw.map(withdrawal)),
+        ("arrives", arrives.map(|it| i64::from(it).into())),
+        (
+            "network",
+            network.as_ref().map(|it| it.value.as_str().into()),
+        ),
+    ]);
+    unit_state::write(marks.iter().map(|it| &it.value), &mut table);
+    table
 }

@@ -116,7 +116,7 @@ impl<'a> Lookahead<'a> {
         }
         for unit in self.rivals.iter().copied().chain([me]) {
             let mech = &mut self.mechs[unit];
-            mech.heat = mech.heat_forecast(&now.ground.map, now.set).max(0) as u16;
+            mech.heat = mech.heat_forecast(&now.ground.map).max(0) as u16;
             mech.turn = ThisTurn::default();
         }
         dealt / power(now.me) - self.caution * taken / their_power

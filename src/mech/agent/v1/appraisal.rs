@@ -47,7 +47,7 @@ impl Appraisal {
                 Location::Head | Location::CentreTorso => 1.0,
                 _ if design.legs.has(at) => 0.6,
                 Location::LeftArm | Location::RightArm => 0.2,
-                _ => [0.45, 0.0, 0.7, 1.0][design.blueprint.engine.slots().1],
+                _ => [0.45, 0.0, 0.7, 1.0][design.blueprint.engine.slots().1.min(3)],
             };
             let inner = if explosive.has(at) { 0.6 } else { 0.15 * stake };
             harm[at] = match at.inward().filter(|_| mech.structure[at] == 0) {

@@ -105,7 +105,7 @@ impl<'a> EnemyEstimate<'a> {
         let map = &view.ground.map;
         let is_settled =
             mech.turn.moved || mech.is_immobile() || mech.prone && !mech.can_rise(Gait::Run, map);
-        let heat = mech.heat_forecast(map, view.set) + 2 * i32::from(!is_settled);
+        let heat = mech.heat_forecast(map) + 2 * i32::from(!is_settled);
         let budget = weights.their_comfort as i32 - heat;
         if mech.is_immobile() {
             scores.taken = 0.0;

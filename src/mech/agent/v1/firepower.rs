@@ -138,7 +138,7 @@ impl FireTable {
         fire_table
     }
 
-    pub fn tabulate(&self, mech: &Mech, budget: u8, set: RuleSet) -> Firepower {
+    pub fn tabulate(&self, mech: &Mech, budget: u8) -> Firepower {
         let (design, usable) = (mech.design, mech.usable());
         let forward = usable & !design.groups.rear;
         // With nothing else left, the rear weapons are the main ones.
@@ -146,7 +146,7 @@ impl FireTable {
         let mut table = Firepower {
             damage: [[0.0; NUMBERS]; RANGES],
             usual: [0.0; RANGES],
-            share: self.share_out(mech, main, set),
+            share: self.share_out(mech, main),
             reach: 0,
         };
         for (range, options) in self.by_range.iter().enumerate() {
@@ -186,7 +186,7 @@ impl FireTable {
         table
     }
 
-    fn share_out(&self, mech: &Mech, main: u32, set: RuleSet) -> ByBearing {
+    fn share_out(&self, mech: &Mech, main: u32) -> ByBearing {
         let usable = mech.usable();
         let strength = |mounts: u32| {
             members(mounts & usable)
@@ -199,7 +199,7 @@ impl FireTable {
             // Arcs change only at whole hexsides.
             if bearing % 4 <= 1 {
                 let in_arc = |stance| strength(mech.bearing_on(Bearing(bearing as u8), stance));
-                share = (mech.stances(set).map(in_arc).fold(0.0, f32::max) / whole).min(1.0);
+                share = (mech.stances().map(in_arc).fold(0.0, f32::max) / whole).min(1.0);
             }
             share
         }))

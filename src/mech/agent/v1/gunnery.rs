@@ -85,7 +85,7 @@ pub fn stance(view: &View) -> Stance {
         }
     }
     let mut best = (Stance::default(), -1.0);
-    for stance in me.stances(view.set) {
+    for stance in me.stances() {
         let is_in_reach = seen.range == 1
             && !stance.flipped
             && seen.bearing.shifted(-4 * stance.twist).arc() != FiringArc::Rear;

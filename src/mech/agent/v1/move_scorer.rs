@@ -358,14 +358,15 @@ impl<'a> MoveScorer<'a> {
         let forecast = self.forecast;
         // A mech that has just stood up has already paid for its gait.
         let heat_of = |from: Departure| match me.turn.gait {
-            Gait::Still => me.gait_heat(from.gait, from.mp, view.set),
+            Gait::Still => me.gait_heat(from.gait, from.mp),
             _ => 0,
         };
         let is_too_hot = |heat: u16| heat > 0 && forecast + i32::from(heat) > params.heat_limit;
         let mut gait_options = ArrayVec::new();
         let mut add = |from: Departure, risk: f32| {
             let heat = heat_of(from);
-            if !is_too_hot(heat) {
+            // Standing still is always open, though some engines heat up even then.
+            if from.gait == Gait::Still || !is_too_hot(heat) {
                 let warmth =
                     params.heat_cost(forecast + i32::from(heat)) - params.heat_cost(forecast);
                 let fall_risk = self.fall_risk * f32::from(u8::from(me.must_roll_after(from.gait)));
@@ -388,7 +389,7 @@ impl<'a> MoveScorer<'a> {
             }
             add(from, 0.0);
             if gait == Gait::Run && me.can_engage_masc() && me.masc_step <= 1 {
-                let mp = (2 * me.walk_mp()).saturating_sub(me.turn.mp_spent);
+                let mp = me.boosted_mp(1).saturating_sub(me.turn.mp_spent);
                 let failure = 1.0 - chance(me.masc_target_number());
                 add(Departure { mp, ..from }, LEG_LOSS * failure);
             }

@@ -87,7 +87,7 @@ impl Tables {
     }
 
     fn refill(&self, entry: &mut CacheEntry, key: Key, mech: &Mech) -> Rc<Firepower> {
-        let table = Rc::new(self.fire_table(mech).tabulate(mech, key.budget, self.set));
+        let table = Rc::new(self.fire_table(mech).tabulate(mech, key.budget));
         *entry = Some((key, Rc::clone(&table)));
         table
     }

@@ -76,7 +76,7 @@ fn kept_figures_are_those_that_would_be_worked_out_afresh() {
         let budget = me.design.most_heat.min(10);
         assert_eq!(
             *view.tables.firepower(me, budget.into()),
-            fire_table.tabulate(me, budget, view.set)
+            fire_table.tabulate(me, budget)
         );
         true
     });
@@ -122,7 +122,14 @@ fn view_of<T>(mechs: &[Mech], decide: impl FnOnce(&View) -> T) -> T {
         mechs.iter().map(lasting).collect(),
         Seed(1).stream(Stream::Dice),
     );
-    let state = State::start(STANDARD, &field("open").pool[0], start, dice, log);
+    let state = State::start(
+        STANDARD,
+        &field("open").pool[0],
+        start,
+        dice,
+        std::iter::empty(),
+        log,
+    );
     let mut view = state.view(state.pending().unwrap());
     (view.mechs, view.me) = (mechs, &mechs[0]);
     decide(&View::new(&view, &Tables::new(STANDARD.set, mechs.len())))
@@ -211,7 +218,7 @@ fn engine_hits_count_against_the_heat_limit() {
         let mut mechs = pair(&design, &target, range);
         let engine = design.with_role(Role::Engine).take(2);
         mechs[0].struck = engine.fold(0, |slots, item| slots | item.slots);
-        mechs[0].reassess(STANDARD.set);
+        mechs[0].reassess();
         let order = view_of(&mechs, |view| params.best_move(view));
         (mechs[0].hex, mechs[0].facing, mechs[0].turn.gait) = (order.to, order.facing, order.gait);
         let mut volley = Volley::default();
@@ -427,7 +434,7 @@ fn a_lame_mech_gets_up_at_a_walk() {
         .iter()
         .find(|it| it.location == Location::LeftLeg && is_hip(it.part));
     (mechs[0].prone, mechs[0].heat, mechs[0].struck) = (true, 5, hip.unwrap().slots);
-    mechs[0].reassess(STANDARD.set);
+    mechs[0].reassess();
     let order = view_of(&mechs, |view| Veteran::usual().best_move(view));
     assert_eq!((order.stands_up(), order.gait), (true, Gait::Walk));
 }

@@ -76,7 +76,7 @@ impl<'a> Seat<'a> {
 
     /// The twist or flip that brings most to bear on the likeliest target.
     pub fn stance(&self) -> Stance {
-        let (me, set) = (self.view.me, self.view.set);
+        let me = self.view.me;
         let is_ahead = |enemy: &crate::mech::unit::Mech| {
             me.hex.bearing_to(enemy.hex).seen_from(me.facing).arc() == FiringArc::Front
         };
@@ -90,7 +90,7 @@ impl<'a> Seat<'a> {
         };
         let options = self.shot_options(line, line.clear, 0, &mut [0; MAX_MOUNTS]);
         let mut best = (Stance::default(), -1.0);
-        for stance in me.stances(set) {
+        for stance in me.stances() {
             let weapons = line.weapons(stance);
             let fire = options
                 .iter()
@@ -119,7 +119,7 @@ impl<'a> Seat<'a> {
             ArrayVec::<Candidate, 36>::new(),
         );
         let (forecast, is_in_melee) = (
-            view.heat_forecast(),
+            self.forecast_with_coolant(),
             view.adjacent_enemies().next().is_some(),
         );
         for line in self.likely_targets(share) {
@@ -156,6 +156,8 @@ impl<'a> Seat<'a> {
                 worth += option.worth;
             }
             self.add_secondary_shots(target, forecast, &mut volley);
+        } else if self.params.fires_indirectly && !is_in_melee {
+            self.add_indirect_shots(&mut volley);
         }
         let jammed =
             members(me.jammed & me.condition.mounts).map(|mount| me.design.mounts[mount].weapon);
@@ -170,6 +172,7 @@ impl<'a> Seat<'a> {
         if volley.unjams && !view.set.jams_are_harmless {
             volley.shots.clear();
         }
+        self.add_gear_orders(&mut volley);
         volley
     }
 
@@ -220,7 +223,7 @@ impl<'a> Seat<'a> {
         let (view, me, main) = (self.view, self.view.me, targets[0].line.target);
         let (own, forecast, price) = (
             self.tables.profile(me),
-            view.heat_forecast(),
+            self.forecast_with_coolant(),
             self.params.heat_price,
         );
         let (own_fire, its_fire) = (self.tables.sustained(me), self.tables.sustained(main));

@@ -1,9 +1,9 @@
 //! The damage that a unit can expect to deal, at each range and target number, within its heat.
 
 use crate::mech::board::{Bearing, MAX_RANGE};
-use crate::mech::combat::{arm_penalty, is_computed};
+use crate::mech::combat::{ARTILLERY_RANGES, arm_penalty, is_computed};
 use crate::mech::design::{Design, Mode};
-use crate::mech::equipment::Family;
+use crate::mech::equipment::{Family, Round};
 use crate::mech::rules::{RuleSet, chance, chances, members};
 use crate::mech::unit::Mech;
 
@@ -13,6 +13,9 @@ pub const RANGES: usize = MAX_RANGE as usize + 2;
 const NUMBERS: usize = 16;
 /// The target number, before range, of a usual shot between units that move.
 pub const USUAL_NUMBER: u8 = 7;
+
+/// The damage that a TSEMP hit is as good as, less what the shot costs its owner.
+const TSEMP_WORTH: f32 = 9.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Firepower {
@@ -42,8 +45,17 @@ pub struct FireTable(Vec<(std::ops::Range<usize>, Vec<Choice>)>);
 /// The mean damage of a hit. A point of heat on the target counts for `heat_worth` of damage.
 #[inline]
 pub fn mean_hit(mode: &Mode, bracket: usize, heat_worth: f32) -> f32 {
+    if mode.family == Family::Tsemp {
+        return TSEMP_WORTH;
+    }
     let (points, dice) = mode.heats_target();
     mode.mean_damage[bracket] + heat_worth * f32::from(2 * points + 7 * dice) / 2.0
+}
+
+/// The share of its damage that a missile does, which may be too near to arm.
+#[inline]
+pub fn armed_share(mode: &Mode, range: u8) -> f32 {
+    if range > mode.arms_beyond { 1.0 } else { 0.5 }
 }
 
 impl FireTable {
@@ -60,7 +72,7 @@ impl FireTable {
     }
 
     /// With the weapons that the unit has left, and `budget` points of heat to spend.
-    pub fn firepower(&self, mech: &Mech, budget: u8, set: RuleSet) -> Firepower {
+    pub fn firepower(&self, mech: &Mech, budget: u8) -> Firepower {
         let design = mech.design;
         // Rear weapons count only once nothing else is left.
         let main = match mech.usable() & !design.groups.rear {
@@ -103,7 +115,7 @@ impl FireTable {
         let fed = members(main).filter(|&mount| design.mounts[mount].bins != 0);
         Firepower {
             damage,
-            share: shares(mech, set, share_of),
+            share: shares(mech, share_of),
             ammunition_share: share_of(fed.fold(0, |mounts, mount| mounts | 1 << mount)),
             power: 0.4 * peak + usual.iter().sum::<f32>() / 18.0,
         }
@@ -116,8 +128,13 @@ fn choices(design: &Design, set: RuleSet, range: u8) -> Vec<Choice> {
     for mount in design.weapons() {
         let choice = |place: usize| {
             let mode = &design.modes[place];
-            let (ranges, is_single_use) = (mode.shot.ranges, mode.family == Family::Rocket);
-            let bracket = ranges.bracket(range)?;
+            let (ranges, is_single_use) = (mode.shot.ranges, mode.weapon.is_single_use());
+            let is_artillery = mode.family == Family::Artillery;
+            // A charge or a TAG cannot be counted on.
+            let is_usual = !mode.is_charged
+                && mode.round != Round::Homing
+                && (!is_artillery || ARTILLERY_RANGES.contains(&range));
+            let bracket = ranges.bracket(range).filter(|_| is_usual)?;
             let too_close = if set.minimum_range {
                 ranges.too_close_by(range)
             } else {
@@ -125,8 +142,15 @@ fn choices(design: &Design, set: RuleSet, range: u8) -> Vec<Choice> {
             };
             Some(Choice {
                 mode: place,
-                modifier: set.to_hit(mode.to_hit + 2 * bracket as i8 + too_close),
-                damage: mean_hit(mode, bracket, 0.7) * if is_single_use { 0.4 } else { 1.0 },
+                modifier: set.to_hit(
+                    mode.to_hit_in(bracket)
+                        + 2 * bracket as i8
+                        + too_close
+                        + 2 * i8::from(is_artillery),
+                ),
+                damage: mean_hit(mode, bracket, 0.7)
+                    * if is_single_use { 0.4 } else { 1.0 }
+                    * armed_share(mode, range),
             })
         };
         let mut modes: Vec<Choice> = mount.modes.clone().filter_map(choice).collect();
@@ -139,7 +163,7 @@ fn choices(design: &Design, set: RuleSet, range: u8) -> Vec<Choice> {
     by_weapon.concat()
 }
 
-fn shares(mech: &Mech, set: RuleSet, share_of: impl Fn(u32) -> f32) -> [f32; 64] {
+fn shares(mech: &Mech, share_of: impl Fn(u32) -> f32) -> [f32; 64] {
     let mut shares = [0.0; 64];
     for bearing in Bearing::all() {
         let place = usize::from(bearing.0);
@@ -147,7 +171,7 @@ fn shares(mech: &Mech, set: RuleSet, share_of: impl Fn(u32) -> f32) -> [f32; 64]
         shares[place] = match place % 4 {
             0 | 1 => {
                 let by_stance = mech
-                    .stances(set)
+                    .stances()
                     .map(|it| share_of(mech.bearing_on(bearing, it)));
                 by_stance.fold(0.0, f32::max)
             }

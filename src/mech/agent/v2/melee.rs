@@ -50,7 +50,21 @@ pub fn heaviest_blow(mech: &Mech) -> f32 {
     let it = &mech.condition;
     let can_kick = it.hip_hits + it.lost_legs == 0 || it.hatchets.any();
     let damage = f32::from(mech.tons()) * if can_kick { 0.2 } else { 0.1 };
-    if mech.has_triple_strength() {
+    let damage = match (it.clubs | it.talons).any() {
+        false => damage,
+        true => {
+            let clubs = it.clubs.iter().filter_map(|at| mech.club(at));
+            let kick = if it.talons.any() {
+                1.5 * damage
+            } else {
+                damage
+            };
+            clubs
+                .map(|(_, club)| f32::from(club.damage(mech.tons())))
+                .fold(kick, f32::max)
+        }
+    };
+    if mech.has_triple_strength() || mech.design.industrial_strength {
         2.0 * damage
     } else {
         damage
@@ -246,6 +260,14 @@ impl Seat<'_> {
                 {
                     consider(blade, arm.into(), called, worth(blade, arm, called));
                 }
+            }
+        }
+        for at in (me.condition.clubs | me.condition.shields)
+            .without(busy)
+            .iter()
+        {
+            for called in [None, Some(Table::Punch)] {
+                consider(Blow::Club, at.into(), called, worth(Blow::Club, at, called));
             }
         }
         consider(Blow::Punch, punches.0, None, punches.1);

@@ -8,6 +8,7 @@ pub(crate) mod choice;
 mod context;
 pub(crate) mod fire;
 mod firepower;
+mod gear;
 pub(crate) mod melee;
 pub(crate) mod move_features;
 pub(crate) mod move_order;
@@ -37,7 +38,6 @@ use crate::base::rng::Random;
 use crate::base::spec::Spec;
 use crate::mech::game::{DecisionKind, Order, View};
 use crate::mech::rules::Locations;
-use crate::mech::unit::STEALTH_HEAT;
 
 /// All that one decision is made from.
 #[derive(Clone, Copy)]
@@ -62,17 +62,22 @@ impl Seat<'_> {
         }
     }
 
-    /// Stealth armour is worth its heat when it spoils more of the enemy's fire than of our own.
+    /// Concealment is worth its heat when it spoils more of the enemy's fire than of our own.
     fn wants_stealth(&self) -> bool {
         let (view, me) = (self.view, self.view.me);
         let cool = view.heat_forecast() - i32::from(me.stealth_heat()) + 2;
-        let warm = cool + i32::from(STEALTH_HEAT);
+        let warm = cool + i32::from(me.condition.concealment.heat);
         view.nearest_enemy().is_some_and(|enemy| {
             let range = me.hex.distance(enemy.hex).saturating_sub(2).max(1);
             let [ours_cool, ours_warm] =
-                [cool, warm].map(|heat| self.tables.firepower(me, heat).at(range, 6));
+                [(cool, 0), (warm, u8::from(me.condition.concealment.void))]
+                    .map(|(heat, blur)| self.tables.firepower(me, heat).at(range, 6 + blur));
             let theirs = self.tables.sustained(enemy);
-            let spoilt = theirs.at(range, 6) - theirs.at(range, 6 + (range / 5).min(2));
+            let hidden = me.condition.concealment;
+            let modifier = (range / 5).min(2)
+                * (u8::from(hidden.stealth_armour) + hidden.signatures)
+                + 2 * u8::from(hidden.void);
+            let spoilt = theirs.at(range, 6) - theirs.at(range, 6 + modifier);
             warm <= self.params.heat_limit.min(4) && spoilt > ours_cool - ours_warm
         })
     }

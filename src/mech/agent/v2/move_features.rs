@@ -164,7 +164,7 @@ impl Situation<'_> {
         } else {
             0
         };
-        let heat = self.forecast + i32::from(me.gait_heat(moved, hexes, view.set));
+        let heat = self.forecast + i32::from(me.gait_heat(moved, hexes));
         let friend = view
             .friends()
             .map(|friend| friend.hex.distance(us.hex))

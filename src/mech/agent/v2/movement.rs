@@ -37,7 +37,7 @@ pub struct MovePlanner<'a> {
     topic: Topic,
     scorer: Primed<'a, COUNT, WEIGHTS>,
     /// Standing still comes first.
-    gaits: ArrayVec<GaitOption, 5>,
+    gaits: ArrayVec<GaitOption, 6>,
 }
 
 impl Seat<'_> {
@@ -311,11 +311,11 @@ impl<'a> MovePlanner<'a> {
 }
 
 /// Standing still, and then each gait that the unit may take within its heat limit.
-fn gait_options(situation: &Situation) -> ArrayVec<GaitOption, 5> {
+fn gait_options(situation: &Situation) -> ArrayVec<GaitOption, 6> {
     let (seat, view, me) = (situation.seat, situation.seat.view, situation.seat.view.me);
     // A unit that has just stood up has already paid for its gait.
     let heat = |from: Departure| match me.turn.gait {
-        Gait::Still => situation.forecast + i32::from(me.gait_heat(from.gait, from.mp, view.set)),
+        Gait::Still => situation.forecast + i32::from(me.gait_heat(from.gait, from.mp)),
         _ => situation.forecast,
     };
     let is_too_hot = |from| heat(from) > seat.params.heat_limit.max(situation.forecast);
@@ -337,15 +337,18 @@ fn gait_options(situation: &Situation) -> ArrayVec<GaitOption, 5> {
             continue;
         }
         gaits.push(option(from, 0.0));
-        if from.gait == Gait::Run && me.can_engage_masc() && me.masc_step <= 1 {
-            // A failure wrecks an actuator in each leg, which is worse than a fall.
-            let (mp, failure) = (2 * me.walk_mp(), 1.0 - chance(me.masc_target_number()));
+        for boosters in 1..=me.boosters() * u8::from(from.gait == Gait::Run && me.masc_step <= 1) {
+            // A failure harms the legs or the engine, which is worse than a fall.
+            let (mp, failure) = (
+                me.boosted_mp(boosters),
+                1.0 - chance(me.masc_target_number()),
+            );
             gaits.push(option(
                 Departure {
                     mp: mp.saturating_sub(me.turn.mp_spent),
                     ..from
                 },
-                3.0 * failure,
+                3.0 * failure * f32::from(boosters),
             ));
         }
     }

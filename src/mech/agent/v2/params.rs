@@ -76,6 +76,8 @@ pub struct Params {
     pub haste_in_numbers: f32,
     /// About the score that the networks give to a good turn's fire.
     pub fire_score: f32,
+    /// Training does without, as no network weighs those shots.
+    pub fires_indirectly: bool,
 }
 
 impl Params {
@@ -96,6 +98,7 @@ impl Params {
             dread: 12.0,
             haste_in_numbers: 4.0,
             fire_score: 25.0,
+            fires_indirectly: true,
         }
     }
 }

@@ -3,6 +3,7 @@
 
 use super::firepower::Firepower;
 use crate::mech::board::Flank;
+use crate::mech::equipment::Frame;
 use crate::mech::rules::{Location, Table, chance, members};
 use crate::mech::unit::Mech;
 
@@ -74,9 +75,15 @@ impl Profile {
 /// the rear: a part for the loss of the location, and a part for critical hits once it is opened.
 fn harm_by_location(mech: &Mech) -> [[f32; 8]; 2] {
     let (design, it) = (mech.design, &mech.condition);
-    let side_torso = [0.45, 0.0, 0.7, 1.0][design.blueprint.engine.slots().1];
+    let side_torso = [0.45, 0.0, 0.7, 1.0][design.blueprint.engine.slots().1.min(3)];
     let arm = if design.is_quad() { 0.35 } else { 0.2 };
-    let lost = [1.0, 1.0, side_torso, side_torso, arm, arm, 0.6, 0.6];
+    let head = if design.has_torso_cockpit() { 0.3 } else { 1.0 };
+    let frame = match design.blueprint.frame {
+        Frame::Composite => 0.5,
+        Frame::Reinforced => 2.0,
+        _ => 1.0,
+    };
+    let lost = [head, 1.0, side_torso, side_torso, arm, arm, 0.6, 0.6];
     let mut opened = lost.map(|stake| 0.15 * stake);
     opened[Location::CentreTorso as usize] += 0.15 * f32::from(it.engine_hits + it.gyro_damage);
     for bin in members(mech.loaded).map(|bin| &design.bins[bin]) {
@@ -88,7 +95,7 @@ fn harm_by_location(mech: &Mech) -> [[f32; 8]; 2] {
     [false, true].map(|rear| {
         let armour = Location::ALL.map(|at| f32::from(mech.armour.at(at, rear)));
         let mut harm: [f32; 8] = std::array::from_fn(|at| {
-            let whole = armour[at] + f32::from(mech.structure.0[at]);
+            let whole = armour[at] + frame * f32::from(mech.structure.0[at]);
             lost[at] / (whole + 5.0) + opened[at] / (armour[at] + 8.0)
         });
         for at in mech.destroyed.iter() {

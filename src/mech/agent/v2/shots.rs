@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::Seat;
-use super::firepower::mean_hit;
+use super::firepower::{armed_share, mean_hit};
 use super::profile::Profile;
 use crate::mech::combat::{FiringSolution, LineOfFire};
 use crate::mech::design::{MAX_MOUNTS, Mode};
-use crate::mech::equipment::{Family, Guidance};
+use crate::mech::equipment::{Family, Guidance, Harm, Plating, Round};
 use crate::mech::game::Shot;
 use crate::mech::rules::{Location, Locations, chance, members};
 use crate::mech::unit::Mech;
@@ -55,7 +55,8 @@ impl<'a> Seat<'a> {
                 } else {
                     12
                 };
-                let hit = self.hit_worth(mode, solution.bracket, line.target, &its);
+                let hit = self.hit_worth(mode, solution.bracket, line.target, &its)
+                    * armed_share(mode, line.range);
                 let jam = (1.0 - chance(mode.jams_on() as i8 + 1))
                     * if mode.family == Family::Rotary {
                         0.8
@@ -91,9 +92,9 @@ impl<'a> Seat<'a> {
     pub fn scarcity(&self, mode: &Mode) -> f32 {
         let me = self.view.me;
         match mode.family {
-            Family::Rocket => 1.0,
+            _ if mode.weapon.is_single_use() => 1.0,
             // A Streak spends nothing on a miss.
-            Family::Streak => 0.0,
+            Family::Streak | Family::Iatm => 0.0,
             _ if !mode.needs_ammunition => 0.0,
             _ => {
                 let a_turn = mode.shells * me.design.mounts[usize::from(mode.mount)].sharers;
@@ -105,7 +106,18 @@ impl<'a> Seat<'a> {
 
     #[inline]
     fn hit_worth(&self, mode: &Mode, bracket: usize, target: &Mech, its: &Profile) -> f32 {
-        if mode.family == Family::Narc {
+        let spreads = mode.round == Round::Swarm
+            || (mode.family, mode.round) == (Family::Artillery, Round::Standard);
+        if spreads
+            && self
+                .view
+                .friends()
+                .chain([self.view.me])
+                .any(|it| it.hex.distance(target.hex) <= 1)
+        {
+            return 0.0;
+        }
+        if (mode.family, mode.round) == (Family::Narc, Round::Standard) {
             let homes = |mech: &Mech| {
                 members(mech.loaded)
                     .any(|bin| mech.design.bins[bin].ammunition.guidance == Guidance::Narc)
@@ -126,7 +138,23 @@ impl<'a> Seat<'a> {
             1.0
         };
         // Heat hurts a unit that is already warm, and hardly one that has sinks to spare.
-        mean_hit(mode, bracket, 0.3 + 0.12 * f32::from(target.heat.min(12))) * placing * homing
+        mean_hit(mode, bracket, 0.3 + 0.12 * f32::from(target.heat.min(12)))
+            * placing
+            * homing
+            * self.against_armour(mode, bracket, target)
+    }
+
+    /// What special armour leaves of a hit, and what a piercing round adds to it.
+    #[inline]
+    fn against_armour(&self, mode: &Mode, bracket: usize, target: &Mech) -> f32 {
+        let (plating, set) = (target.design.plating(Location::CentreTorso), self.view.set);
+        let pierces = matches!(mode.harm, Harm::ArmourPiercing | Harm::TandemCharge)
+            && plating.against_piercing(mode.harm, set).is_some();
+        let share = match (plating, mode.group(bracket)) {
+            (Plating::Standard, _) | (_, 0) => 1.0,
+            (_, group) => f32::from(plating.reduce(group, mode.harm, set)) / f32::from(group),
+        };
+        if pierces { 1.2 * share } else { share }
     }
 
     /// At the head if that is likely to kill, or at the centre torso if aiming costs little.

@@ -174,7 +174,8 @@ impl Leaning {
         let impatience = (stalled * stalled + lateness).min(50.0);
         // A cautious unit gains boldness as fast as a bold one, or it could simply outwait it.
         let aggression = params.aggression + impatience * params.aggression.max(1.0);
-        let has_blade = (view.me.condition.hatchets | view.me.condition.swords).any();
+        let it = &view.me.condition;
+        let has_blade = (it.hatchets | it.swords | it.clubs | it.claws).any();
         let goal = match params.goal {
             Goal::Free => None,
             Goal::Close if has_blade && view.set.all_physical_attacks => Some(1),
@@ -202,7 +203,7 @@ impl<'a> Enemy<'a> {
         let (view, map) = (seat.view, &seat.view.ground.map);
         let is_settled =
             mech.turn.moved || mech.is_immobile() || mech.prone && !mech.can_rise(Gait::Run, map);
-        let heat = mech.heat_forecast(map, view.set) + 2 * i32::from(!is_settled);
+        let heat = mech.heat_forecast(map) + 2 * i32::from(!is_settled);
         let pose = Pose::of(mech);
         let mut enemy = Enemy {
             pose,

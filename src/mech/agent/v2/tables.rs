@@ -69,7 +69,7 @@ impl Tables {
                 let table = unit
                     .fire_table
                     .get_or_init(|| FireTable::new(mech.design, self.set));
-                let firepower = Rc::new(table.firepower(mech, budget, self.set));
+                let firepower = Rc::new(table.firepower(mech, budget));
                 Rc::clone(&slot.insert((key, firepower)).1)
             }
         }

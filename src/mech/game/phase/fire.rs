@@ -1,18 +1,16 @@
 //! The reaction and fire phases. All attacks are declared before any die is rolled.
 
 use crate::base::game::Observer;
-use crate::mech::board::{Gait, Hex, intervening};
+use crate::mech::board::Gait;
 use crate::mech::combat::LineOfFire;
-use crate::mech::design::{MAX_MOUNTS, Mode};
-use crate::mech::equipment::{Family, Guidance};
+use crate::mech::design::MAX_MOUNTS;
+use crate::mech::equipment::Guidance;
 use crate::mech::game::event::{Check, Event};
 use crate::mech::game::order::{Shot, Volley};
 use crate::mech::game::referee::{Fault, Referee};
 use crate::mech::game::resolve::DeclaredShot;
 use crate::mech::rules::{Locations, Reason, TargetNumber, members};
 use crate::mech::unit::{Mech, Stance};
-
-const ECM_RADIUS: u8 = 6;
 
 impl<O: Observer<Event>> Referee<'_, O> {
     pub fn may_fire(&self, unit: usize) -> bool {
@@ -25,7 +23,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     pub fn take_stance(&mut self, unit: usize, stance: Stance) -> Result<(), Fault> {
         if stance != Stance::default() {
-            if !self.mechs[unit].can_take(stance, self.rules.set) {
+            if !self.mechs[unit].can_take(stance) {
                 return Err("it cannot twist or flip like that");
             }
             self.mechs[unit].turn.stance = stance;
@@ -63,6 +61,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
         let (first, design) = (attacks.len(), mech.design);
         let fired_from = (self.aim_all(unit, &volley.shots, attacks))
+            .and_then(|()| self.check_gear(unit, volley, &attacks[first..]))
             .and_then(|()| self.check_mounts(unit, &volley.shots))
             .inspect_err(|_| attacks.truncate(first))?;
         let turn = &mut self.mechs[unit].turn;
@@ -70,10 +69,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
         for shot in &volley.shots {
             // A Streak spends nothing unless it locks on.
             let mode = &design.modes[usize::from(shot.mode)];
-            if mode.family != Family::Streak {
+            if !mode.family.locks_on() {
                 self.expend(unit, mode);
             }
         }
+        self.use_gear(unit, volley, attacks, first);
         if self.record.is_some() && may_fire {
             let hundredths = (100.0 * self.damage_withheld(unit, &volley.shots) + 0.5) as u32;
             self.count(unit, |record| record.damage_withheld += hundredths);
@@ -87,13 +87,16 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let (mech, design, set) = (&self.mechs[unit], self.mechs[unit].design, self.rules.set);
         let mount_of = |shot: &Shot| 1 << design.modes[usize::from(shot.mode)].mount;
         let unfired = mech.usable() & !shots.iter().map(mount_of).fold(0, |all, it| all | it);
-        let forecast = mech.heat_forecast(&self.ground.map, set);
+        if unfired == 0 {
+            return 0.0;
+        }
+        let forecast = mech.heat_forecast(&self.ground.map);
         let is_hot = |&mount: &usize| forecast + i32::from(design.mounts[mount].weapon.heat) > 0;
         let held = members(unfired)
             .filter(is_hot)
             .fold(0, |all, mount| all | 1 << mount);
         let at = |target: &Mech| -> f32 {
-            let line = LineOfFire::new(self.ground, set, mech, target);
+            let line = LineOfFire::new(self.ground, self.mechs, mech, target);
             let best_mode = |mount: usize| {
                 let modes = design.modes[design.mounts[mount].modes.clone()].iter();
                 let loaded = modes.filter(|mode| mode.heat > 0 && mech.has_ammunition_for(mode));
@@ -140,8 +143,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
-    pub fn resolve_fire(&mut self, order: &[usize], attacks: &[DeclaredShot]) {
+    pub fn resolve_fire(&mut self, order: &[usize], attacks: &mut [DeclaredShot]) {
         for attack in attacks {
+            self.add_distraction(attack);
             self.resolve_shot(attack);
         }
         for &unit in order {
@@ -162,7 +166,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let sight = |shot: &Shot| {
             let target = self.mechs.get(usize::from(shot.target));
             let enemy = target.filter(|target| target.side != mech.side && target.is_alive());
-            enemy.map(|enemy| LineOfFire::new(self.ground, self.rules.set, mech, enemy))
+            let line = LineOfFire::new(self.ground, self.mechs, mech, enemy?);
+            Some(if line.clear == 0 {
+                line.indirect(self.ground, self.mechs).unwrap_or(line)
+            } else {
+                line
+            })
         };
         let groups = || shots.chunk_by(|a, b| a.target == b.target);
         // The primary target is the first that is in the front arc, if any is.
@@ -201,11 +210,16 @@ impl<O: Observer<Event>> Referee<'_, O> {
                         .ok_or("a shot cannot be aimed there")?;
                     solution.target_number.add(Reason::Aim, cost);
                 }
-                let guidance = self.guidance(mech, seen.target, mode);
-                if guidance == Guidance::Narc {
-                    solution
+                let guidance = self.guidance(mech, &seen, mode);
+                match guidance {
+                    Guidance::Narc if seen.target.gear.homing_pods.any() => {
+                        solution.target_number.add(Reason::Narc, -1)
+                    }
+                    Guidance::Narc => solution
                         .target_number
-                        .add(Reason::Narc, self.rules.set.narc_modifier);
+                        .add(Reason::Narc, self.rules.set.narc_modifier),
+                    Guidance::ArtemisV => solution.target_number.add(Reason::Equipment, -1),
+                    _ => {}
                 }
                 attacks.push(DeclaredShot {
                     unit,
@@ -216,37 +230,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
                     aim: shot.aim,
                     guidance,
                     solution,
+                    spotter: seen.spotter.map(|it| it.id),
+                    guns: 1,
                 });
             }
         }
         Ok(())
-    }
-
-    #[inline]
-    fn guidance(&self, mech: &Mech, target: &Mech, mode: &Mode) -> Guidance {
-        let is_jammed = |hex: Hex| {
-            let mut jammers = self
-                .mechs
-                .iter()
-                .filter(|other| other.side == target.side && other.condition.ecm);
-            jammers.any(|other| {
-                other.is_alive() && !other.shut_down && other.hex.distance(hex) <= ECM_RADIUS
-            })
-        };
-        let has_artemis =
-            mode.guidance == Guidance::Artemis && mech.condition.artemis >> mode.mount & 1 == 1;
-        if has_artemis || mode.family == Family::Atm {
-            let between =
-                intervening(mech.hex, target.hex).filter(|_| self.rules.set.ecm_jams_in_between);
-            let mut line = between.chain([mech.hex, target.hex]);
-            let jams_itself = mech.stealth_on && self.rules.set.stealth_jams_own_guidance;
-            if !jams_itself && !line.any(is_jammed) {
-                return Guidance::Artemis;
-            }
-        } else if mode.guidance == Guidance::Narc && target.pods.any() && !is_jammed(target.hex) {
-            return Guidance::Narc;
-        }
-        Guidance::None
     }
 
     fn unjam(&mut self, unit: usize) {

@@ -1,10 +1,13 @@
 //! The heat phase: the balance of heat, then shutdown, ammunition and life support.
 
 use crate::base::game::{BySide, Observer, Side};
+use crate::mech::equipment::Round;
 use crate::mech::game::event::{Check, Event, Phase, Status};
 use crate::mech::game::record::TurnHeat;
 use crate::mech::game::referee::Referee;
-use crate::mech::rules::{Reason, TargetNumber, explosion_number, members, shutdown_number};
+use crate::mech::rules::{
+    Reason, TargetNumber, explosion_number, inferno_number, members, shutdown_number,
+};
 
 /// The most that enemy flamers and plasma add in a turn.
 const MAX_OUTSIDE_HEAT: u16 = 15;
@@ -44,17 +47,18 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     fn balance_heat(&mut self, unit: usize) -> u16 {
         let mech = &mut self.mechs[unit];
-        let (before, movement, weapons) = (
-            mech.heat,
-            mech.movement_heat(self.rules.set),
-            mech.turn.weapon_heat,
+        let (before, movement, weapons) = (mech.heat, mech.movement_heat(), mech.turn.weapon_heat);
+        let (engine, stealth, gear) = (
+            mech.engine_heat(),
+            mech.stealth_heat(),
+            mech.gear_heat() + mech.capacitor_heat(),
         );
-        let (engine, stealth) = (mech.engine_heat(), mech.stealth_heat());
         let (outside, sinks) = (
             mech.turn.outside_heat.min(MAX_OUTSIDE_HEAT),
             mech.cooling(&self.ground.map),
         );
-        let heat = (before + movement + weapons + engine + stealth + outside).saturating_sub(sinks);
+        let heat =
+            (before + movement + weapons + engine + stealth + gear + outside).saturating_sub(sinks);
         mech.heat = heat;
         self.emit(|| Event::Heat {
             unit,
@@ -63,6 +67,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             weapons,
             engine,
             stealth,
+            gear,
             outside,
             sinks,
             heat,
@@ -72,6 +77,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     /// Says whether a running reactor shuts down.
     fn test_reactor(&mut self, unit: usize, heat: u16) -> bool {
+        let gear = &mut self.mechs[unit].gear;
+        gear.held_off = gear.held_off.saturating_sub(1);
+        if gear.held_off > 0 || gear.stalled {
+            return false;
+        }
         let mech = &self.mechs[unit];
         let (was_off, is_awake) = (mech.shut_down, mech.unconscious_since.is_none());
         let check = if was_off {
@@ -99,7 +109,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                     "the shutdown",
                     self.mechs[unit].piloting().and(Reason::Shutdown, 3),
                 );
-                self.mechs[unit].stealth_on = false;
+                self.mechs[unit].switch_off();
             }
             self.mechs[unit].shut_down = !runs;
         }
@@ -108,18 +118,47 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     /// Says whether a bin explodes.
     fn test_ammunition(&mut self, unit: usize, heat: u16) -> bool {
+        let is_inferno = |round: Round| round == Round::Inferno;
+        heat >= 10
+            && (self.test_bins(unit, Check::Inferno, inferno_number(heat), is_inferno)
+                | self.test_bins(unit, Check::Ammunition, explosion_number(heat), |_| true))
+    }
+
+    /// Says whether the worst of the bins whose rounds are `at_risk` explodes.
+    fn test_bins(
+        &mut self,
+        unit: usize,
+        check: Check,
+        least: Option<i8>,
+        at_risk: fn(Round) -> bool,
+    ) -> bool {
         let mech = &self.mechs[unit];
-        let Some(least) = explosion_number(heat).filter(|_| mech.is_alive()) else {
+        let Some(least) = least.filter(|_| mech.is_alive()) else {
             return false;
         };
-        let blast = |bin: usize| mech.design.bins[bin].ammunition.blast();
-        let live = members(mech.loaded).filter(|&bin| blast(bin) > 0);
-        let Some(bin) = live.max_by_key(|&bin| (blast(bin), mech.shots[bin])) else {
+        let rounds = |bin: usize| mech.design.bins[bin].ammunition;
+        let live = members(mech.loaded)
+            .filter(|&bin| rounds(bin).blast() > 0 && at_risk(rounds(bin).round));
+        let Some(bin) = live.max_by_key(|&bin| (rounds(bin).blast(), mech.shots[bin])) else {
             return false;
         };
-        let holds = self.check(unit, Check::Ammunition, "heat", TargetNumber::flat(least));
+        let number = TargetNumber::flat(least).and(
+            Reason::Equipment,
+            -i8::from(mech.design.blueprint.laser_heat_sinks),
+        );
+        let holds = self.check(unit, check, "heat", number);
         if !holds {
+            self.mechs[unit].turn.inferno_heat = 0;
             self.cook_off(unit, bin);
+            // The turn's heat is already balanced, so that of a burst inferno goes straight onto the scale.
+            let heat = self.mechs[unit].turn.inferno_heat.min(u8::MAX.into());
+            if heat > 0 {
+                self.mechs[unit].heat += heat;
+                self.emit(|| Event::Heated {
+                    unit,
+                    heat: heat as u8,
+                });
+            }
         }
         !holds
     }
@@ -128,13 +167,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
     fn test_life_support(&mut self, unit: usize, heat: u16) -> u8 {
         let before = self.mechs[unit].wounds;
         if self.mechs[unit].condition.life_support_hit {
-            for _ in self
-                .rules
-                .set
-                .life_support_heats
-                .into_iter()
-                .filter(|&level| heat >= level)
-            {
+            let set = self.rules.set;
+            let levels = if self.mechs[unit].design.has_torso_cockpit() {
+                set.torso_life_support_heats
+            } else {
+                &set.life_support_heats
+            };
+            for _ in levels.iter().filter(|&&level| heat >= level) {
                 self.wound(unit, "heat, with no life support");
             }
         }

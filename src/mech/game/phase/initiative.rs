@@ -4,12 +4,15 @@ use crate::base::game::{Observer, Side};
 use crate::mech::game::event::Event;
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::{ExtraMoves, RuleSet};
-use crate::mech::unit::Mech;
+use crate::mech::unit::{Mech, SecondPilot};
 
 impl<O: Observer<Event>> Referee<'_, O> {
     pub fn roll_initiative(&mut self, sides: &mut Vec<Side>) {
         let loser = loop {
-            let (a, b) = (self.dice.two(), self.dice.two());
+            let (a, b) = (
+                self.dice.two() + self.command_bonus(Side::A),
+                self.dice.two() + self.command_bonus(Side::B),
+            );
             self.emit(|| Event::Initiative { a, b });
             if a != b {
                 break if a < b { Side::A } else { Side::B };
@@ -19,6 +22,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let unmoved =
             [loser, loser.other()].map(|side| movers.clone().filter(|it| it.side == side).count());
         move_order(self.rules.set, loser, unmoved, sides);
+    }
+
+    /// What a manned command console in a heavy mech adds.
+    fn command_bonus(&self, side: Side) -> u8 {
+        let commands = |it: &Mech| {
+            it.gear.second_pilot == SecondPilot::Awake
+                && it.side == side
+                && it.is_active()
+                && it.tons() >= 60
+        };
+        self.rules.set.console_initiative * u8::from(self.mechs.iter().any(commands))
     }
 
     pub fn gets_a_move(&self, mech: &Mech) -> bool {

@@ -2,10 +2,11 @@
 
 mod end;
 mod fire;
+mod fire_control;
 mod heat;
 mod initiative;
 mod movement;
 mod physical;
-mod stealth;
+mod start;
 
 pub(super) use self::movement::Progress;

@@ -1,8 +1,9 @@
-//! The movement phase: walking, running, jumping, standing up, MASC and skids.
+//! The movement phase: walking, running, jumping, standing up, boosters and skids.
 
 use crate::base::game::{Observer, Side};
 use crate::mech::board::{Crossing, Facing, Flank, Footing, Gait, Hex, MapTables, Step, flight};
 use crate::mech::combat::{Blow, MeleePair};
+use crate::mech::equipment::Frame;
 use crate::mech::game::event::{Check, Event, PathStep};
 use crate::mech::game::order::{Move, Travel};
 use crate::mech::game::referee::{Fault, Referee};
@@ -44,10 +45,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     pub fn finish_move(&mut self, unit: usize) {
         let mech = &self.mechs[unit];
-        if mech.turn.gait == Gait::Still {
+        if mech.loss == Some(Loss::Withdrawn) {
+            return;
+        } else if mech.turn.gait == Gait::Still {
             self.emit_move(unit, mech.hex, mech.facing, &[]);
         } else if mech.turn.gait == Gait::Run
-            && (mech.turn.hexes > 0 || !self.rules.set.milder_leg_damage)
+            && (mech.turn.hexes > 0 || !self.rules.set.runs_on_the_spot_freely)
         {
             for _ in 0..mech.rolls_after(Gait::Run) {
                 self.piloting_roll(unit, "running while damaged", self.mechs[unit].piloting());
@@ -60,6 +63,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
     pub fn move_unit(&mut self, unit: usize, order: &Move) -> Result<Progress, Fault> {
         let progress = match &order.travel {
             Travel::Halt => Progress::Finished,
+            Travel::Leave if self.mechs[unit].is_withdrawing => {
+                self.force_off(unit, Loss::Withdrawn);
+                Progress::Finished
+            }
+            Travel::Leave => return Err("only a unit under forced withdrawal leaves the map"),
             _ if !self.mechs[unit].may_go_at(order.gait) => {
                 return Err("it cannot take that gait now");
             }
@@ -170,11 +178,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if !target.turn.moved || target.turn.rams.is_some() || target.turn.is_rammed {
             return Err("its target has yet to move, or is already in a collision");
         }
-        let arrived = Mech {
-            hex: order.to,
-            facing: order.facing,
-            ..self.mechs[unit]
-        };
+        let arrived = self.mechs[unit].after(order);
         let melee = MeleePair::new(&self.ground.map, self.rules.set, &arrived, target)?;
         match order.gait {
             Gait::Jump => melee.death_from_above().map(drop),
@@ -197,13 +201,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
     ) -> Result<Progress, Fault> {
         let cost = self.check_path(unit, order, facing, path)?;
         let mech = &mut self.mechs[unit];
-        let needs_masc = cost > mech.mp_left(order.gait, &self.ground.map);
-        let boosted = (2 * mech.walk_mp()).saturating_sub(mech.turn.mp_spent);
-        if needs_masc && (order.gait != Gait::Run || !mech.can_engage_masc() || cost > boosted) {
-            return Err("it has too few MP");
-        }
+        let suffice =
+            |&boosters: &u8| cost <= mech.boosted_mp(boosters).saturating_sub(mech.turn.mp_spent);
+        let boosters = match cost <= mech.mp_left(order.gait, &self.ground.map) {
+            true => 0,
+            false => (1..=mech.boosters())
+                .filter(|_| order.gait == Gait::Run)
+                .find(suffice)
+                .ok_or("it has too few MP")?,
+        };
         (mech.turn.gait, mech.facing, mech.turn.has_risen) = (order.gait, facing, false);
-        if needs_masc && !self.engage_masc(unit) {
+        if boosters > 0 && !self.engage_boosters(unit, boosters) {
             return Ok(Progress::Interrupted);
         }
         let progress = self.follow(unit, path);
@@ -213,14 +221,34 @@ impl<O: Observer<Event>> Referee<'_, O> {
         Ok(progress)
     }
 
-    fn engage_masc(&mut self, unit: usize) -> bool {
-        let number = TargetNumber::flat(self.mechs[unit].masc_target_number());
-        let holds = self.check(unit, Check::Masc, "MASC", number);
-        self.mechs[unit].turn.masc = Some(holds);
+    /// With one booster to engage, MASC goes before a supercharger.
+    fn engage_boosters(&mut self, unit: usize, count: u8) -> bool {
+        let mech = &self.mechs[unit];
+        let (number, has_masc) = (
+            TargetNumber::flat(mech.masc_target_number()),
+            mech.condition.masc,
+        );
+        let clumsy = self.rules.set.industrial_supercharger_modifier
+            * i8::from(mech.design.blueprint.frame == Frame::Industrial);
+        let masc_fails = has_masc && !self.check(unit, Check::Masc, "MASC", number);
+        let supercharger_fails = (count == 2 || !has_masc)
+            && !self.check(
+                unit,
+                Check::Supercharger,
+                "a supercharger",
+                number.and(Reason::Equipment, clumsy),
+            );
+        let holds = !masc_fails && !supercharger_fails;
+        self.mechs[unit].turn.boosters = Some(count * u8::from(holds));
         if !holds {
             // It counts as having run, even if it now falls where it stands.
             self.emit_move(unit, self.mechs[unit].hex, self.mechs[unit].facing, &[]);
-            self.strain_legs(unit);
+            if masc_fails {
+                self.strain_legs(unit);
+            }
+            if supercharger_fails {
+                self.strain_engine(unit);
+            }
             self.end_phase_rolls(&[unit]);
         }
         holds

@@ -3,6 +3,7 @@
 use crate::base::game::Observer;
 use crate::mech::board::Gait;
 use crate::mech::combat::{Blow, MeleePair};
+use crate::mech::equipment::ClubRule;
 use crate::mech::game::event::Event;
 use crate::mech::game::order::Strike;
 use crate::mech::game::referee::{Fault, Referee};
@@ -59,13 +60,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if blow != Blow::Punch && limbs.count() > 1 {
             return Err("only punches come in twos");
         }
-        let first = blows.len();
+        let (first, mut blade_heat) = (blows.len(), 0);
         for limb in limbs.iter() {
             let swing = melee
                 .swing(blow, limb, called)
                 .inspect_err(|_| blows.truncate(first))?;
             blows.push(self.declared(unit, target, swing));
+            if let Some(ClubRule::Vibrates(heat)) = swing.club.map(|(_, club)| club.rule) {
+                blade_heat = heat;
+            }
         }
+        self.mechs[unit].turn.blade_heat = blade_heat;
         Ok(())
     }
 }

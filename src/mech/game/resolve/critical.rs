@@ -3,11 +3,16 @@
 use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
 use crate::mech::design::{Item, SlotSet, slots_of};
-use crate::mech::equipment::{Part, Role};
-use crate::mech::game::event::Event;
+use crate::mech::equipment::{Family, Joint, Part, Plating, Role, Round};
+use crate::mech::game::event::{Check, Event, Status};
 use crate::mech::game::referee::Referee;
-use crate::mech::rules::{Location, members};
-use crate::mech::unit::Loss;
+use crate::mech::rules::{Location, TargetNumber, members};
+use crate::mech::unit::{Loss, SecondPilot};
+
+/// The slots that a roll on the critical hit table strikes.
+fn slots_for(roll: u8) -> u8 {
+    (roll.saturating_sub(6) / 2).min(4)
+}
 
 impl<O: Observer<Event>> Referee<'_, O> {
     /// The slots of a location that a critical hit can strike.
@@ -19,17 +24,18 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
-    pub(super) fn roll_critical(&mut self, unit: usize, location: Location, lowered_by: u8) {
+    /// What the mech's structure and armour add comes on top of `modifier`.
+    pub fn roll_critical(&mut self, unit: usize, location: Location, modifier: i8) {
         if !self.mechs[unit].is_alive() {
             return;
         }
-        let roll = self.dice.two() - lowered_by;
-        let blown_off = roll == 12 && !location.is_torso();
-        let slots = if blown_off {
-            0
-        } else {
-            roll.saturating_sub(6) / 2
-        };
+        let design = self.mechs[unit].design;
+        let modifier = modifier
+            + design.blueprint.frame.critical_modifier()
+            + i8::from(design.plating(location) == Plating::ImpactResistant);
+        let roll = self.dice.two().saturating_add_signed(modifier);
+        let blown_off = roll >= 12 && !location.is_torso();
+        let slots = if blown_off { 0 } else { slots_for(roll) };
         self.emit(|| Event::CriticalRoll {
             unit,
             location,
@@ -38,7 +44,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
             blown_off,
         });
         if blown_off {
-            return self.destroy(unit, location);
+            let root = self.mechs[unit]
+                .design
+                .with_role(Role::Actuator(Joint::Root))
+                .find(|it| it.location == location);
+            if !self.component_armour_holds(unit, root.map_or(0, |it| it.slots)) {
+                self.destroy(unit, location);
+            }
+            return;
         }
         let mech = &self.mechs[unit];
         let is_doomed = |at| mech.structure[at] == 0 && !mech.destroyed.has(at);
@@ -61,7 +74,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 .for_each(|leg| self.strike_slots(unit, leg, 1));
         }
         let (legs, roll) = (mech.design.legs.without(mech.destroyed), self.dice.two());
-        let slots = roll.saturating_sub(6) / 2;
+        let slots = slots_for(roll);
         if let Some(location) = legs
             .iter()
             .nth(self.dice.0.below(legs.count().into()) as usize)
@@ -77,6 +90,37 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
+    /// What a failure of a supercharger does: it is wrecked, and may take the engine with it.
+    pub fn strain_engine(&mut self, unit: usize) {
+        let (design, location, roll) = (
+            self.mechs[unit].design,
+            Location::CentreTorso,
+            self.dice.two(),
+        );
+        let slots = slots_for(roll);
+        if !self.mechs[unit].is_alive() {
+            return;
+        }
+        self.emit(|| Event::CriticalRoll {
+            unit,
+            location,
+            roll,
+            slots,
+            blown_off: false,
+        });
+        let struck = self.mechs[unit].struck;
+        let engine = design
+            .with_role(Role::Engine)
+            .filter(|it| it.location == location && it.slots & struck == 0);
+        for item in design
+            .with_role(Role::Supercharger)
+            .take(1)
+            .chain(engine.take(slots.into()))
+        {
+            self.strike_slot(unit, item.location, item.slots);
+        }
+    }
+
     pub fn strike_slots(&mut self, unit: usize, location: Location, count: u8) {
         let first = 12 * location as usize;
         for _ in 0..count {
@@ -84,22 +128,94 @@ impl<O: Observer<Event>> Referee<'_, O> {
             if choices == 0 || !self.mechs[unit].is_alive() {
                 return;
             }
-            let pick = self.dice.0.below(choices.count_ones()) as usize;
-            let slot: SlotSet = 1 << (first + members(choices).nth(pick).unwrap_or(0));
-            let mut items = self.mechs[unit].design.items.iter();
-            let item = items
-                .find(|item| item.slots & slot != 0)
-                .expect("a hittable slot is filled");
+            let mut reactive = (self.reactive_slots(unit, location) >> first) as u32;
+            let slot = loop {
+                let pick = self.dice.0.below((choices | reactive).count_ones()) as usize;
+                let slot = members(choices | reactive).nth(pick).unwrap_or(0);
+                if reactive >> slot & 1 == 0 {
+                    break Some(slot);
+                }
+                if self.reactive_armour_explodes(unit, location) {
+                    break None;
+                }
+                reactive &= !(1 << slot);
+            };
+            if let Some(slot) = slot {
+                self.strike_slot(unit, location, 1 << (first + slot));
+            }
+        }
+    }
+
+    fn strike_slot(&mut self, unit: usize, location: Location, slot: SlotSet) {
+        let mut items = self.mechs[unit].design.items.iter();
+        let item = items
+            .find(|item| item.slots & slot != 0)
+            .expect("a hittable slot is filled");
+        if self.mechs[unit].is_alive() {
             self.emit(|| Event::Critical {
                 unit,
                 location,
                 part: item.part.to_string(),
             });
-            self.strike_item(unit, item, location, slot);
+            if !self.component_armour_holds(unit, slot) {
+                self.strike_item(unit, item, location, slot);
+            }
         }
     }
 
+    /// Uses up the armour of a slot, if it has any left.
+    fn component_armour_holds(&mut self, unit: usize, slot: SlotSet) -> bool {
+        let mech = &mut self.mechs[unit];
+        let holds = mech.design.armoured & !mech.gear.used & !mech.struck & slot != 0;
+        if holds {
+            mech.gear.used |= slot;
+            self.announce(unit, Status::ComponentArmour);
+        }
+        holds
+    }
+
+    /// The damage with which an item explodes if it is hit now.
+    fn blast_of(&self, unit: usize, item: &Item) -> u16 {
+        let (mech, set) = (&self.mechs[unit], self.rules.set);
+        let is_in = |set: u32| set >> item.index & 1 == 1;
+        let is_whole =
+            item.slots & (mech.struck | mech.gear.used) == 0 && !mech.flooded.has(item.location);
+        let unless_capped = |blast: u8, slots: u8| {
+            if set.caps_explosions {
+                2 * slots
+            } else {
+                blast
+            }
+        };
+        let discharge = || unless_capped(15, mech.design.mounts[item.index].weapon.slots + 1);
+        u16::from(match item.part {
+            Part::Ammunition(bin) if is_in(mech.condition.bins) => {
+                return u16::from(bin.blast()) * u16::from(mech.shots[item.index]);
+            }
+            Part::Weapon { weapon, .. } if is_in(mech.condition.mounts) => match weapon.blast {
+                _ if is_in(mech.gear.charged) => discharge(),
+                _ if is_in(mech.jammed) && !set.jams_are_harmless => weapon.damage[0],
+                _ if matches!(weapon.family, Family::MPod | Family::Idle)
+                    && (is_in(mech.spent) || !set.pods_explode) =>
+                {
+                    0
+                }
+                0 => 0,
+                blast => unless_capped(blast, weapon.slots),
+            },
+            Part::Gear(gear) if is_whole => match gear.role {
+                Role::Capacitor if is_in(mech.gear.charged) => discharge(),
+                Role::CoolantPod => unless_capped(10, 1),
+                Role::PrototypeJumpJet => 10,
+                Role::FuelTank => 20,
+                _ => 0,
+            },
+            _ => 0,
+        })
+    }
+
     fn strike_item(&mut self, unit: usize, item: &Item, location: Location, slot: SlotSet) {
+        let blast = self.blast_of(unit, item);
         let mech = &mut self.mechs[unit];
         let (before, is_dry, set) = (mech.condition, !mech.flooded.has(location), self.rules.set);
         mech.phase.opened |= location;
@@ -110,25 +226,29 @@ impl<O: Observer<Event>> Referee<'_, O> {
         {
             return mech.grazed |= 1 << item.index;
         }
-        let blast = match item.part {
-            Part::Ammunition(bin) if before.bins >> item.index & 1 == 1 => {
-                u16::from(bin.blast()) * u16::from(std::mem::take(&mut mech.shots[item.index]))
-            }
-            Part::Weapon { weapon, .. } if before.mounts >> item.index & 1 == 1 => {
-                let is_jammed = mech.jammed >> item.index & 1 == 1;
-                u16::from(match weapon.blast {
-                    _ if is_jammed && !set.jams_are_harmless => weapon.damage[0],
-                    1.. if set.caps_explosions => 2 * weapon.slots,
-                    blast => blast,
-                })
-            }
-            _ => 0,
-        };
+        if let Part::Ammunition(bin) = item.part
+            && before.bins >> item.index & 1 == 1
+        {
+            mech.shots[item.index] = 0;
+            mech.turn.inferno_heat += blast.min(30) * u16::from(bin.round == Round::Inferno);
+        }
         mech.struck |= slot;
-        mech.reassess(self.rules.set);
+        mech.reassess();
         let now = mech.condition;
         match item.part.role() {
+            Some(Role::Cockpit) if mech.gear.second_pilot != SecondPilot::None => {
+                mech.gear.second_pilot = SecondPilot::None;
+                self.announce(unit, Status::SecondPilotTakesOver);
+            }
             Some(Role::Cockpit) => self.lose(unit, Loss::Head),
+            Some(Role::Engine)
+                if !mech.design.blueprint.engine.is_fusion() && now.engine_hits < 3 =>
+            {
+                let number = TargetNumber::flat([10, 10, 7][usize::from(now.engine_hits)]);
+                if !self.stays_below(unit, Check::Engine, "an engine hit", number) {
+                    self.lose(unit, Loss::Engine);
+                }
+            }
             Some(Role::Gyro) if now.gyro_damage == 2 => mech.phase.falls_automatically = true,
             Some(Role::Gyro) if now.gyro_damage == 0 && !self.rules.set.rolls_for_any_gyro_hit => {}
             Some(Role::Gyro) => self.trigger_roll(unit, PilotingTrigger::Gyro),

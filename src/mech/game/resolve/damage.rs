@@ -4,6 +4,7 @@ use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
 use crate::mech::board::Flank;
 use crate::mech::design::{Item, slots_of};
+use crate::mech::equipment::{Harm, Plating, Protection, Toll};
 use crate::mech::game::event::{Check, Event};
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::{Location, Locations, Table, TargetNumber};
@@ -17,23 +18,33 @@ pub struct HitDirection {
     /// A hit on one of these strikes cover.
     pub covered: Locations,
     pub aim: Option<Location>,
+    pub harm: Harm,
+    /// The modifier of the critical roll that a piercing round makes where armour stops it.
+    pub piercing: Option<i8>,
 }
 
 impl HitDirection {
-    pub fn open(table: Table, flank: Flank) -> HitDirection {
+    pub fn open(table: Table, flank: Flank, harm: Harm) -> HitDirection {
         HitDirection {
             table,
             flank,
             covered: Locations::NONE,
             aim: None,
+            harm,
+            piercing: None,
         }
     }
 }
 
 impl<O: Observer<Event>> Referee<'_, O> {
-    /// Damage in groups of five.
+    /// The damage of a fall or a collision, in groups of five.
     pub fn damage_in_fives(&mut self, unit: usize, damage: u16, table: Table, flank: Flank) {
-        self.damage_in_groups(unit, damage, 5, HitDirection::open(table, flank));
+        self.damage_in_groups(
+            unit,
+            damage,
+            5,
+            HitDirection::open(table, flank, Harm::Fall),
+        );
     }
 
     /// Damage in groups, each to its own location. Gives what did not strike cover.
@@ -60,10 +71,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// One hit. Gives its location, unless it struck cover.
     pub fn hit(&mut self, unit: usize, damage: u8, direction: HitDirection) -> Option<Location> {
         let HitDirection {
-            table,
-            flank,
-            covered,
-            aim,
+            table, flank, aim, ..
         } = direction;
         let (roll, location) = match aim.filter(|_| self.finds_mark(unit)) {
             Some(location) => (None, location),
@@ -87,7 +95,20 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 )
             }
         };
-        let covered = covered.has(location);
+        self.hit_at(unit, (roll, location), damage, direction)
+    }
+
+    /// A hit whose location is known, with the roll that gave it if one did.
+    #[inline]
+    pub(super) fn hit_at(
+        &mut self,
+        unit: usize,
+        (roll, location): (Option<u8>, Location),
+        damage: u8,
+        direction: HitDirection,
+    ) -> Option<Location> {
+        let HitDirection { table, flank, .. } = direction;
+        let covered = direction.covered.has(location);
         self.emit(|| Event::Hit {
             unit,
             table,
@@ -100,16 +121,57 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if covered {
             return None;
         }
-        if damage > 0 {
-            if location == Location::Head {
-                self.wound(unit, "a hit on the head");
-            }
-            self.damage(unit, location, flank == Flank::Rear, damage);
-            if table == Table::Full && roll == Some(2) {
+        let is_through_armour = table == Table::Full && roll == Some(2);
+        if !self.mechs[unit].design.is_plainly_protected || direction.piercing.is_some() {
+            self.land_on_special_armour(unit, location, damage, direction, is_through_armour);
+        } else if damage > 0 {
+            self.land_hit(unit, location, damage, direction);
+            if is_through_armour {
                 self.roll_critical(unit, location, 0);
             }
         }
         Some(location)
+    }
+
+    #[inline]
+    pub(super) fn land_hit(
+        &mut self,
+        unit: usize,
+        location: Location,
+        damage: u8,
+        direction: HitDirection,
+    ) {
+        if location == Location::Head && !self.mechs[unit].design.has_torso_cockpit() {
+            self.wound(unit, "a hit on the head");
+        }
+        self.damage(
+            unit,
+            location,
+            direction.flank == Flank::Rear,
+            damage,
+            direction.harm,
+        );
+    }
+
+    /// The hits that a scenario gives a unit before the game. They call for no piloting roll.
+    pub fn damage_before_the_game(&mut self, unit: usize, damage: u16) {
+        // A unit that has yet to arrive takes them too.
+        let arrives = std::mem::take(&mut self.mechs[unit].arrives);
+        self.emit(|| Event::Struck {
+            unit,
+            cause: "earlier fighting",
+            damage,
+        });
+        self.damage_in_groups(
+            unit,
+            damage,
+            5,
+            HitDirection::open(Table::Full, Flank::Front, Harm::Ballistic),
+        );
+        let mech = &mut self.mechs[unit];
+        mech.prone |= mech.phase.falls_automatically;
+        (mech.phase, mech.turn, mech.arrives) = (Default::default(), Default::default(), arrives);
+        self.count(unit, |record| record.damage_taken = 0);
     }
 
     fn finds_mark(&mut self, unit: usize) -> bool {
@@ -124,22 +186,39 @@ impl<O: Observer<Event>> Referee<'_, O> {
         self.emit_check(unit, Check::Aim, "an aimed shot", number, Some(roll), finds)
     }
 
-    pub fn damage(&mut self, unit: usize, first: Location, rear: bool, mut left: u8) {
-        let mech = &mut self.mechs[unit];
-        mech.phase.damage = mech.phase.damage.saturating_add(left.into());
+    pub fn damage(&mut self, unit: usize, first: Location, rear: bool, mut left: u8, harm: Harm) {
+        let (mech, set) = (&mut self.mechs[unit], self.rules.set);
+        let (design, plating) = (mech.design, mech.design.plating(first));
+        let felt = match plating != Plating::Standard && mech.armour.at(first, rear) > 0 {
+            true => plating.reduce(left, harm, set).div_ceil(plating.counts()),
+            false => left,
+        };
+        mech.phase.damage = mech.phase.damage.saturating_add(felt.into());
         let mut next = Some(first);
         while let Some(location) = next.filter(|_| left > 0 && self.mechs[unit].is_alive()) {
-            next = location.inward();
+            next = design.inward(location);
             let mech = &self.mechs[unit];
             if mech.destroyed.has(location) {
                 continue;
             }
-            let armour = left.min(mech.armour.at(location, rear));
-            let structure = (left - armour).min(mech.structure[location]);
-            left -= armour + structure;
+            let plating = design.plating(location);
+            let protection = Protection {
+                plating,
+                frame: design.blueprint.frame,
+                armour: mech.armour.at(location, rear),
+                structure: mech.structure[location],
+            };
+            let Toll {
+                armour,
+                structure,
+                onward,
+            } = protection.toll(left, harm, set);
+            left = onward;
             self.strip(unit, location, rear, armour, structure);
             if structure > 0 {
-                self.breach(unit, location, Some(0));
+                let is_guarded =
+                    plating == Plating::Hardened && armour > 0 && set.hardened_guards_structure;
+                self.breach(unit, location, Some(-2 * i8::from(is_guarded)));
             }
             if self.mechs[unit].submerged(&self.ground.map).has(location) {
                 self.test_seals(unit, location);
@@ -177,8 +256,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     /// What follows a loss of structure: a critical roll, and perhaps the location's end. `critical`
-    /// is what that roll is lowered by, or `None` if there is to be none.
-    pub(super) fn breach(&mut self, unit: usize, location: Location, critical: Option<u8>) {
+    /// is that roll's modifier, or `None` if there is to be none.
+    pub(super) fn breach(&mut self, unit: usize, location: Location, critical: Option<i8>) {
         let mech = &self.mechs[unit];
         let is_doomed = mech.structure[location] == 0;
         // In a doomed location only an explosion still matters, and in a vital one not even that.
@@ -186,8 +265,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
             |item: &Item| item.slots & slots_of(location) != 0 && item.part.is_explosive();
         let matters =
             !is_doomed || location.inward().is_some() && mech.design.items.iter().any(is_explosive);
-        if let Some(lowered_by) = critical.filter(|_| matters) {
-            self.roll_critical(unit, location, lowered_by);
+        if let Some(modifier) = critical.filter(|_| matters) {
+            self.roll_critical(unit, location, modifier);
         }
         if is_doomed {
             self.destroy(unit, location);
@@ -207,6 +286,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         *mech.armour.at_mut(location, true) = 0;
         mech.structure[location] = 0;
         mech.pods = mech.pods.without(location.into());
+        mech.gear.homing_pods = mech.gear.homing_pods & mech.pods;
         self.disable_location(unit, location, false);
         if let Some(arm) = location.arm() {
             self.destroy(unit, arm);
@@ -222,7 +302,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         } else {
             &mut mech.destroyed
         } |= location;
-        mech.reassess(self.rules.set);
+        mech.reassess();
         let now = mech.condition;
         mech.phase.falls_automatically |= now.lost_legs > before.lost_legs;
         if now.hip_hits > before.hip_hits {
@@ -234,6 +314,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             flooded,
         });
         match location {
+            Location::Head if self.mechs[unit].design.has_torso_cockpit() => {}
             Location::Head | Location::CentreTorso if flooded => self.lose(unit, Loss::Flooded),
             Location::Head => self.lose(unit, Loss::Head),
             Location::CentreTorso => self.lose(unit, Loss::CentreTorso),
@@ -263,17 +344,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if mech.gone().has(location) || !mech.is_alive() {
             return;
         }
-        let holds = !self.is_bare(unit, location) && {
-            let (roll, number) = (self.dice.two(), TargetNumber::flat(BREACH));
-            self.emit_check(
-                unit,
-                Check::Seal,
-                "damage under water",
-                number,
-                Some(roll),
-                (roll as i8) < BREACH,
-            )
-        };
+        let is_cracked = mech.design.plating(location) == Plating::ImpactResistant;
+        let number = TargetNumber::flat(BREACH - i8::from(is_cracked));
+        let holds = !self.is_bare(unit, location)
+            && self.stays_below(unit, Check::Seal, "damage under water", number);
         if !holds {
             self.flood(unit, location);
         }

@@ -11,39 +11,35 @@ use crate::mech::unit::Mech;
 const OPEN_CAP: u16 = 20;
 const CASE_CAP: u16 = 10;
 
-/// The points of structure, and of rear armour, that a blast takes from one location.
-type Toll = (u16, u16);
-
-fn whole_toll(mech: &Mech, at: Location, blast: u16) -> Toll {
-    let structure = u16::from(mech.structure[at]);
-    if !mech.design.case_ii.has(at) {
-        return (blast.min(structure), 0);
+/// The part of a blast that reaches a location's structure.
+fn reaching(mech: &Mech, at: Location, blast: u16, is_capped: bool) -> u16 {
+    match (mech.design.case_ii.has(at), mech.design.case.has(at)) {
+        (true, _) => 1,
+        _ if !is_capped => blast,
+        (_, true) => blast.min(CASE_CAP),
+        _ => blast.min(OPEN_CAP),
     }
-    // CASE II blows the rest out through the rear armour, or up to half a limb's.
-    let outlet = match at.is_torso() {
-        true => u8::MAX,
-        false => mech.design.blueprint.armour.at(at, true).div_ceil(2),
-    };
-    let (structure, outlet) = (structure.min(1), outlet.min(mech.armour.at(at, true)));
-    (structure, (blast - structure).min(outlet.into()))
 }
 
-/// `blast` is what reaches the location, of `whole` before any cap.
-fn capped_toll(mech: &Mech, at: Location, blast: u16, whole: u16) -> Toll {
-    let (structure, plate) = (
-        u16::from(mech.structure[at]),
-        u16::from(mech.armour.at(at, true)),
-    );
-    let (cap, armour) = match (mech.design.case_ii.has(at), mech.design.case.has(at)) {
-        (true, _) => (1, (blast - 1).min(CASE_CAP)),
-        (_, true) => (CASE_CAP, blast.saturating_sub(CASE_CAP).min(CASE_CAP)),
-        _ => (OPEN_CAP, if whole > OPEN_CAP { plate } else { 0 }),
+/// The armour through which CASE II blows out what it keeps from the structure: a torso's rear, or
+/// up to half a limb's.
+fn vented_armour(mech: &Mech, at: Location, excess: u16) -> u16 {
+    let outlet = match at.is_torso() {
+        _ if !mech.design.case_ii.has(at) => 0,
+        true => u8::MAX,
+        false => mech.design.whole_armour().at(at, true).div_ceil(2),
     };
-    let survives = blast.min(cap) < structure;
-    (
-        blast.min(cap).min(structure),
-        armour.min(plate) * u16::from(survives),
-    )
+    excess.min(outlet.into())
+}
+
+/// The armour that a capped blast takes from a location that survives. `blast` is what has come this
+/// far, of `whole`.
+fn capped_armour(mech: &Mech, at: Location, blast: u16, whole: u16) -> u16 {
+    match (mech.design.case_ii.has(at), mech.design.case.has(at)) {
+        (true, _) => (blast - 1).min(CASE_CAP),
+        (_, true) => blast.saturating_sub(CASE_CAP).min(CASE_CAP),
+        _ => u16::MAX * u16::from(whole > OPEN_CAP),
+    }
 }
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -63,15 +59,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 continue;
             }
             let is_vented = mech.design.case_ii.has(location);
-            let (structure, armour) = match is_capped {
-                true => capped_toll(mech, location, left, damage),
-                false => whole_toll(mech, location, left),
+            let (frame, points) = (mech.design.blueprint.frame, mech.structure[location]);
+            let (structure, onward) = frame.toll(reaching(mech, location, left, is_capped), points);
+            let armour = match is_capped {
+                true => capped_armour(mech, location, left, damage) * u16::from(structure < points),
+                false => vented_armour(mech, location, left - u16::from(structure > 0)),
             };
-            left = match is_vented || mech.design.case.has(location) {
-                true => 0,
-                false if is_capped => left.min(OPEN_CAP) - structure,
-                false => left - structure,
-            };
+            let (structure, armour) = (
+                u16::from(structure),
+                armour.min(mech.armour.at(location, true).into()),
+            );
+            left = onward * u16::from(!is_vented && !mech.design.case.has(location));
             self.mechs[unit].phase.damage += armour + structure;
             self.strip(
                 unit,
@@ -83,11 +81,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
             let is_spared = is_vented
                 && !is_capped
                 && self.check(unit, Check::Vent, "CASE II", TargetNumber::flat(8));
-            let lowered_by = u8::from(is_vented && is_capped);
+            let modifier = -i8::from(is_vented && is_capped);
             self.breach(
                 unit,
                 location,
-                (structure > 0 && !is_spared).then_some(lowered_by),
+                (structure > 0 && !is_spared).then_some(modifier),
             );
             if armour > 0 && self.rules.set.explosions_flood {
                 self.flood_bare_locations(unit);

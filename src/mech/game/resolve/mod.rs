@@ -1,11 +1,14 @@
 //! What follows from an order once it is checked: rolls, damage, falls and displacement.
 
+mod area_attack;
 mod critical;
 mod damage;
 mod displacement;
 mod explosion;
+mod interference;
 mod physical_attack;
 mod piloting;
+mod protection;
 mod weapon_attack;
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
 use crate::mech::board::{Facing, Flank, Hex};
 use crate::mech::combat::{Blow, MeleeAttack};
+use crate::mech::equipment::{Club, ClubRule, Harm};
 use crate::mech::game::event::Event;
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::Table;
@@ -68,9 +69,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
             limb,
             target_number,
             damage,
-            table,
-            flank,
+            club,
+            ..
         } = swing;
+        let rule = club.map_or(ClubRule::None, |(_, club)| club.rule);
         let roll = self.dice.two();
         let hit = roll as i8 >= self.rules.set.to_hit(target_number.total());
         self.emit(|| Event::Strike {
@@ -78,20 +80,32 @@ impl<O: Observer<Event>> Referee<'_, O> {
             target,
             blow,
             limb,
+            club: club.map(|(name, _)| name),
             roll: target_number.rolled(Some(roll), hit),
         });
         self.count(unit, |record| {
             record.physical.add(hit, damage * u16::from(hit))
         });
+        if rule == ClubRule::Rebounds && roll == 2 && !hit && self.mechs[unit].is_alive() {
+            self.emit(|| Event::Struck {
+                unit,
+                cause: "its own wrecking ball",
+                damage: 4,
+            });
+            self.damage_in_fives(unit, 4, Table::Full, Flank::Front);
+            self.trigger_roll(unit, PilotingTrigger::Pushed);
+        }
         if !hit {
             if blow == Blow::Kick {
                 self.trigger_roll(unit, PilotingTrigger::MissedKick);
             }
+            if rule == ClubRule::Unbalances && self.rules.set.maces_unbalance {
+                self.trigger_roll(unit, PilotingTrigger::MissedMace);
+            }
             return false;
         }
         self.clock.last_damage_turn = self.clock.turn;
-        let group = if limb.is_some() { u8::MAX } else { 5 };
-        self.damage_in_groups(target, damage, group, HitDirection::open(table, flank));
+        self.land_blow(unit, target, &swing);
         let [own_tons, target_tons] = [unit, target].map(|mech| u16::from(self.mechs[mech].tons()));
         match blow {
             Blow::Kick => self.trigger_roll(target, PilotingTrigger::Kicked),
@@ -106,9 +120,48 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 self.trigger_roll(unit, PilotingTrigger::JumpedOnto);
                 self.trigger_roll(target, PilotingTrigger::JumpedOn);
             }
-            Blow::Punch | Blow::Hatchet | Blow::Sword => {}
+
+            Blow::Punch | Blow::Hatchet | Blow::Sword | Blow::Club => {}
         }
         true
+    }
+
+    /// A limb's blow is one hit, and a collision comes in fives. A lance may pierce with the first.
+    fn land_blow(&mut self, unit: usize, target: usize, swing: &MeleeAttack) {
+        let (direction, is_sharp) = (
+            HitDirection::open(swing.table, swing.flank, Harm::Physical),
+            self.rules.set.sharper_lances,
+        );
+        let first = swing.damage.min(if swing.limb.is_some() {
+            u8::MAX.into()
+        } else {
+            5
+        });
+        if first == 0 || !self.mechs[target].is_alive() {
+            return;
+        }
+        let (mech, is_lance) = (&self.mechs[unit], |club: Option<(&str, &Club)>| {
+            club.is_some_and(|(_, it)| it.rule == ClubRule::Pierces)
+        });
+        let pierces_on = match swing.blow {
+            Blow::Club if is_lance(swing.club) => Some(10 - i8::from(is_sharp)),
+            Blow::Charge
+                if is_sharp
+                    && mech
+                        .condition
+                        .clubs
+                        .iter()
+                        .any(|at| is_lance(mech.club(at))) =>
+            {
+                Some(5)
+            }
+            _ => None,
+        };
+        self.mechs[target].turn.shaken.get_or_insert(0);
+        if let Some((at, least)) = self.hit(target, first as u8, direction).zip(pierces_on) {
+            self.pierce(target, at, swing.flank, least);
+        }
+        self.damage_in_groups(target, swing.damage - first, 5, direction);
     }
 
     /// The movement that a push, a charge or death from above ends in.
@@ -131,7 +184,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 }
                 self.step_into(unit, way);
             }
-            (Blow::Charge, false) if !self.rules.set.charges_by_modifier => {
+            (Blow::Charge, false) if !self.rules.set.missed_charge_stays => {
                 let first = if self.dice.one() <= 3 { -1 } else { 1 };
                 let _ = self.step_into(unit, way.turned(first))
                     || self.step_into(unit, way.turned(-first));

@@ -2,10 +2,11 @@
 
 use crate::base::game::Observer;
 use crate::mech::board::{Flank, Gait};
+use crate::mech::design::Engine;
 use crate::mech::game::event::{Check, Event, Phase, Status};
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::{Reason, Table, TargetNumber};
-use crate::mech::unit::{Loss, ThisPhase};
+use crate::mech::unit::{Loss, SecondPilot, ThisPhase};
 
 /// Damage in one phase that calls for a piloting roll.
 const HEAVY_DAMAGE: u16 = 20;
@@ -25,11 +26,12 @@ pub enum PilotingTrigger {
     JumpedOn,
     JumpedOnto,
     Recoil,
+    MissedMace,
 }
 
 /// For each [`PilotingTrigger`], its name and what it adds to all the rolls of its phase. What a
 /// death from above adds depends on the rule set.
-const TRIGGERS: [(&str, Reason, i8); 10] = [
+const TRIGGERS: [(&str, Reason, i8); 11] = [
     ("20 damage", Reason::HeavyDamage, 1),
     ("a gyro hit", Reason::Gyro, 0),
     ("a leg actuator hit", Reason::Actuators, 0),
@@ -40,6 +42,7 @@ const TRIGGERS: [(&str, Reason, i8); 10] = [
     ("being jumped on", Reason::Collision, 2),
     ("death from above", Reason::Collision, 0),
     ("recoil", Reason::Recoil, 0),
+    ("a missed mace", Reason::Collision, 2),
 ];
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -52,7 +55,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     #[inline]
     pub fn end_phase_rolls(&mut self, units: &[usize]) {
         let must_roll = |phase: &ThisPhase| {
-            phase.falls_automatically || phase.damage >= HEAVY_DAMAGE || phase.triggers != [0; 10]
+            phase.falls_automatically || phase.damage >= HEAVY_DAMAGE || phase.triggers != [0; 11]
         };
         // One mech's fall may shove another whose rolls were already made.
         while let Some(&unit) = units
@@ -218,6 +221,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let mech = &mut self.mechs[unit];
         (mech.prone, mech.facing) = (true, mech.facing.turned(spin as i8));
         mech.turn.stance = Default::default();
+        mech.turn.shaken = mech.turn.shaken.max(Some(levels.min(20) + 1));
         let (facing, depth) = (mech.facing, self.ground.map.tile(mech.hex).depth);
         let impact = |levels: u8| u16::from(mech.tons().div_ceil(10)) * (u16::from(levels) + 1);
         let damage = match levels.checked_sub(depth) {
@@ -247,6 +251,25 @@ impl<O: Observer<Event>> Referee<'_, O> {
         // What would have felled it has. Only the damage still counts, should it get up again.
         let phase = &mut self.mechs[unit].phase;
         (phase.triggers, phase.falls_automatically) = Default::default();
+        if self.mechs[unit].design.blueprint.engine == Engine::Ice {
+            self.test_for_stall(unit);
+        }
+    }
+
+    fn test_for_stall(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        let number = TargetNumber::new(Reason::Piloting, mech.skill.piloting as i8);
+        if mech.is_alive()
+            && !mech.shut_down
+            && !self.roll_if_able(unit, Check::Stall, "the fall", number)
+        {
+            let mech = &mut self.mechs[unit];
+            mech.switch_off();
+            // It is not restarted in the turn in which it stalls.
+            (mech.gear.stalled, mech.gear.held_off) =
+                (true, if self.clock.phase == Phase::End { 0 } else { 2 });
+            self.announce(unit, Status::Stalled);
+        }
     }
 
     pub fn wound(&mut self, unit: usize, cause: &'static str) {
@@ -277,7 +300,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
             return;
         }
         let number = TargetNumber::flat(STAYS_AWAKE[usize::from(mech.wounds) - 1]);
-        if !self.check(unit, Check::Consciousness, "a wound", number) {
+        let stays_awake = self.check(unit, Check::Consciousness, "a wound", number);
+        if self.mechs[unit].gear.second_pilot == SecondPilot::Awake {
+            let other_does = self.check(unit, Check::Consciousness, "the second pilot", number);
+            if !(stays_awake && other_does) {
+                self.mechs[unit].gear.second_pilot = SecondPilot::Unconscious;
+            }
+            if other_does && !stays_awake {
+                return self.announce(unit, Status::SecondPilotTakesOver);
+            }
+        }
+        if !stays_awake {
             self.mechs[unit].unconscious_since = Some(self.clock.turn);
             self.announce(unit, Status::Unconscious);
         }
@@ -285,6 +318,17 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     #[inline]
     pub fn try_to_wake(&mut self, unit: usize) {
+        let mech = &self.mechs[unit];
+        if mech.gear.second_pilot == SecondPilot::Unconscious && mech.is_alive() {
+            let number = TargetNumber::flat(STAYS_AWAKE[usize::from(mech.wounds) - 1]);
+            if self.check(unit, Check::Consciousness, "the second pilot", number) {
+                let mech = &mut self.mechs[unit];
+                match mech.unconscious_since.take() {
+                    Some(_) => self.announce(unit, Status::Awake),
+                    None => mech.gear.second_pilot = SecondPilot::Awake,
+                }
+            }
+        }
         let mech = &self.mechs[unit];
         if mech.is_alive()
             && mech

@@ -4,9 +4,9 @@ use super::damage::HitDirection;
 use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
 use crate::mech::board::Flank;
-use crate::mech::combat::FiringSolution;
+use crate::mech::combat::{FiringSolution, Jamming};
 use crate::mech::design::Mode;
-use crate::mech::equipment::{Family, Guidance};
+use crate::mech::equipment::{Family, Guidance, Harm, Plating, Round, Trait};
 use crate::mech::game::event::{Event, Status};
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::{Location, Modifier, cluster_hits, members};
@@ -20,9 +20,13 @@ pub struct DeclaredShot {
     pub range: u8,
     pub flank: Flank,
     pub aim: Option<Location>,
-    /// What guides it onto the cluster table, for +2.
+    /// What guides it onto the cluster table.
     pub guidance: Guidance,
     pub solution: FiringSolution,
+    /// Of indirect fire.
+    pub spotter: Option<u8>,
+    /// More than 1 for the guns of an array.
+    pub guns: u8,
 }
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -37,7 +41,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let mode = &self.mechs[unit].design.modes[attack.mode];
         let (roll, number) = (self.dice.two(), &attack.solution.target_number);
         let hits = roll as i8 >= self.rules.set.to_hit(number.total());
-        let (weapon, is_streak) = (usize::from(mode.mount), mode.family == Family::Streak);
+        let (weapon, is_streak) = (usize::from(mode.mount), mode.family.locks_on());
+        let erratic = if mode.weapon.has(Trait::ErraticHeat) {
+            self.dice.one()
+        } else {
+            0
+        };
+        self.mechs[unit].turn.weapon_heat += u16::from(erratic);
         self.emit(|| Event::Fire {
             unit,
             target,
@@ -45,7 +55,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
             mode: mode.describe(),
             aim,
             range,
-            heat: if is_streak && !hits { 0 } else { mode.heat },
+            heat: if is_streak && !hits {
+                0
+            } else {
+                mode.heat + erratic
+            },
+            spotter: attack.spotter.map(usize::from),
+            guns: (attack.guns > 1).then_some(attack.guns),
             roll: number.rolled(Some(roll), hits),
         });
         let mech = &mut self.mechs[unit];
@@ -66,7 +82,22 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if hits && is_streak {
             self.expend(unit, mode);
         }
-        let damage = if hits { self.deliver(attack, mode) } else { 0 };
+        let damage = match (mode.family, mode.round) {
+            (Family::Artillery, Round::Standard) => {
+                let missed_by = self.rules.set.to_hit(number.total()) - roll as i8;
+                self.land_shell(attack, mode, missed_by.max(0) as u8)
+            }
+            (Family::Tsemp, _) => {
+                self.suffer_own_pulse(unit, mode.mount);
+                if hits {
+                    self.pulse(target);
+                }
+                0
+            }
+            _ if hits => self.deliver(attack, mode),
+            (_, Round::Swarm) => self.swarm_on(attack, mode, mode.cluster()),
+            _ => 0,
+        };
         if damage > 0 {
             self.clock.last_damage_turn = self.clock.turn;
         }
@@ -78,7 +109,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     pub fn expend(&mut self, unit: usize, mode: &Mode) {
         let mech = &mut self.mechs[unit];
         mech.turn.weapon_heat += u16::from(mode.heat);
-        if mode.family == Family::Rocket {
+        if mode.weapon.is_single_use() {
             mech.spent |= 1 << mode.mount;
             mech.count_ready();
         }
@@ -125,53 +156,113 @@ impl<O: Observer<Event>> Referee<'_, O> {
             flank,
             covered,
             aim,
+            harm: mode.harm,
+            piercing: self.piercing(mode),
         };
         let intercepted =
             self.mechs[target].phase.anti_missile != 0 && self.intercept(attack, mode);
-        if mode.family == Family::Narc {
-            if !intercepted && self.mechs[target].is_alive() {
-                self.attach_pod(target, direction);
+        let (size, each) = mode.salvo(bracket, attack.range);
+        let landed = match size {
+            1 if intercepted => return 0,
+            1 if attack.guns > 1 => return self.fire_array(attack, mode, direction),
+            1 => 1,
+            _ => self.cluster(attack, mode, size, intercepted),
+        };
+        if (mode.family, mode.round) == (Family::Narc, Round::Standard) {
+            if self.mechs[target].is_alive() {
+                self.attach_pod(target, direction, mode.weapon.has(Trait::Homing));
             }
             return 0;
         }
-        let each = mode.shot.damage[bracket];
-        let landed = if mode.cluster() > 1 {
-            self.cluster(attack, mode, intercepted)
+        let group = if mode.round == Round::Homing {
+            each
         } else {
-            1
+            mode.group(bracket)
         };
         let damage = self.damage_in_groups(
             target,
             u16::from(landed) * u16::from(each),
-            mode.group(bracket),
+            group,
             direction,
         );
+        if mode.round == Round::Swarm {
+            return damage + self.swarm_on(attack, mode, size - landed);
+        }
         let (points, dice) = mode.heats_target();
         if points + dice > 0 && self.mechs[target].is_alive() {
-            let reaches = if each > 0 {
-                damage > 0
-            } else {
-                !covered.any() || self.hit(target, 0, direction).is_some()
+            let mut reaches = || !covered.any() || self.hit(target, 0, direction).is_some();
+            let heat = match mode.round {
+                Round::Inferno => 2 * (0..landed).filter(|_| reaches()).count() as u8,
+                _ if each > 0 && damage == 0 || each == 0 && !reaches() => 0,
+                _ => points + (0..dice).map(|_| self.dice.one()).sum::<u8>(),
             };
-            if reaches {
-                let heat = points + (0..dice).map(|_| self.dice.one()).sum::<u8>();
-                self.mechs[target].turn.outside_heat += u16::from(heat);
-                self.emit(|| Event::Heated { unit: target, heat });
+            if heat > 0 {
+                self.heat_up(target, heat, mode);
             }
         }
         damage
     }
 
-    fn attach_pod(&mut self, unit: usize, direction: HitDirection) {
+    /// The modifier of the critical roll that a round makes where armour stops it.
+    #[inline]
+    fn piercing(&self, mode: &Mode) -> Option<i8> {
+        let gain = i8::from(self.rules.set.pierces_more_armours);
+        match (mode.harm, mode.shot.damage[0]) {
+            (Harm::TandemCharge, _) => Some(-2),
+            (Harm::ArmourPiercing, 20..) => Some(-1),
+            (Harm::ArmourPiercing, 8..) => Some(gain - 2),
+            (Harm::ArmourPiercing, 4..) => Some(gain - 3),
+            (Harm::ArmourPiercing, _) => Some(gain - 4),
+            _ => None,
+        }
+    }
+
+    fn heat_up(&mut self, unit: usize, heat: u8, mode: &Mode) {
+        let mech = &mut self.mechs[unit];
+        let heat = match mech.design.plating(Location::CentreTorso) {
+            _ if mech.armour.total() == 0 => heat,
+            Plating::HeatDissipating => heat / 2,
+            Plating::Reflective
+                if mode.harm == Harm::Energy && !self.rules.set.halved_damage_rounds_up =>
+            {
+                (heat / 2).max(1)
+            }
+            _ => heat,
+        };
+        mech.turn.outside_heat += u16::from(heat);
+        self.emit(|| Event::Heated { unit, heat });
+    }
+
+    /// The guns of an array all strike where the first does.
+    fn fire_array(&mut self, attack: &DeclaredShot, mode: &Mode, direction: HitDirection) -> u16 {
+        let (target, each) = (attack.target, mode.shot.damage[0]);
+        let landed = self.cluster(attack, mode, attack.guns, false);
+        if self.mechs[target].is_alive() {
+            let Some(at) = self.hit(target, each, direction) else {
+                return 0;
+            };
+            for _ in 1..landed {
+                if self.mechs[target].is_alive() {
+                    self.hit_at(target, (None, at), each, direction);
+                }
+            }
+        }
+        u16::from(each) * u16::from(landed)
+    }
+
+    fn attach_pod(&mut self, unit: usize, direction: HitDirection, is_improved: bool) {
         let struck = std::iter::successors(self.hit(unit, 0, direction), |at| at.inward());
         let mech = &mut self.mechs[unit];
         if let Some(location) = struck.into_iter().find(|&at| !mech.destroyed.has(at)) {
             mech.pods |= location;
+            if is_improved {
+                mech.gear.homing_pods |= location;
+            }
             self.announce(unit, Status::NarcAttached);
         }
     }
 
-    /// Whether an anti-missile system thins a salvo, or stops a pod.
+    /// Whether an anti-missile system thins a salvo, or stops a pod or a lone missile.
     fn intercept(&mut self, attack: &DeclaredShot, mode: &Mode) -> bool {
         let (unit, mech) = (attack.target, &self.mechs[attack.target]);
         let bearing = mech
@@ -189,7 +280,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let (phase, bit) = (&mut self.mechs[unit].phase, 1 << guard.mount);
         phase.anti_missile &= !bit | phase.anti_missile_twice;
         phase.anti_missile_twice &= !bit;
-        let roll = (mode.family == Family::Narc).then(|| self.dice.one());
+        let roll = (mode.cluster() == 1).then(|| self.dice.one());
         self.emit(|| Event::Intercept {
             unit,
             heat: guard.heat,
@@ -199,19 +290,47 @@ impl<O: Observer<Event>> Referee<'_, O> {
         roll.is_none_or(|roll| (roll >= 4) == self.rules.set.stronger_anti_missile)
     }
 
-    fn cluster(&mut self, attack: &DeclaredShot, mode: &Mode, intercepted: bool) -> u8 {
-        let (unit, size) = (attack.target, mode.cluster());
-        let roll = match mode.family {
-            Family::Streak if !intercepted => return size,
-            Family::Streak => 11,
+    fn cluster(&mut self, attack: &DeclaredShot, mode: &Mode, size: u8, intercepted: bool) -> u8 {
+        let (unit, mech, set) = (attack.target, &self.mechs[attack.unit], self.rules.set);
+        let is_locked = mode.family.locks_on()
+            && !(Jamming {
+                mechs: self.mechs,
+                victim: mech,
+                needs_angel: true,
+            })
+            .cuts(self.mechs[unit].hex);
+        let roll = match (is_locked, intercepted) {
+            (true, false) => return size,
+            (true, true) => 11,
             _ => self.dice.two(),
+        };
+        let has_apollo =
+            (mech.design.groups.apollo & mech.condition.attachments) >> mode.mount & 1 == 1;
+        let tag = match self.mechs[unit].turn.tagged_by {
+            None => -1,
+            Some(_) => 2 * i8::from(attack.spotter.is_none()),
         };
         let modifiers = [
             ("range", mode.spread(attack.solution.bracket)),
-            ("weapon", mode.scatter),
+            (
+                "weapon",
+                mode.scatter + set.array_cluster_modifier * i8::from(attack.guns > 1),
+            ),
+            (
+                "Apollo",
+                i8::from(has_apollo) * if set.mrms_scatter { 1 } else { -1 },
+            ),
+            (
+                "TAG",
+                tag * i8::from(mode.round == Round::SemiGuided && set.tag_ignores_terrain),
+            ),
             (
                 "Artemis",
-                2 * i8::from(attack.guidance == Guidance::Artemis),
+                match attack.guidance {
+                    Guidance::Artemis => 2,
+                    Guidance::ArtemisV => 3,
+                    _ => 0,
+                },
             ),
             ("Narc", 2 * i8::from(attack.guidance == Guidance::Narc)),
             ("anti-missile system", -4 * i8::from(intercepted)),

@@ -6,12 +6,12 @@ use crate::mech::rules::{Locations, Victory};
 use crate::mech::tests::{CORE, quad_rig, refitted};
 
 impl Scene {
-    fn core(&self) -> Scene {
+    pub(super) fn core(&self) -> Scene {
         let mut scene = self.clone();
         scene.rules.set = CORE.set;
         for mech in &mut scene.mechs {
             mech.design = mech.design.interned(CORE.set);
-            mech.reassess(CORE.set);
+            mech.reassess();
         }
         scene
     }
@@ -30,11 +30,11 @@ impl Scene {
 }
 
 /// What `observe` finds under `standard` and under `core`.
-fn both<T>(scene: &Scene, observe: impl Fn(&Scene) -> T) -> [T; 2] {
+pub(super) fn both<T>(scene: &Scene, observe: impl Fn(&Scene) -> T) -> [T; 2] {
     [observe(scene), observe(&scene.core())]
 }
 
-fn armed(equipment: &str, enemy_at: &str) -> Scene {
+pub(super) fn armed(equipment: &str, enemy_at: &str) -> Scene {
     Scene::new(&rig(55, 5, equipment), enemy_at)
 }
 

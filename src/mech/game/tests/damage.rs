@@ -19,11 +19,11 @@ fn plated(scene: &Scene, location: Location, points: u8) -> Scene {
 #[test]
 fn what_is_left_of_a_hit_moves_inward_onto_armour() {
     let scene = plated(&plated(&target(""), LA, 4), LT, 10);
-    let turn = scene.after(0, |play| play.damage(0, LA, false, 20));
+    let turn = scene.after(0, |play| play.damage(0, LA, false, 20, Harm::Ballistic));
     let mech = &turn.mechs[0];
     assert_eq!((mech.destroyed, mech.armour.at(LT, false)), (LA.into(), 2));
     assert!(!critical_rolls(&turn).contains(&LT));
-    let turn = scene.after(0, |play| play.damage(0, LA, true, 14));
+    let turn = scene.after(0, |play| play.damage(0, LA, true, 14, Harm::Ballistic));
     let rear = |mech: &Mech| mech.armour.at(LT, true);
     assert_eq!(rear(&scene.mechs[0]) - rear(&turn.mechs[0]), 2);
 }
@@ -31,7 +31,7 @@ fn what_is_left_of_a_hit_moves_inward_onto_armour() {
 #[test]
 fn a_side_torso_takes_its_arm_and_leaves_its_leg() {
     let scene = plated(&target("LA: AC/2, AC/2 ammo"), LT, 0);
-    let turn = scene.after(0, |play| play.damage(0, LT, false, 12));
+    let turn = scene.after(0, |play| play.damage(0, LT, false, 12, Harm::Ballistic));
     let mech = &turn.mechs[0];
     assert_eq!(mech.destroyed.iter().collect::<Vec<_>>(), [LT, LA]);
     assert_eq!((mech.structure[CT], mech.wounds), (16, 0));
@@ -41,7 +41,7 @@ fn a_side_torso_takes_its_arm_and_leaves_its_leg() {
 #[test]
 fn an_engine_dies_on_its_third_hit_in_any_torso() {
     let outcome = |engine: Engine| {
-        let slots = vec!["Engine"; engine.slots().1].join(", ");
+        let slots = vec!["Engine"; engine.slots().1.min(3)].join(", ");
         let plan = Blueprint {
             engine,
             ..rig(50, 4, "").blueprint
@@ -50,7 +50,9 @@ fn an_engine_dies_on_its_third_hit_in_any_torso() {
             &refitted(plan, &format!("LT: {slots}; RT: {slots}")),
             "1616",
         );
-        let mech = scene.after(0, |play| play.damage(0, LT, true, 18)).mechs[0];
+        let mech = scene
+            .after(0, |play| play.damage(0, LT, true, 18, Harm::Ballistic))
+            .mechs[0];
         (mech.loss, mech.engine_heat())
     };
     assert_eq!(outcome(Engine::Standard), (None, 0));
@@ -67,7 +69,9 @@ fn the_critical_roll_follows_its_table() {
         let scene = plated(&target(""), location, 0);
         let mut table = std::collections::BTreeMap::new();
         for seed in 0..200 {
-            let turn = scene.after(seed, |play| play.damage(0, location, false, 1));
+            let turn = scene.after(seed, |play| {
+                play.damage(0, location, false, 1, Harm::Ballistic)
+            });
             let rolls = told!(turn, Event::CriticalRoll { roll, .. } => roll);
             let slots = told!(turn, Event::Critical { .. } => ()).len();
             assert_eq!(rolls.len(), 1);
@@ -94,7 +98,7 @@ fn critical_hits_move_inward_only_from_a_location_that_began_the_phase_empty() {
         let scene = plated(&target(equipment), LT, 0);
         let turn = |seed| {
             scene.after(seed, |play| {
-                (0..3).for_each(|_| play.damage(0, LT, false, 1))
+                (0..3).for_each(|_| play.damage(0, LT, false, 1, Harm::Ballistic))
             })
         };
         let hits = |seed| told!(turn(seed), Event::Critical { location, .. } => location);
@@ -111,7 +115,11 @@ fn a_two_is_critical_through_armour_and_a_twelve_wounds() {
     let scene = target("");
     let hit = |seed| {
         scene.after(seed, |play| {
-            play.hit(0, 1, HitDirection::open(Table::Full, Flank::Left));
+            play.hit(
+                0,
+                1,
+                HitDirection::open(Table::Full, Flank::Left, Harm::Ballistic),
+            );
         })
     };
     let rolling = |wanted| {
@@ -188,7 +196,7 @@ fn each_event_of_a_phase_is_a_roll_with_the_modifiers_of_all() {
 #[test]
 fn a_lost_leg_or_gyro_is_a_fall_with_no_roll() {
     let legless = plated(&target(""), LL, 0).after(0, |play| {
-        play.damage(0, LL, false, 12);
+        play.damage(0, LL, false, 12, Harm::Ballistic);
         play.end_phase_rolls(&[0]);
     });
     assert!(legless.mechs[0].prone && legless.checks(0, Check::Piloting).is_empty());

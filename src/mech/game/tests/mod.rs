@@ -1,5 +1,8 @@
 //! Single rules, each in a small scene whose orders go through the checks of a real game.
 
+mod advanced_armour;
+mod advanced_gear;
+mod advanced_weapons;
 mod core_rules;
 mod damage;
 mod equipment;
@@ -19,13 +22,14 @@ use crate::mech::agent::Agent;
 use crate::mech::board::{Battlefield, Facing, Flank, Gait, Step};
 use crate::mech::combat::Blow;
 use crate::mech::design::{Design, slots_of};
+use crate::mech::equipment::Harm;
 use crate::mech::game::{Check, Event, Move, Shot, Status, Strike, Travel, View, Volley};
 use crate::mech::rules::Location::{
     CentreTorso as CT, Head as HD, LeftArm as LA, LeftLeg as LL, LeftTorso as LT, RightArm as RA,
     RightLeg as RL, RightTorso as RT,
 };
 use crate::mech::rules::{Location, Roll, Rules, Skill, Table};
-use crate::mech::tests::{PRIMER, STANDARD, built_in, hex, map_with, rig};
+use crate::mech::tests::{PRIMER, STANDARD, built_in, custom_rig, hex, map_with, rig};
 use crate::mech::unit::{Loss, Mech, Stance};
 
 /// What each mech is told to do. One with no orders does nothing.
@@ -128,7 +132,8 @@ impl Scene {
     fn with(&self, unit: usize, change: impl FnOnce(&mut Mech)) -> Scene {
         let mut scene = self.clone();
         change(&mut scene.mechs[unit]);
-        scene.mechs[unit].reassess(self.rules.set);
+        scene.mechs[unit].design = scene.mechs[unit].design.interned(self.rules.set);
+        scene.mechs[unit].reassess();
         scene
     }
 
@@ -243,8 +248,16 @@ impl Scene {
             ..self.rules
         };
         let dice = Seed(seed).stream(Stream::Dice);
-        let mut state =
-            State::before_the_first_turn(rules, &field.pool[0], self.mechs.clone(), dice);
+        let under_the_rules = |&mech: &Mech<'static>| Mech {
+            design: mech.design.interned(rules.set),
+            ..mech
+        };
+        let mut state = State::before_the_first_turn(
+            rules,
+            &field.pool[0],
+            self.mechs.iter().map(under_the_rules).collect(),
+            dice,
+        );
         state.clock.turn = 1;
         state
             .sequence

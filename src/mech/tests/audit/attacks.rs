@@ -2,10 +2,10 @@
 
 use super::sheet::Sheet;
 use super::{Auditor, Verdict, adds_up, ensure};
-use crate::mech::board::{FiringArc, Gait, Silhouette, sight};
+use crate::mech::board::{FiringArc, Gait, Hex, Silhouette, sight};
 use crate::mech::combat::Blow;
 use crate::mech::design::{Mode, Mount};
-use crate::mech::equipment::{Family, Part};
+use crate::mech::equipment::{Family, Harm, Part, Round, Trait};
 use crate::mech::game::{Event, Phase};
 use crate::mech::rules::{Location, Locations, Roll, cluster_hits};
 
@@ -15,10 +15,15 @@ pub struct Blows {
     /// The attacker and its weapon.
     pub source: Option<(usize, usize)>,
     /// Of one projectile.
-    damage: u16,
+    pub damage: u16,
+    pub harm: Option<Harm>,
+    pub is_array: bool,
+    /// For a shell or a swarm: the attacker, its weapon, its last target and whether it hit.
+    pub area: Option<(usize, usize, usize, bool)>,
+    pub centre: Option<Hex>,
 }
 
-fn modifier(roll: &Roll, reason: &str) -> i8 {
+pub fn modifier(roll: &Roll, reason: &str) -> i8 {
     let found = roll.modifiers.iter().find(|it| it.reason == reason);
     found.map_or(0, |it| it.value)
 }
@@ -33,6 +38,7 @@ fn bears(it: &Sheet, stance: crate::mech::unit::Stance, mount: &Mount, target: &
     let facing = it.facing.turned(if in_leg { 0 } else { stance.twist });
     let points_back = mount.rear != (in_arm && stance.flipped);
     match it.hex.bearing_to(target.hex).seen_from(facing).arc() {
+        _ if mount.turret && it.is_left("Quad Turret") => true,
         FiringArc::Rear => points_back,
         _ if points_back => false,
         FiringArc::Front => true,
@@ -75,11 +81,19 @@ impl Auditor<'_> {
                 it.shots[bin] = left;
                 it.turn.shots_spent += u16::from(spent);
             }
-            Event::Intercept { unit, heat, .. } => {
+            Event::Intercept { unit, heat, roll } => {
                 let it = &mut self.sheets[unit];
-                ensure!(it.design.groups.anti_missile != 0 && heat == 1);
-                it.turn.weapon_heat += 1;
-                it.turn.shots_fired += 1;
+                ensure!(it.design.mounts.iter().any(|it| it.weapon.family == Family::AntiMissile && it.weapon.heat == heat));
+                it.turn.weapon_heat += u16::from(heat);
+                it.turn.shots_fired += u16::from(heat == 1);
+                if let Some((attacker, weapon)) = self
+                    .blows
+                    .source
+                    .filter(|_| roll.is_some_and(|roll| (roll >= 4) == self.is_core))
+                {
+                    let stopped = std::mem::take(&mut it.phase.owed);
+                    self.sheets[attacker].tally.weapons[weapon].damage -= u32::from(stopped);
+                }
             }
             Event::Cluster {
                 unit,
@@ -99,8 +113,8 @@ impl Auditor<'_> {
                     hits == cluster_hits(size, roll) * u8::from(!is_stopped)
                         && *owed == u16::from(size) * each
                 );
+                *owed = u16::from(hits) * each;
                 if let Some((attacker, weapon)) = self.blows.source {
-                    *owed = u16::from(hits) * each;
                     let tally = &mut self.sheets[attacker].tally.weapons[weapon];
                     tally.damage -= u32::from(u16::from(size - hits) * each);
                 }
@@ -112,22 +126,44 @@ impl Auditor<'_> {
                 ref mode,
                 range,
                 heat,
+                spotter,
+                guns,
                 ref roll,
                 ..
             } => {
-                self.any_attack(unit, target, roll)?;
                 let design = self.sheets[unit].design;
                 let mut modes = design.modes[design.mounts[weapon].modes.clone()].iter();
                 let mode = modes
                     .find(|it| it.describe() == *mode)
                     .ok_or("no such mode")?;
+                self.any_attack(unit, target, roll, Some(mode))?;
+                self.networked(unit, target, mode, roll)?;
+                spotter.map_or(Ok(()), |it| self.spotted(unit, target, it, mode, roll))?;
                 ensure!(range == self.before[unit].hex.distance(self.before[target].hex));
-                let bracket = self.shot(unit, target, mode, roll)?;
-                let is_spent = roll.success || mode.family != Family::Streak;
-                let shells = mode.shells * u8::from(is_spent);
-                ensure!(heat == design.mounts[weapon].weapon.heat * shells);
-                let each = u16::from(mode.shot.damage[bracket]) * u16::from(roll.success);
-                let damage = each * u16::from(mode.cluster());
+                let bracket = self.shot(unit, target, spotter, mode, roll)?;
+                let is_spent =
+                    roll.success || !matches!(mode.family, Family::Streak | Family::Iatm);
+                let shells = mode.shells * u8::from(is_spent) * guns.unwrap_or(1);
+                let extra = heat
+                    .checked_sub(mode.weapon.heat * shells + 5 * u8::from(mode.is_charged))
+                    .ok_or("too little heat")?;
+                ensure!(if mode.weapon.has(Trait::ErraticHeat) {
+                    (1..=6).contains(&extra)
+                } else {
+                    extra == 0
+                });
+                let is_unarmed = !self.is_core && range <= mode.weapon.ranges.minimum;
+                let (size, each) = match mode.family {
+                    Family::Artillery if mode.round != Round::Homing => (0, 0),
+                    Family::MPod => (20 - 5 * range, 1),
+                    Family::Thunderbolt if is_unarmed => (1, mode.weapon.damage[0] / 2),
+                    _ if is_unarmed && mode.weapon.has(Trait::Extended) => {
+                        (mode.cluster().div_ceil(2), 1)
+                    }
+                    _ => (guns.unwrap_or(mode.cluster()), mode.shot.damage[bracket]),
+                };
+                let each = u16::from(each) * u16::from(roll.success);
+                let damage = each * u16::from(size);
                 let it = &mut self.sheets[unit];
                 ensure!(!it.turn.rams && it.turn.fired >> weapon & 1 == 0);
                 it.turn.fired |= 1 << weapon;
@@ -141,6 +177,10 @@ impl Auditor<'_> {
                 self.blows = Blows {
                     source: Some((unit, weapon)),
                     damage: each,
+                    harm: Some(mode.harm),
+                    is_array: guns.is_some(),
+                    area: Some((unit, weapon, target, roll.success)),
+                    centre: None,
                 };
             }
             Event::Strike {
@@ -148,10 +188,15 @@ impl Auditor<'_> {
                 target,
                 blow,
                 limb,
+                club,
                 ref roll,
             } => {
-                self.any_attack(unit, target, roll)?;
-                let [dealt, suffered] = self.blow(unit, target, blow, limb)?;
+                self.any_attack(unit, target, roll, None)?;
+                let [dealt, suffered] = self.blow(unit, target, blow, limb, club)?;
+                self.blows = Blows {
+                    harm: Some(Harm::Physical),
+                    ..Blows::default()
+                };
                 let hits = u16::from(roll.success);
                 self.sheets[target].phase.owed = hits * dealt;
                 let it = &mut self.sheets[unit];
@@ -165,7 +210,13 @@ impl Auditor<'_> {
         Ok(())
     }
 
-    fn any_attack(&mut self, unit: usize, target: usize, roll: &Roll) -> Verdict {
+    pub(super) fn any_attack(
+        &mut self,
+        unit: usize,
+        target: usize,
+        roll: &Roll,
+        mode: Option<&Mode>,
+    ) -> Verdict {
         adds_up(roll)?;
         self.all_damage_is_dealt()?;
         let (it, other) = (&self.before[unit], &self.before[target]);
@@ -189,6 +240,21 @@ impl Auditor<'_> {
         } else {
             1
         };
+        let is_tagged = self.sheets[target].turn.is_tagged;
+        let evasion = match mode.map(|it| (it.family, it.round)) {
+            Some((_, Round::Homing)) => {
+                ensure!(is_tagged && roll.target_number == 4);
+                return Ok(());
+            }
+            Some((Family::Artillery, _)) => {
+                ensure!(modifier(roll, "weapon") == 4 && modifier(roll, "own movement") == own);
+                ensure!(modifier(roll, "target movement") == 0);
+                return Ok(());
+            }
+            Some((_, Round::Precision)) => (evasion - 2).max(0),
+            Some((_, Round::SemiGuided)) if is_tagged && !self.is_core => 0,
+            _ => evasion,
+        };
         ensure!(modifier(roll, "own movement") == own);
         ensure!(modifier(roll, "target movement") == evasion);
         ensure!(modifier(roll, "target prone") == lying * i8::from(other.prone));
@@ -197,24 +263,29 @@ impl Auditor<'_> {
     }
 
     /// Gives the range bracket.
-    fn shot(&self, unit: usize, target: usize, mode: &Mode, roll: &Roll) -> Result<usize, String> {
+    fn shot(
+        &self,
+        unit: usize,
+        target: usize,
+        spotter: Option<usize>,
+        mode: &Mode,
+        roll: &Roll,
+    ) -> Result<usize, String> {
         let (it, other) = (&self.before[unit], &self.before[target]);
         let mount = &it.design.mounts[usize::from(mode.mount)];
         let (weapon, at) = (mount.weapon, mount.location);
-        let is_like_it = |part| {
-            part == Part::Weapon {
-                weapon,
-                rear: mount.rear,
-            }
-        };
+        let is_like_it = |part| part == mount.part();
         let alike = it.fitted(at, is_like_it).div_ceil(weapon.slots);
-        ensure!(self.phase == Phase::Fire && it.out_in(Location::Head, "Sensors") < 2);
+        ensure!(
+            self.phase == Phase::Fire
+                && it.out("Sensors") < 2 + u8::from(it.design.has_torso_cockpit())
+        );
         // Each of its like may be wrecked. Under `core` an autocannon outlasts one hit.
         let spare = u8::from(self.is_core && weapon.name.contains("AC"));
         ensure!(!it.gone().has(at));
         ensure!(it.broken(at, is_like_it) <= (alike - 1) * weapon.slots.max(1 + spare) + spare);
         ensure!(bears(it, self.sheets[unit].turn.stance, mount, other));
-        let [from, to] = [it, other].map(|it| Silhouette {
+        let [from, to] = [spotter.map_or(it, |it| &self.before[it]), other].map(|it| Silhouette {
             hex: it.hex,
             prone: it.prone,
         });
@@ -222,12 +293,13 @@ impl Auditor<'_> {
             true => (
                 sight::cover_under_water(self.map, from, to),
                 match (self.is_core, weapon.ranges.brackets) {
+                    (true, _) if weapon.has(Trait::Torpedo) => weapon.under_water,
                     (true, [short, medium, _]) => weapon.under_water.and(Some([0, short, medium])),
                     (false, _) => weapon.under_water,
                 },
             ),
             false => (
-                sight::cover(self.map, from, to),
+                sight::cover_within(self.map, from, to, 38),
                 Some(mode.shot.ranges.brackets),
             ),
         };
@@ -243,17 +315,24 @@ impl Auditor<'_> {
             _ => 4,
         };
         ensure!(!cover.is_blocked());
+        if mode.family == Family::Artillery {
+            ensure!((7..=17).contains(&range));
+            return Ok(bracket);
+        }
+        let is_eased = mode.round == Round::SemiGuided && self.sheets[target].turn.is_tagged;
         let meets_legs = self.is_core && it.submerged(self.map).has(at) && cover.is_partial();
         ensure!(
-            modifier(roll, "woods") + modifier(roll, "partial cover")
-                == cover.modifier() as i8 - i8::from(meets_legs)
+            is_eased
+                || modifier(roll, "woods") + modifier(roll, "partial cover")
+                    == cover.modifier() as i8
+                        - i8::from(meets_legs || spotter.is_some() && cover.is_partial())
         );
         ensure!(modifier(roll, "secondary target") <= 2 - i8::from(self.is_core));
         ensure!(modifier(roll, "gunnery") == it.skill.gunnery as i8);
         ensure!(modifier(roll, "range") == 2 * bracket as i8);
         ensure!(modifier(roll, "minimum range") == too_close);
         ensure!(modifier(roll, "heat") == steps_reached(it.heat, &[8, 13, 17, 24]));
-        ensure!(modifier(roll, "sensors") == 2 * it.out_in(Location::Head, "Sensors") as i8);
+        ensure!(modifier(roll, "sensors") == 2 * it.out("Sensors") as i8);
         ensure!(modifier(roll, "actuators") == actuators as i8);
         Ok(bracket)
     }
@@ -265,6 +344,7 @@ impl Auditor<'_> {
         target: usize,
         blow: Blow,
         limb: Option<Location>,
+        club: Option<&str>,
     ) -> Result<[u16; 2], String> {
         let (it, other) = (&self.before[unit], &self.before[target]);
         let [tons, its_tons] = [it, other].map(|it| u16::from(it.design.tons()));
@@ -289,7 +369,11 @@ impl Auditor<'_> {
             used.map(|at| lacks(at, names[0]) + lacks(at, names[1]))
                 .sum()
         };
-        let strength = 1 + u16::from(it.is_strong());
+        let strength = 1 + u16::from(
+            (it.is_strong() || it.slots_of("Industrial TSM")[0] > 0)
+                && club.is_none_or(|it| ["Mace", "Lance"].contains(&it)),
+        );
+        let has = |name| limb.is_some_and(|limb| it.has_whole(limb, name));
         let is_wet = limb.is_some_and(|limb| it.submerged(self.map).has(limb));
         let with_limb = |whole: u16, halvings: usize| match it.is_uncorrected {
             true => [strength * (whole >> halvings), 0],
@@ -302,7 +386,26 @@ impl Auditor<'_> {
         let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword);
         ensure!(it.is_uncorrected || !(is_blade && is_level && other.prone));
         Ok(match blow {
-            Blow::Punch => with_limb(tons.div_ceil(10), halvings(["Upper Arm", "Lower Arm"])),
+            Blow::Punch => {
+                let [damage, _] = with_limb(
+                    tons.div_ceil(if has("Claw") { 7 } else { 10 }),
+                    halvings(["Upper Arm", "Lower Arm"]),
+                );
+                let has_shield =
+                    self.is_core && limb == Some(Location::LeftArm) && it.is_left("Medium Shield");
+                [damage + 2 * u16::from(has_shield), 0]
+            }
+            Blow::Club => with_limb(
+                match club {
+                    Some("Mace") => tons.div_ceil(4),
+                    Some("Lance") => tons / 5,
+                    Some("Large Vibroblade") => 14,
+                    Some("Wrecking Ball") => 8,
+                    Some("Chainsaw" | "Medium Shield") => 5,
+                    _ => return Err("no such club".to_owned()),
+                },
+                0,
+            ),
             Blow::Kick => with_limb(tons / 5, halvings(["Upper Leg", "Lower Leg"])),
             Blow::Hatchet => with_limb(tons / 5, 0),
             Blow::Sword => with_limb(tons.div_ceil(10) + 1, 0),

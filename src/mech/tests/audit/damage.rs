@@ -1,10 +1,11 @@
 //! Every point of damage, from the attack or the fall that deals it to the box that it crosses off.
 
+use super::armour;
 use super::sheet::Blast;
 use super::{Auditor, Verdict, ensure};
 use crate::mech::board::Flank;
-use crate::mech::equipment::Part;
-use crate::mech::game::{Check, Event, Phase};
+use crate::mech::equipment::{Harm, Part};
+use crate::mech::game::{Check, Event, Phase, Status};
 use crate::mech::rules::{Location, Table};
 
 impl Auditor<'_> {
@@ -26,6 +27,7 @@ impl Auditor<'_> {
                 ..
             } => {
                 self.all_damage_is_dealt()?;
+                (self.blows.harm, self.blows.is_array) = (Some(Harm::Fall), false);
                 let it = &mut self.sheets[unit];
                 let impact = u16::from(it.design.tons().div_ceil(10)) * (u16::from(levels) + 1);
                 ensure!(damage == impact || self.map.tile(it.hex).depth > 0 && damage < impact);
@@ -61,23 +63,38 @@ impl Auditor<'_> {
                 ensure!(column.is_none_or(|roll| location == table.location(flank, roll, is_quad)));
                 ensure!(left <= it.phase.owed || it.turn.skidded);
                 it.phase.owed = it.phase.owed.saturating_sub(left);
-                let lands = !covered && damage > 0;
-                ensure!(
-                    (lands && location == Location::Head)
-                        == matches!(next, Some(Event::Wound { .. }))
-                );
-                if lands {
-                    let from_rear = Some(flank == Flank::Rear);
+                if !covered && damage > 0 {
+                    let (from_rear, harm) = (
+                        Some(flank == Flank::Rear),
+                        self.blows.harm.unwrap_or(Harm::Fall),
+                    );
                     it.phase.blasts.push(Blast {
                         location,
                         left,
                         from_rear,
                         is_heavy: false,
+                        harm,
                     });
-                    it.phase.damage += left;
+                    self.land(unit, next)?;
                 } else if let Some((attacker, weapon)) = self.blows.source {
-                    self.sheets[attacker].tally.weapons[weapon].damage -= u32::from(damage);
+                    // The guns of an array all strike the cover.
+                    let rest = if self.blows.is_array {
+                        std::mem::take(&mut it.phase.owed)
+                    } else {
+                        0
+                    };
+                    self.sheets[attacker].tally.weapons[weapon].damage -= u32::from(left + rest);
                 }
+            }
+            Event::Shielded { unit, damage } => {
+                let it = &mut self.sheets[unit];
+                ensure!(it.is_left("Medium Shield") && damage <= 5);
+                let blast = it.phase.blasts.last_mut().ok_or("no hit is shielded")?;
+                blast.left = blast
+                    .left
+                    .checked_sub(damage.into())
+                    .ok_or("it shields too much")?;
+                self.land(unit, next)?;
             }
             Event::Damage { .. } => self.cross_off(event, next)?,
             Event::CriticalRoll {
@@ -90,10 +107,11 @@ impl Auditor<'_> {
                 ensure!(
                     (slots, blown_off)
                         == match roll {
-                            12 if location.is_torso() => (3, false),
+                            14.. if location.is_torso() => (4, false),
+                            12.. if location.is_torso() => (3, false),
                             12 if self.is_core && self.phase == Phase::Movement && !blown_off =>
                                 (3, false),
-                            12 => (0, true),
+                            12.. => (0, true),
                             10 | 11 => (2, false),
                             8 | 9 => (1, false),
                             _ => (0, false),
@@ -122,6 +140,16 @@ impl Auditor<'_> {
                     hits < usize::from(it.fitted(location, |other| other == part))
                         << u8::from(takes_two)
                 );
+                if matches!(
+                    next,
+                    Some(Event::Status {
+                        status: Status::ComponentArmour,
+                        ..
+                    })
+                ) {
+                    ensure!(it.design.blueprint.armoured.0[location].contains(&part));
+                    return Ok(());
+                }
                 it.criticals.push((location, part));
                 it.turn.lost_a_bin |= matches!(part, Part::Ammunition(_));
             }
@@ -147,6 +175,7 @@ impl Auditor<'_> {
                     },
                     from_rear: None,
                     is_heavy: damage > 20,
+                    harm: Harm::Physical,
                 });
             }
             Event::LocationLost {
@@ -200,6 +229,32 @@ impl Auditor<'_> {
         Ok(())
     }
 
+    /// Once any shield has taken its part, the hit just told reaches the armour.
+    fn land(&mut self, unit: usize, next: Option<&Event>) -> Verdict {
+        if matches!(next, Some(Event::Shielded { .. })) {
+            return Ok(());
+        }
+        let it = &mut self.sheets[unit];
+        let Blast {
+            location,
+            left,
+            from_rear,
+            harm,
+            ..
+        } = *it.phase.blasts.last().ok_or("nothing lands")?;
+        let felt = match it.armour.at(location, from_rear == Some(true)) {
+            1.. if left > 0 => {
+                armour::reduced(it.design.plating(location), harm, left, self.is_core)
+            }
+            _ => left,
+        };
+        let wounds = felt > 0 && location == Location::Head && !it.design.has_torso_cockpit();
+        ensure!(wounds == matches!(next, Some(Event::Wound { .. })));
+        it.phase.damage += felt >> u8::from(it.is_hardened());
+        it.phase.blasts.pop_if(|_| felt == 0);
+        Ok(())
+    }
+
     fn cross_off(&mut self, event: &Event, next: Option<&Event>) -> Verdict {
         let Event::Damage {
             unit,
@@ -214,8 +269,28 @@ impl Auditor<'_> {
             return Ok(());
         };
         let it = &mut self.sheets[unit];
+        ensure!(it.armour.at(location, rear).checked_sub(armour) == Some(armour_left));
+        ensure!(it.structure[location].checked_sub(structure) == Some(structure_left));
+        let before = (it.armour, it.structure);
+        (*it.armour.at_mut(location, rear), it.structure[location]) = (armour_left, structure_left);
+        it.tally.damage_taken += u32::from(armour + structure);
+        if it.phase.direct_losses > 0 {
+            it.phase.direct_losses -= 1;
+            ensure!(structure <= 1);
+            return Ok(());
+        }
+        let (plates, design) = (before.0, it.design);
+        let within =
+            |damage| armour::within(design.blueprint.frame, damage, before.1[location].into());
         let mut blast = it.phase.blasts.pop().ok_or("nothing deals this damage")?;
-        let mut inward = std::iter::successors(Some(blast.location), |at| at.inward());
+        let onward = |at: Location| match blast.from_rear {
+            Some(_) => design.inward(at),
+            None => at.inward(),
+        };
+        let (mut inward, next_in) = (
+            std::iter::successors(Some(blast.location), |&at| onward(at)),
+            onward(location),
+        );
         ensure!(inward.find(|&at| !it.destroyed.has(at)) == Some(location));
         let is_vented = blast.from_rear.is_none() && it.design.case_ii.has(location);
         if self.is_core && blast.from_rear.is_none() {
@@ -229,32 +304,28 @@ impl Auditor<'_> {
                 20 => u16::MAX * u16::from(blast.is_heavy),
                 _ => blast.left.saturating_sub(cap).min(10),
             };
-            ensure!(u16::from(structure) == blast.left.min(cap).min(it.structure[location].into()));
-            ensure!(u16::from(armour) == excess.min(it.armour.at(location, true).into()));
-            blast.left -= u16::from(structure);
+            ensure!(u16::from(structure) == within(blast.left.min(cap)).0);
+            ensure!(u16::from(armour) == excess.min(plates.at(location, true).into()));
+            blast.left = within(blast.left.min(cap)).1;
         } else if is_vented {
-            ensure!(structure <= 1 && u16::from(armour + structure) <= blast.left);
+            ensure!(u16::from(structure) <= within(1).0 && u16::from(armour) <= blast.left);
         } else {
-            let plate = blast
-                .from_rear
-                .map_or(0, |rear| it.armour.at(location, rear));
+            let plate = blast.from_rear.map_or(0, |rear| plates.at(location, rear));
             ensure!(rear == (blast.from_rear == Some(true) && location.is_torso()));
-            ensure!(u16::from(armour) == blast.left.min(plate.into()));
-            blast.left -= u16::from(armour);
-            ensure!(u16::from(structure) == blast.left.min(it.structure[location].into()));
-            blast.left -= u16::from(structure);
+            let (stripped, left) = armour::through(
+                design.plating(location),
+                blast.harm,
+                blast.left,
+                plate.into(),
+                self.is_core,
+            );
+            ensure!((u16::from(armour), u16::from(structure)) == (stripped, within(left).0));
+            blast.left = within(left).1;
             let is_critical = matches!(next, Some(Event::CriticalRoll { .. }));
             ensure!(structure == 0 || structure_left == 0 || is_critical);
         }
-        ensure!(it.armour.at(location, rear).checked_sub(armour) == Some(armour_left));
-        ensure!(it.structure[location].checked_sub(structure) == Some(structure_left));
-        (*it.armour.at_mut(location, rear), it.structure[location]) = (armour_left, structure_left);
-        it.tally.damage_taken += u32::from(armour + structure);
         let is_contained = is_vented || blast.from_rear.is_none() && it.design.case.has(location);
-        if let Some(location) = location
-            .inward()
-            .filter(|_| blast.left > 0 && !is_contained)
-        {
+        if let Some(location) = next_in.filter(|_| blast.left > 0 && !is_contained) {
             it.phase.blasts.push(Blast { location, ..blast });
         }
         Ok(())

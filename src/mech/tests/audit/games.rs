@@ -27,7 +27,14 @@ impl Stock {
     fn new() -> Stock {
         let mut designs = sample_designs(&PLAYABLE).unwrap_or_default();
         for _ in 0..1 + designs.len() / 50 {
-            designs.extend(built_in_designs().iter().cloned().chain(gadgets()));
+            designs.extend(
+                built_in_designs()
+                    .iter()
+                    .cloned()
+                    .chain(gadgets()).chain(gadgets())
+                    .chain(advanced_gadgets())
+                    .chain(advanced_gadgets()),
+            );
         }
         let boards = samples("boards").unwrap_or_default().into_iter();
         let boards = boards.map(|(_, text)| Map::from_board(&text, true).unwrap().0);
@@ -54,7 +61,61 @@ impl Stock {
         for Unit { skill, .. } in &mut force.units {
             [skill.gunnery, skill.piloting] = [0; 2].map(|_| random.below(9) as u8);
         }
+        if random.chance(0.25) {
+            Stock::muster(&mut force.units, random);
+        }
+        let is_linkable = |&it: &usize| {
+            force.units[it]
+                .computer()
+                .is_some_and(|it| it.peers().is_none())
+        };
+        let members: Vec<usize> = (0..size).filter(is_linkable).collect();
+        let mut linked = force.units.clone();
+        if link_network(&mut linked, &members).is_ok() {
+            force.units = linked;
+        }
         force
+    }
+
+    /// Gives a force the damage of an earlier battle, and orders of its own.
+    fn muster(units: &mut [Unit], random: &mut Random) {
+        let (zone, withdraws) = (
+            pick(&["W", "NE", "any", "edge"], random).parse().ok(),
+            random.chance(0.7),
+        );
+        for unit in units {
+            let at = pick(&Location::ALL, random);
+            let marks = [
+                Mark::Heat(random.below(12) as u8),
+                Mark::Wounds(random.below(3) as u8),
+                Mark::Armour {
+                    at,
+                    rear: false,
+                    points: 1,
+                },
+                Mark::Structure {
+                    at: pick(&[Location::LeftArm, Location::RightTorso], random),
+                    points: random.below(4) as u8,
+                },
+                Mark::Hit(
+                    Location::RightLeg,
+                    Slot {
+                        number: Some(2 + random.below(3) as usize),
+                        part: None,
+                    },
+                ),
+            ];
+            let mut worn = unit.clone();
+            if random.chance(0.5) && worn.mark(&marks).is_empty() {
+                *unit = worn;
+            }
+            unit.posting = Posting {
+                zone: zone.clone(),
+                withdraws,
+                arrives: pick(&[0, 0, 0, 2, 3], random),
+                ..Posting::default()
+            };
+        }
     }
 
     fn play(&self, game: u64) -> Played {
@@ -83,8 +144,10 @@ impl Stock {
         let (forces, mut events) = (BySide::from_fn(|_| self.force(random)), Vec::new());
         let units = forces.a.units.iter().chain(&forces.b.units);
         let designs = units.map(|unit| Arc::clone(&unit.design)).collect();
-        let played =
-            battle(rules, &pick(&self.fields, random), forces.a, forces.b).play(seed, &mut events);
+        // Not every map has room in every zone.
+        let fields = std::iter::repeat_with(|| pick(&self.fields, random));
+        let mut battles = fields.filter_map(|field| Battle::new(rules, field, forces.clone()).ok());
+        let played = battles.next().unwrap().play(seed, &mut events);
         let record =
             played.unwrap_or_else(|problem| panic!("{}\ngame {game}: {problem}", narrate(&events)));
         Played {
@@ -123,11 +186,26 @@ fn random_games_keep_every_rule() {
             Event::Check { check, .. } => Some(format!("{check:?}")),
             Event::Status { status, .. } => Some(format!("{status:?}")),
             Event::Lost { cause, .. } => Some(format!("{cause:?}")),
+            Event::Fire {
+                spotter: Some(_), ..
+            } => Some("Indirect".to_owned()),
+            Event::Fire { guns: Some(_), .. } => Some("Array".to_owned()),
+            Event::Fire { roll, .. }
+                if roll.modifiers.iter().any(|it| it.reason == "C3 network") =>
+            {
+                Some("Network".to_owned())
+            }
+            Event::Tag { .. }
+            | Event::Swarm { .. }
+            | Event::Shell { .. }
+            | Event::Shielded { .. }
+            | Event::Arrive { .. } => format!("{event:?}").split(' ').next().map(str::to_owned),
             _ => None,
         }));
     }
     let rare = "Push Charge DeathFromAbove Hatchet Sword Restart Masc Unjam Aim Seal Vent Jammed Dodge FightOn \
-        NarcAttached StealthOn Flooded OffMap Crippled Pilot";
+        NarcAttached StealthOn Flooded OffMap Crippled Pilot Club Supercharger RadicalHeatSinks Inferno Stall Pierce Reactive Pulse \
+ComponentArmour SecondPilotTakesOver CapacitorCharged CoolantPod Withdrawn Indirect Array Network Tag Swarm Shell Shielded Arrive";
     let missed: Vec<&str> = rare
         .split_whitespace()
         .filter(|&it| !seen.contains(it))

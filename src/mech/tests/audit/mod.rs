@@ -1,18 +1,20 @@
 //! Whole games, checked from their events alone by a second, plain reading of the rules.
 
+mod armour;
 mod attacks;
 mod damage;
 mod games;
 mod movement;
 mod random_agent;
 mod sheet;
+mod support;
 
 use self::attacks::Blows;
 pub use self::random_agent::{RandomAgent, RandomTactic};
 use self::sheet::Sheet;
 use crate::base::game::Side;
 use crate::mech::board::{Gait, Map};
-use crate::mech::design::Design;
+use crate::mech::design::{Design, Engine};
 use crate::mech::game::{Check, Event, Phase, Record, Status, UnitRecord};
 use crate::mech::rules::{Location, Locations, Roll, Rules, Victory};
 use crate::mech::unit::Loss;
@@ -95,6 +97,15 @@ impl Auditor<'_> {
                 ensure!(self.survivors() == [true; 2]);
                 self.turn = turn;
             }
+            Event::Arrive { unit, hex, .. } => {
+                let it = &mut self.sheets[unit];
+                ensure!(std::mem::take(&mut it.arrives) == self.turn);
+                it.hex = hex;
+            }
+            Event::Tag { .. }
+            | Event::Swarm { .. }
+            | Event::Shell { .. }
+            | Event::Struck { .. } => self.support(event)?,
             Event::Initiative { a, b } => {
                 ensure!((a == b) == matches!(next, Some(Event::Initiative { .. })));
             }
@@ -116,14 +127,25 @@ impl Auditor<'_> {
                 let it = &mut self.sheets[unit];
                 match status {
                     Status::ShutDown => it.tally.shutdowns += 1,
-                    Status::Restarted => it.is_running = true,
+                    Status::Restarted => (it.is_running, it.held_off) = (true, 0),
+                    Status::Stalled => it.is_running = false,
+                    Status::CoolantPod => it.turn.flushes += 1,
+                    Status::Withdrawing => it.is_withdrawing = it.home.is_some(),
                     Status::Unconscious | Status::Awake => it.is_awake = status == Status::Awake,
                     Status::StealthOn | Status::StealthOff => {
                         it.stealth_on = status == Status::StealthOn;
                     }
-                    Status::Jammed | Status::NarcAttached => {}
+                    Status::Jammed
+                    | Status::NarcAttached
+                    | Status::ComponentArmour
+                    | Status::SecondPilotTakesOver
+                    | Status::CapacitorCharged
+                    | Status::Interference => {}
                 }
                 it.turn.shuts_down |= status == Status::ShutDown;
+            }
+            Event::Heated { unit, heat } if self.phase == Phase::Heat => {
+                self.sheets[unit].heat += u16::from(heat)
             }
             Event::Heated { unit, heat } => self.sheets[unit].turn.outside_heat += u16::from(heat),
             Event::Heat { .. } => self.balance_heat(event, next)?,
@@ -133,8 +155,19 @@ impl Auditor<'_> {
                 ensure!(match cause {
                     Loss::Crippled =>
                         self.rules.victory == Victory::Crippled
+                            || it.home.is_some()
                             || self.is_core && it.legs()[0] == it.design.legs.count(),
                     Loss::OffMap | Loss::Crushed => !self.is_primer || it.turn.skidded,
+                    Loss::Withdrawn =>
+                        it.home
+                            .is_some_and(|edge| edge.distance(self.map, it.hex) == 0)
+                            && !it.prone
+                            && (it.is_withdrawing
+                                || !it.criticals.is_empty()
+                                || it.wounds >= 4
+                                || it.destroyed.any()),
+                    Loss::Flooded if it.design.blueprint.engine == Engine::Ice =>
+                        it.submerged(self.map) == Locations::ALL || it.is_wrecked(),
                     _ => it.is_wrecked(),
                 });
             }
@@ -171,7 +204,7 @@ impl Auditor<'_> {
         Side::BOTH.map(|side| {
             self.sheets
                 .iter()
-                .any(|it| it.side == side && it.is_alive())
+                .any(|it| it.side == side && it.tally.loss.is_none())
         })
     }
 
@@ -189,7 +222,7 @@ impl Auditor<'_> {
         let passes = |dice: i8| match check {
             Check::Aim if self.is_core => (4..=6).contains(&dice),
             Check::Aim => (6..=8).contains(&dice),
-            Check::Seal => dice < 10,
+            Check::Seal | Check::Engine | Check::Pierce | Check::Pulse => dice < number,
             _ => dice >= number,
         };
         ensure!(it.is_alive() && roll.success == dice.is_some_and(passes));
@@ -204,6 +237,7 @@ impl Auditor<'_> {
                     "actuators",
                     "four legs",
                     "small cockpit",
+                    "equipment",
                 ];
                 let parts = roll
                     .modifiers
@@ -240,7 +274,9 @@ impl Auditor<'_> {
             Check::Consciousness => {
                 ensure!(number == [3, 5, 7, 10, 11][usize::from(it.wounds) - 1]);
                 ensure!(
-                    std::mem::take(&mut it.phase.owes_consciousness_roll) == (cause != "waking")
+                    cause == "the second pilot"
+                        || std::mem::take(&mut it.phase.owes_consciousness_roll)
+                            == (cause != "waking")
                 );
             }
             Check::Brace if self.is_core => {
@@ -256,12 +292,49 @@ impl Auditor<'_> {
             Check::Shutdown | Check::Restart => {
                 ensure!(number == by_heat(&[14, 18, 22, 26]) && dice.is_some() == it.is_awake);
             }
-            Check::Ammunition => {
-                ensure!(it.heat >= 19 && number == by_heat(&[19, 23, 28]));
+            Check::Ammunition | Check::Inferno => {
+                let levels: &[u16] = if check == Check::Inferno {
+                    &[10, 14, 19, 23, 28]
+                } else {
+                    &[19, 23, 28]
+                };
+                ensure!(
+                    it.heat >= levels[0] && (number == by_heat(levels) || it.turn.has_cooked_off)
+                );
                 ensure!(roll.success != matches!(next, Some(Event::Explosion { .. })));
-                it.tally.heat_ammo_explosions += u16::from(!roll.success);
+                it.tally.heat_ammo_explosions +=
+                    u16::from(!roll.success && !it.turn.has_cooked_off);
+                it.turn.has_cooked_off |= !roll.success;
             }
-            Check::Masc => it.turn.has_masc = roll.success,
+            Check::Masc | Check::Supercharger => {
+                let is_first = it.turn.boosters == 0 && !it.turn.booster_failed;
+                it.turn.booster_failed |= !roll.success;
+                it.turn.boosters = (2 - u8::from(is_first)) * u8::from(!it.turn.booster_failed);
+            }
+            Check::RadicalHeatSinks => it.turn.flushes += 1,
+            Check::Engine => {
+                ensure!(
+                    !it.design.blueprint.engine.is_fusion()
+                        && number == [10, 7][usize::from(it.out("Engine")) - 1]
+                );
+                it.engine_has_burst = !roll.success;
+            }
+            Check::Stall => {
+                ensure!(
+                    it.design.blueprint.engine == Engine::Ice && number == it.skill.piloting as i8
+                );
+                if !roll.success {
+                    it.held_off = u8::MAX;
+                }
+            }
+            Check::Pulse if dice.is_some_and(|dice| dice >= number + 2) => {
+                it.held_off = it.held_off.max(2)
+            }
+            Check::Pierce | Check::Reactive if !roll.success => {
+                let is_torso =
+                    matches!(next, Some(Event::Damage { location, .. }) if location.is_torso());
+                it.phase.direct_losses = 1 + u8::from(check == Check::Reactive && is_torso);
+            }
             _ => {}
         }
         Ok(())
@@ -275,6 +348,7 @@ impl Auditor<'_> {
             weapons,
             engine,
             stealth,
+            gear,
             outside,
             sinks,
             heat,
@@ -283,33 +357,37 @@ impl Auditor<'_> {
             return Ok(());
         };
         let it = &mut self.sheets[unit];
-        let jets = if it.design.improved_jets {
-            it.turn.hexes.div_ceil(2)
-        } else {
-            it.turn.hexes
-        };
-        let gait = match it.turn.gait {
-            Gait::Still => 0,
-            Gait::Walk => 1,
-            Gait::Run => 2,
-            Gait::Jump if self.is_primer => jets,
-            Gait::Jump => jets.max(3),
-        };
+        let gait = it.movement_heat(self.is_primer);
         ensure!(
             before == it.heat
                 && movement == u16::from(gait + it.turn.tries_to_stand * u8::from(!self.is_core))
         );
         ensure!(weapons == it.turn.weapon_heat && outside == it.turn.outside_heat.min(15));
-        ensure!(engine == 5 * u16::from(it.out("Engine")) * u16::from(it.is_running));
-        ensure!(stealth == 0 || stealth == 10 && it.stealth_on);
+        ensure!(
+            engine
+                == 5 * u16::from(it.out("Engine"))
+                    * u16::from(it.is_running && it.design.blueprint.engine.is_fusion())
+        );
+        ensure!(stealth == 0 || [6, 10, 16].contains(&stealth) && it.stealth_on);
+        let may_warm = [
+            "PPC Capacitor",
+            "Radical Heat Sink System",
+            "Nova CEWS",
+            "Large Vibroblade",
+        ]
+        .iter()
+        .any(|name| it.slots_of(name)[0] > 0);
+        ensure!(gear == 0 || may_warm || it.turn.lost_a_bin);
         ensure!(it.cooling(self.map).contains(&sinks));
         ensure!(
-            heat == (before + movement + weapons + engine + stealth + outside)
+            heat == (before + movement + weapons + engine + stealth + gear + outside)
                 .saturating_sub(sinks)
         );
+        it.held_off = it.held_off.saturating_sub(1);
         let reactor = [Check::Restart, Check::Shutdown][usize::from(it.is_running)];
         ensure!(
-            (heat >= 14) == matches!(next, Some(Event::Check { check, .. }) if *check == reactor)
+            (heat >= 14 && it.held_off == 0)
+                == matches!(next, Some(Event::Check { check, .. }) if *check == reactor)
         );
         ensure!(!std::mem::replace(&mut it.turn.has_cooled, true));
         (it.heat, it.tally.heat_peak) = (heat, it.tally.heat_peak.max(heat));

@@ -109,8 +109,9 @@ impl Auditor<'_> {
             mp == match gait {
                 Gait::Walk => walk,
                 _ if !self.is_core && it.legs()[0] > it.design.is_quad().into() => 0,
-                _ if it.turn.has_masc => 2 * walk,
-                _ => (3 * walk).div_ceil(2),
+                _ => ((3 + it.turn.boosters) * walk)
+                    .div_ceil(2)
+                    .saturating_sub(it.is_hardened().into()),
             }
         );
         it.turn.gait = gait;
@@ -176,7 +177,10 @@ impl Auditor<'_> {
             matches!(role, Role::JumpJet | Role::ImprovedJumpJet)
         });
         ensure!(it.is_active() && !it.prone && it.turn.gait == Gait::Still);
-        ensure!(jets.contains(&mp.into()) && (1..=mp).contains(&hexes));
+        let (gain, drag) = (it.glide(), u8::from(it.is_left("Medium Shield")));
+        ensure!(
+            jets.contains(&(mp + drag).saturating_sub(gain).into()) && (1..=mp).contains(&hexes)
+        );
         for (flown, stride) in (1..).zip(path) {
             ensure!(it.hex.distance(stride.hex) == 1 && from.distance(stride.hex) == flown);
             ensure!(self.map.tile(stride.hex).level <= start.floor() + mp as i8);

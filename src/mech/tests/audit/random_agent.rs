@@ -68,7 +68,9 @@ impl RandomAgent {
             return view.planned(pick(&view.moves(), random));
         };
         if gait == Gait::Run && me.can_engage_masc() {
-            from.mp = (2 * me.walk_mp()).saturating_sub(me.turn.mp_spent);
+            from.mp = me
+                .boosted_mp(me.boosters())
+                .saturating_sub(me.turn.mp_spent);
         }
         if view.may_ram(from, enemy) {
             let destinations = view.ground.destinations(from);
@@ -97,7 +99,7 @@ impl RandomAgent {
             flipped: state_hash(view) % 5 == 1,
         };
         Some(stance)
-            .filter(|&it| view.me.can_take(it, view.set))
+            .filter(|&it| view.me.can_take(it))
             .unwrap_or_default()
     }
 
@@ -111,6 +113,11 @@ impl RandomAgent {
             .filter(|enemy| !enemy.stealth_on && (!volley.unjams || view.set.jams_are_harmless))
         {
             let seen = view.sight(enemy);
+            let is_first = seen.clear == 0 && volley.shots.is_empty();
+            let seen = view
+                .indirect_sight(enemy)
+                .filter(|_| is_first)
+                .unwrap_or(seen);
             for mount in members(idle & seen.weapons(me.turn.stance)) {
                 let place = pick(
                     &me.design.mounts[mount].modes.clone().collect::<Vec<_>>(),
@@ -129,6 +136,10 @@ impl RandomAgent {
                 }
             }
         }
+        volley.charges = me.chargeable() & idle;
+        volley.uses_coolant_pod = me.coolant_pod().is_some() && state_hash(view).is_multiple_of(3);
+        volley.uses_radical_sinks =
+            me.radical_number().is_some() && state_hash(view).is_multiple_of(2);
     }
 
     fn strike(&mut self, view: &View) -> Option<Strike> {
@@ -145,7 +156,13 @@ impl RandomAgent {
                 .push()
                 .map(|_| strike(Blow::Push, Locations::ARMS, None)),
         );
-        for blow in [Blow::Punch, Blow::Kick, Blow::Hatchet, Blow::Sword] {
+        for blow in [
+            Blow::Punch,
+            Blow::Kick,
+            Blow::Hatchet,
+            Blow::Sword,
+            Blow::Club,
+        ] {
             for called in [None, Some(Table::Kick)] {
                 let limbs = Locations::ALL
                     .iter()

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::base::game::Side;
-use crate::mech::board::{Facing, Gait, Hex, Map};
-use crate::mech::design::{Armour, Cockpit, Design, Gyro};
-use crate::mech::equipment::{Part, Role};
-use crate::mech::game::{Entrant, UnitRecord, WeaponRecord};
+use crate::mech::board::{Edge, Facing, Gait, Hex, Map};
+use crate::mech::design::{Armour, Cockpit, Design, Engine, Gyro};
+use crate::mech::equipment::{Harm, Part, Plating, Role};
+use crate::mech::game::{Entrant, Fitting, UnitRecord, WeaponRecord};
 use crate::mech::rules::{ByLocation, Location, Locations, RuleSet, Skill};
 use crate::mech::unit::Stance;
 
@@ -32,6 +32,13 @@ pub struct Sheet<'a> {
     pub is_awake: bool,
     pub is_running: bool,
     pub stealth_on: bool,
+    pub arrives: u16,
+    pub home: Option<Edge>,
+    pub network: Option<u8>,
+    pub is_withdrawing: bool,
+    /// The heat phases in which it will not try to restart.
+    pub held_off: u8,
+    pub engine_has_burst: bool,
     pub turn: Turn,
     pub phase: Phase,
     pub tally: UnitRecord,
@@ -45,7 +52,11 @@ pub struct Turn {
     pub backward: bool,
     pub tries_to_stand: u8,
     pub has_risen: bool,
-    pub has_masc: bool,
+    pub boosters: u8,
+    pub booster_failed: bool,
+    pub flushes: u16,
+    pub is_tagged: bool,
+    pub has_cooked_off: bool,
     pub skidded: bool,
     pub rams: bool,
     pub stance: Stance,
@@ -72,6 +83,8 @@ pub struct Phase {
     pub owed: u16,
     /// The hit that is being marked off, and any explosions within it.
     pub blasts: Vec<Blast>,
+    /// The losses to come that no hit deals: a lance's point, or reactive armour.
+    pub direct_losses: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -82,10 +95,23 @@ pub struct Blast {
     pub from_rear: Option<bool>,
     /// Whether it began as an explosion of more than 20.
     pub is_heavy: bool,
+    pub harm: Harm,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(design: &'a Design, entrant: &Entrant, set: RuleSet) -> Sheet<'a> {
+        let mut armour = Armour::default();
+        for at in Location::ALL {
+            *armour.at_mut(at, true) = entrant.rear_armour[at];
+            *armour.at_mut(at, false) = entrant.armour[at];
+        }
+        let named = |hit: &Fitting| {
+            let mut parts = design.blueprint.slots.0[hit.location].iter();
+            (
+                hit.location,
+                *parts.find(|it| it.to_string() == hit.name).unwrap(),
+            )
+        };
         Sheet {
             design,
             side: entrant.side,
@@ -94,15 +120,24 @@ impl<'a> Sheet<'a> {
             is_core: set.name == "core",
             hex: entrant.hex,
             facing: entrant.facing,
-            prone: false,
-            armour: design.blueprint.armour,
+            prone: entrant.prone,
+            armour,
+            arrives: entrant.arrives,
+            home: entrant.withdraws,
+            network: entrant.network,
+            is_withdrawing: false,
+            held_off: 0,
+            engine_has_burst: false,
             structure: entrant.structure,
-            destroyed: Locations::NONE,
+            destroyed: Location::ALL
+                .into_iter()
+                .filter(|&at| entrant.structure[at] == 0)
+                .collect(),
             flooded: Locations::NONE,
-            criticals: Vec::new(),
+            criticals: entrant.hits.iter().map(named).collect(),
             shots: entrant.bins.iter().filter_map(|bin| bin.shots).collect(),
-            heat: 0,
-            wounds: 0,
+            heat: entrant.heat,
+            wounds: entrant.wounds,
             is_awake: true,
             is_running: true,
             stealth_on: false,
@@ -116,7 +151,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn is_alive(&self) -> bool {
-        self.tally.loss.is_none()
+        self.tally.loss.is_none() && self.arrives == 0
     }
 
     pub fn is_active(&self) -> bool {
@@ -169,10 +204,80 @@ impl<'a> Sheet<'a> {
         Location::ALL.iter().map(|&at| self.out_in(at, name)).sum()
     }
 
+    /// Whether a location holds this gear, with no slot of it hit.
+    pub fn has_whole(&self, at: Location, name: &str) -> bool {
+        self.fitted(
+            at,
+            |part| matches!(part, Part::Gear(gear) if gear.name == name),
+        ) > 0
+            && self.out_in(at, name) == 0
+    }
+
+    /// The slots of some gear, and how many of them are hit.
+    pub fn slots_of(&self, name: &str) -> [u8; 2] {
+        let fitted = Location::ALL.map(|at| {
+            self.fitted(
+                at,
+                |part| matches!(part, Part::Gear(gear) if gear.name == name),
+            )
+        });
+        [fitted.iter().sum(), self.out(name)]
+    }
+
+    pub fn is_left(&self, name: &str) -> bool {
+        let [fitted, out] = self.slots_of(name);
+        out < fitted
+    }
+
+    pub fn is_hardened(&self) -> bool {
+        self.design.blueprint.plating[0] == Plating::Hardened
+    }
+
+    /// The hexes that a partial wing adds to a jump.
+    pub fn glide(&self) -> u8 {
+        let whole = if self.design.tons() > 55 { 1 } else { 2_u8 };
+        whole.saturating_sub(self.out("Partial Wing")) * u8::from(self.is_left("Partial Wing"))
+    }
+
+    pub fn movement_heat(&self, is_primer: bool) -> u8 {
+        let is_xxl = matches!(self.design.blueprint.engine, Engine::Xxl | Engine::ClanXxl);
+        let hexes = self.turn.hexes.saturating_sub(self.glide());
+        let jets = if self.design.improved_jets {
+            hexes.div_ceil(2)
+        } else {
+            hexes
+        };
+        match self.turn.gait {
+            Gait::Jump if is_xxl => (2 * jets).max(6),
+            Gait::Jump if is_primer => jets,
+            Gait::Jump => jets.max(3),
+            Gait::Still if !self.is_running => 0,
+            gait if is_xxl => 2 + 2 * gait as u8,
+            _ if matches!(self.design.blueprint.engine, Engine::Ice | Engine::FuelCell) => 0,
+            gait => gait as u8,
+        }
+    }
+
+    /// What its gear adds to its piloting rolls.
+    fn handling(&self) -> i8 {
+        let in_torso = self.design.blueprint.cockpit == Cockpit::TorsoMounted;
+        let is_enhanced = self
+            .design
+            .legs
+            .iter()
+            .all(|leg| self.has_whole(leg, "AES"));
+        i8::from(self.is_hardened())
+            + i8::from(self.slots_of("Industrial TSM")[0] > 0)
+            + i8::from(in_torso)
+            + 4 * i8::from(in_torso && self.out_in(Location::Head, "Sensors") == 2)
+            - 2 * i8::from(is_enhanced)
+    }
+
     pub fn is_wrecked(&self) -> bool {
-        let vitals = [Location::Head, Location::CentreTorso];
-        vitals.iter().any(|&at| self.gone().has(at))
-            || self.out_in(Location::Head, "Cockpit") > 0
+        let seats = 1 + u8::from(self.design.blueprint.cockpit == Cockpit::CommandConsole);
+        self.gone().has(Location::CentreTorso)
+            || self.out("Cockpit") >= seats
+            || self.engine_has_burst
             || self.out("Engine") >= 3
             || self.wounds >= 6
     }
@@ -228,7 +333,7 @@ impl<'a> Sheet<'a> {
 
     pub fn piloting(&self) -> i8 {
         if self.is_core {
-            return self.core_piloting();
+            return self.core_piloting() + self.handling();
         }
         let ([lost, hips, others], plan) = (self.legs().map(|it| it as i8), &self.design.blueprint);
         let gyro = match self.gyro_damage() {
@@ -242,7 +347,7 @@ impl<'a> Sheet<'a> {
             (false, _) => 5 * lost,
         };
         let cockpit = i8::from(plan.cockpit == Cockpit::Small);
-        self.skill.piloting as i8 + gyro + legs + 2 * hips + others + cockpit
+        self.skill.piloting as i8 + gyro + legs + 2 * hips + others + cockpit + self.handling()
     }
 
     pub fn is_strong(&self) -> bool {
@@ -251,17 +356,18 @@ impl<'a> Sheet<'a> {
 
     pub fn walk_mp(&self) -> u8 {
         let ([lost, hips, others], plan) = (self.legs(), &self.design.blueprint);
+        let walk = plan.walk - u8::from(self.is_left("Medium Shield"));
         let mut mp = match (lost.saturating_sub(plan.quad.into()), hips) {
             _ if self.is_core => match self.design.legs.count() - lost {
                 left @ 0..2 => left,
                 _ => {
                     let hits = self.core_leg_hits(&["Hip", "Upper Leg", "Lower Leg", "Foot"]);
-                    plan.walk.saturating_sub(lost + hits).max(1)
+                    walk.saturating_sub(lost + hits).max(1)
                 }
             },
             (0, 2) if !plan.quad => 0,
             (0, _) => (0..hips)
-                .fold(plan.walk - lost, |mp, _| mp.div_ceil(2))
+                .fold(walk - lost, |mp, _| mp.div_ceil(2))
                 .saturating_sub(others),
             (1, _) => 1,
             _ => 0,
@@ -317,6 +423,9 @@ impl<'a> Sheet<'a> {
             let under = under + in_engine * u16::from(wet == Locations::ALL);
             each * (in_engine + all) + (each * under).min(6)
         };
-        shed(*all.start(), *under.start())..=shed(*all.end(), *under.end())
+        let wing = 3 * u16::from(self.is_left("Partial Wing"));
+        let [least, most] = [in_engine + all.start(), plan.heat_sinks.into()]
+            .map(|sinks| wing + self.turn.flushes * sinks);
+        shed(*all.start(), *under.start()) + least..=shed(*all.end(), *under.end()) + most
     }
 }

@@ -1,32 +1,35 @@
-//! Converts a version 1 MegaMek scenario (`.mms`) to one of ours.
+//! Converts a MegaMek scenario (`.mms`), of either version, to one of ours.
 
+mod areas;
 mod settings;
+mod version_1;
+mod version_2;
+mod yaml;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-use self::settings::Setting;
-use super::{maps, mech_values};
+use super::draft::{UnitDraft, Withdrawal};
+use super::write;
 use crate::base::problem::{Problem, excerpt};
-use crate::mech::Facing;
+use crate::mech::{Hex, Zone};
 use crate::scenario::{Source, files, values};
 
 const MAX_SHEETS_A_SIDE: u64 = 8;
 
 #[derive(Default)]
 pub struct Options {
-    /// Where the boards are; by default the nearest folder `boards` above the scenario.
+    /// Where the boards are; by default beside the scenario, or in the nearest folder `boards` above it.
     pub boards: Option<PathBuf>,
     pub unit_paths: Vec<PathBuf>,
-    /// Whether deployment zones and terrain that we lack may be played as the nearest we have.
     pub approximate: bool,
+    pub skip_unsupported: bool,
 }
 
-struct Converter<'a> {
-    /// By key in lower case. What is left at the end has no counterpart here.
-    unread: BTreeMap<String, Setting>,
+/// The scenario in the making, which both versions write.
+struct Output<'a> {
+    path: &'a Path,
     options: &'a Options,
     /// Each line of the result, with the line that it came from.
     lines: Vec<(String, usize)>,
@@ -35,29 +38,48 @@ struct Converter<'a> {
     faults: Vec<Problem>,
 }
 
+struct Faction {
+    name: String,
+    /// Without one, it fights alone.
+    team: Option<String>,
+    zone: Option<Zone>,
+    withdraw: Option<Withdrawal>,
+    /// Each with its line.
+    units: Vec<(UnitDraft, usize)>,
+}
+
+/// A board's file, and whether it is turned half round.
+type Sheet = (PathBuf, bool);
+
 /// Converts the scenario in `text`, whose boards are looked for from `path`.
 pub fn convert(path: &Path, text: &str, options: &Options) -> Result<Source, Problem> {
     let convert = || {
-        let mut converter = Converter {
-            unread: settings::read(text)?,
+        let mut output = Output {
+            path,
             options,
             lines: Vec::new(),
             warnings: Vec::new(),
             faults: Vec::new(),
         };
-        converter.header()?;
-        let (map, sides) = (converter.map(path), converter.sides());
-        converter.faults.extend(map.err());
-        // Without the sides, the keys of their units would all be left over.
-        let rest = sides.and_then(|()| converter.refuse_the_rest());
-        converter.faults.extend(rest.err());
-        converter.faults.sort_by_key(|fault| fault.line);
-        Problem::all(converter.faults)?;
-        let (lines, original_lines): (Vec<String>, Vec<usize>) =
-            converter.lines.into_iter().unzip();
+        let after_key = |line: &str| {
+            Some(
+                line.trim()
+                    .to_lowercase()
+                    .strip_prefix("mmsversion")?
+                    .trim_start()
+                    .starts_with(':'),
+            )
+        };
+        match text.lines().find_map(after_key) {
+            Some(true) => version_2::convert(text, &mut output)?,
+            _ => version_1::convert(text, &mut output)?,
+        }
+        output.faults.sort_by_key(|fault| fault.line);
+        Problem::all(output.faults)?;
+        let (lines, original_lines): (Vec<String>, Vec<usize>) = output.lines.into_iter().unzip();
         Ok(Source {
             original_lines: Some(original_lines),
-            warnings: converter.warnings,
+            warnings: output.warnings,
             ..Source::new(path.to_owned(), lines.join("\n") + "\n")
         })
     };
@@ -77,43 +99,49 @@ fn absolute(path: &Path) -> String {
         .to_string()
 }
 
-impl Converter<'_> {
-    fn take(&mut self, key: &str) -> Option<Setting> {
-        self.unread.remove(&key.to_lowercase())
-    }
+/// From a column and a row that count from 1.
+fn hex(column: &str, row: &str) -> Result<Hex, Problem> {
+    let [column, row] = [column, row].map(|it| values::whole::<u8>(it, 1..=99));
+    Ok(Hex::new(column? - 1, row? - 1))
+}
 
-    fn require(&mut self, key: &str) -> Result<Setting, Problem> {
-        self.take(key)
-            .ok_or_else(|| Problem::new(format!("`{key}` is missing")))
-    }
+fn unsupported(what: impl std::fmt::Display, line: usize) -> Problem {
+    Problem::unsupported(format!("not supported: {what}")).at_line(line)
+}
 
+impl Output<'_> {
     fn write(&mut self, line: usize, text: impl Into<String>) {
         self.lines.push((text.into(), line));
     }
 
-    fn header(&mut self) -> Result<(), Problem> {
-        let Setting { value, line, .. } = self.require("MMSVersion")?;
-        if value != "1" {
-            let message = format!(
-                "version `{}` is not supported, only version 1",
-                excerpt(&value)
-            );
-            return Err(Problem::unsupported(message).at_line(line));
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) && self.warnings.len() < Problem::MAX_TOLD {
+            self.warnings.push(warning);
         }
-        for setting in ["Name", "Description"]
-            .map(|key| self.take(key))
-            .into_iter()
-            .flatten()
-        {
-            self.write(
-                setting.line,
-                format!("# {}", setting.value.replace(char::is_control, " ")),
-            );
-        }
+    }
+
+    /// Keeps a fault for the end.
+    fn take<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.faults.push(problem)).ok()
+    }
+
+    fn comment(&mut self, line: usize, text: &str) {
+        self.write(
+            line,
+            format!("# {}", text.replace(char::is_control, " ").trim()),
+        );
+    }
+
+    fn header(&mut self, line: usize) {
         self.write(line, "game = \"mech\"");
         self.write(line, "rules = \"standard\"");
-        if self.options.approximate {
-            self.write(line, "approximate = true");
+        for (key, is_set) in [
+            ("approximate", self.options.approximate),
+            ("skip_unsupported", self.options.skip_unsupported),
+        ] {
+            if is_set {
+                self.write(line, format!("{key} = true"));
+            }
         }
         let paths: Vec<_> = self
             .options
@@ -124,195 +152,123 @@ impl Converter<'_> {
         if !paths.is_empty() {
             self.write(line, format!("unit_paths = [{}]", paths.join(", ")));
         }
-        Ok(())
     }
 
-    fn map(&mut self, scenario: &Path) -> Result<(), Problem> {
-        let mut sheets = |key| match self.take(key) {
-            Some(it) => {
-                values::whole(&it.value, 1..=MAX_SHEETS_A_SIDE).map_err(|p| p.at_line(it.line))
-            }
-            None => Ok(1_usize),
+    fn map(&mut self, line: usize, rows: &[Vec<Sheet>]) {
+        let sheet = |(file, is_turned): &Sheet| {
+            quoted(&format!(
+                "{}{}",
+                if *is_turned { "rotate:" } else { "" },
+                absolute(file)
+            ))
         };
-        let (width, height) = (sheets("BoardWidth")?, sheets("BoardHeight")?);
-        let maps = self.require("Maps")?;
-        let mut names = maps.items();
-        if names.len() > width * height {
-            names.truncate(width * height);
-            self.warnings.push(format!(
-                "`Maps` names more boards than the {width} by {height} that are used"
-            ));
-        }
-        if names.len() < width * height || names.iter().any(|it| it.eq_ignore_ascii_case("random"))
-        {
-            let message = format!(
-                "boards picked at random are not supported: name all {}",
-                width * height
+        self.write(line, "map = [");
+        for row in rows {
+            self.write(
+                line,
+                format!(
+                    "    [{}],",
+                    row.iter().map(sheet).collect::<Vec<_>>().join(", ")
+                ),
             );
-            return Err(Problem::unsupported(message).at_line(maps.line));
         }
-        let sheet = |name: &&str| {
-            let unrotated = maps::strip_rotate(name);
-            let board = self.board(scenario, unrotated.unwrap_or(name));
-            let board = absolute(&board.map_err(|problem| problem.at_line(maps.line))?);
-            Ok(quoted(&format!(
-                "{}{board}",
-                unrotated.map_or("", |_| "rotate:")
-            )))
-        };
-        let sheets: Vec<Result<String, Problem>> = names.iter().map(sheet).collect();
-        Problem::all(sheets.iter().filter_map(|it| it.clone().err()))?;
-        self.write(maps.line, "map = [");
-        // MegaMek fills the sheets column by column.
-        for row in 0..height {
-            let row = sheets.iter().flatten().skip(row).step_by(height);
-            let row: Vec<&str> = row.map(String::as_str).collect();
-            self.write(maps.line, format!("    [{}],", row.join(", ")));
-        }
-        self.write(maps.line, "]");
-        Ok(())
+        self.write(line, "]");
     }
 
     /// MegaMek has renamed its folders (`MapSet2` to `Map Set 2`), so blanks do not count.
-    fn board(&self, scenario: &Path, name: &str) -> Result<PathBuf, Problem> {
+    fn board(&self, file: &str) -> Result<PathBuf, Problem> {
         let squeezed = |name: &str| name.replace(' ', "").to_lowercase();
         let inside = |folder: PathBuf| {
-            let file = format!("{name}.board");
-            let step = |folder: PathBuf, part| {
-                files::only_entry(&folder, |it| squeezed(it) == squeezed(part))
+            let step = |folder: PathBuf, part| match part {
+                "." => Some(folder),
+                ".." => folder.parent().map(Path::to_owned),
+                _ => files::only_entry(&folder, |it| squeezed(it) == squeezed(part)),
             };
             file.split(['/', '\\']).try_fold(folder, step)
         };
-        let scenario = PathBuf::from(absolute(scenario));
-        let found = match &self.options.boards {
-            Some(folder) => inside(folder.clone()),
-            None => scenario
-                .ancestors()
-                .find_map(|folder| inside(folder.join("boards"))),
-        };
-        found.ok_or_else(|| {
+        let scenario = PathBuf::from(absolute(self.path));
+        let above = scenario
+            .ancestors()
+            .flat_map(|folder| ["boards", "data/boards"].map(|it| folder.join(it)));
+        let beside = scenario.parent().map(Path::to_owned);
+        let mut folders = self
+            .options
+            .boards
+            .clone()
+            .into_iter()
+            .chain(beside)
+            .chain(above.filter(|_| self.options.boards.is_none()));
+        folders.find_map(inside).ok_or_else(|| {
             Problem::new(format!(
                 "the board `{}` was not found; `cannonade convert --boards DIR` says where to look",
-                excerpt(name)
+                excerpt(file.trim_end_matches(".board"))
             ))
         })
     }
 
-    fn sides(&mut self) -> Result<(), Problem> {
-        let factions = self.require("Factions")?;
-        let mut teams: Vec<(String, Vec<&str>)> = Vec::new();
-        for faction in factions.items() {
-            let team = self
-                .take(&format!("Team_{faction}"))
-                .filter(|team| team.value != "0");
-            let team = team.map_or(format!("of {faction}"), |team| team.value);
-            match teams.iter_mut().find(|(known, _)| *known == team) {
-                Some((_, members)) => members.push(faction),
-                None => teams.push((team, vec![faction])),
-            }
-            if teams.len() > 2 {
-                let message = "a battle of more than two teams is not supported";
-                return Err(Problem::unsupported(message).at_line(factions.line));
-            }
-        }
-        for (_, members) in teams {
-            self.write(factions.line, "");
-            self.write(factions.line, "[[side]]");
-            self.write(
-                factions.line,
-                format!("name = {}", quoted(&members.join(" + "))),
-            );
-            self.write(factions.line, "units = [");
-            for faction in members {
-                self.faction(faction);
-            }
-            self.write(factions.line, "]");
-        }
-        Ok(())
-    }
-
-    fn warn(&mut self, warning: String) {
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
-    }
-
-    fn faction(&mut self, faction: &str) {
-        if let Some(Setting { key, value, line }) = self.take(&format!("Location_{faction}")) {
-            let is_near = ["n", "s", "any", "edg"].contains(&value.to_lowercase().as_str());
-            let note = "sides start on the north and south edges, and swap every game";
-            if !is_near && !self.options.approximate {
-                let advice = "`cannonade convert --approximate` accepts that";
-                let message = format!("`{}={}`: {note}; {advice}", excerpt(&key), excerpt(&value));
-                self.faults
-                    .push(Problem::unsupported(message).at_line(line));
-            }
-            self.warn(format!("deployment zones are not played: {note}"));
-        }
-        for number in 1.. {
-            let Some(unit) = self.take(&format!("Unit_{faction}_{number}")) else {
-                break;
-            };
-            if self
-                .take(&format!("Unit_{faction}_{number}_Advantages"))
-                .is_some()
+    /// Factions of one team make one side. What they share is written once, for the side.
+    fn sides(&mut self, line: usize, factions: Vec<Faction>) {
+        let mut teams: Vec<Vec<Faction>> = Vec::new();
+        for faction in factions {
+            match teams
+                .iter_mut()
+                .find(|it| faction.team.is_some() && it[0].team == faction.team)
             {
-                self.warn("optional rules are not played: advantages".to_owned());
-            }
-            match unit_table(&unit.value) {
-                Ok(table) => self.write(unit.line, format!("    {table},")),
-                Err(problem) => self.faults.push(problem.at_line(unit.line)),
+                Some(team) => team.push(faction),
+                None => teams.push(vec![faction]),
             }
         }
-    }
-
-    fn refuse_the_rest(&self) -> Result<(), Problem> {
-        let mut rest: Vec<&Setting> = self
-            .unread
-            .values()
-            .filter(|it| !it.has_no_bearing())
-            .collect();
-        rest.sort_by_key(|setting| setting.line);
-        let refusal = |setting: &Setting| {
-            let message = format!("not supported: {}", excerpt(&setting.key));
-            Problem::unsupported(message).at_line(setting.line)
-        };
-        Problem::all(rest.into_iter().map(refusal))
-    }
-}
-
-/// From `Chassis Model,pilot,gunnery,piloting[,gender[,is a Clan pilot]][,facing,column,row]`.
-fn unit_table(text: &str) -> Result<String, Problem> {
-    let fields: Vec<&str> = text
-        .trim_end_matches(',')
-        .split(',')
-        .map(str::trim)
-        .collect();
-    let [unit, _pilot, gunnery, piloting, ref rest @ ..] = fields[..] else {
-        return Err(Problem::new(
-            "a unit is written Chassis Model,pilot,gunnery,piloting",
-        ));
-    };
-    let start = match *rest {
-        [] | [_] => String::new(),
-        [_, clan] if clan.to_lowercase().parse::<bool>().is_ok() => String::new(),
-        [facing, column, row] | [_, facing, column, row] | [_, _, facing, column, row] => {
-            let [column, row] = [column, row].map(|it| values::whole::<u8>(it, 1..=99));
-            format!(
-                ", at = \"{:02}{:02}\", facing = \"{}\"",
-                column?,
-                row?,
-                facing.parse::<Facing>()?
-            )
+        if teams.len() > 2 {
+            return self.faults.push(
+                Problem::unsupported("a battle of more than two teams is not supported")
+                    .at_line(line),
+            );
         }
-        _ => return Err(Problem::new("a unit's start is written facing,column,row")),
-    };
-    let (gunnery, piloting) = (
-        mech_values::skill_level(gunnery)?,
-        mech_values::skill_level(piloting)?,
-    );
-    Ok(format!(
-        "{{ unit = {}, gunnery = {gunnery}, piloting = {piloting}{start} }}",
-        quoted(unit)
-    ))
+        for team in teams {
+            let names: Vec<&str> = team.iter().map(|it| it.name.as_str()).collect();
+            let zone = team[0]
+                .zone
+                .as_ref()
+                .filter(|_| team.iter().all(|it| it.zone == team[0].zone));
+            let withdraw = team[0]
+                .withdraw
+                .filter(|_| team.iter().all(|it| it.withdraw == team[0].withdraw));
+            let shared = [
+                zone.map(|it| format!("deploy = {}", write::zone(it))),
+                withdraw.map(|it| format!("withdraw = {}", write::withdrawal(it))),
+            ];
+            let head = [
+                String::new(),
+                "[[side]]".to_owned(),
+                format!("name = {}", quoted(&names.join(" + "))),
+            ];
+            for text in head
+                .into_iter()
+                .chain(shared.into_iter().flatten())
+                .chain(["units = [".to_owned()])
+            {
+                self.write(line, text);
+            }
+            for (faction, (unit, line)) in team
+                .iter()
+                .flat_map(|it| it.units.iter().map(move |unit| (it, unit)))
+            {
+                let mut table = write::unit(&UnitDraft {
+                    deploy: faction.zone.clone().filter(|_| zone.is_none()),
+                    withdraw: faction.withdraw.filter(|_| withdraw.is_none()),
+                    ..unit.clone()
+                });
+                table.remove("unit");
+                let keys: String = table
+                    .iter()
+                    .map(|(key, value)| format!(", {key} = {value}"))
+                    .collect();
+                self.write(
+                    *line,
+                    format!("    {{ unit = {}{keys} }},", quoted(&unit.unit.value)),
+                );
+            }
+            self.write(line, "]");
+        }
+    }
 }

@@ -18,10 +18,7 @@ pub fn read(text: &str) -> Result<BTreeMap<String, Setting>, Problem> {
         if content.is_empty() || content.starts_with('#') {
             continue;
         }
-        if content.to_lowercase().starts_with("mmsversion:") {
-            let message = "version 2 (YAML) scenarios are not supported, only version 1";
-            return Err(Problem::unsupported(message).at_line(line));
-        }
+
         let fault =
             |cause: &str| Problem::new(format!("`{}` {cause}", excerpt(content))).at_line(line);
         let (key, value) = content
@@ -89,7 +86,7 @@ impl Setting {
                 Some("unit"),
                 Some("commander" | "autoeject" | "externalid" | "camo" | "altitude"),
             ) => true,
-            (Some("unit"), Some("damage" | "pilothits" | "deploymentround")) => is_off,
+
             (Some("minefields"), _) => is_off,
             // What is left of these is for factions that do not play.
             (Some("camo" | "team" | "location"), _) => true,

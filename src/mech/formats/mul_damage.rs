@@ -1,0 +1,148 @@
+//! The `location` elements of a `.mul` file: what is left of a mech, and what its bins hold.
+
+use roxmltree::Node;
+
+use super::item_names::plain_name;
+use super::mul::{attribute, is, is_set, placed, refusal};
+use super::number;
+use crate::base::problem::{Problem, excerpt};
+use crate::mech::design::Design;
+use crate::mech::equipment::{Part, spelling};
+use crate::mech::rules::Location;
+use crate::mech::unit::{Load, Mark, Slot};
+
+/// More elements than one location can need.
+const MAX_ELEMENTS: usize = 40;
+
+/// The location that MegaMek numbers so. MekBay goes on with a quad's legs.
+pub(crate) fn numbered_location(text: &str) -> Result<Location, Problem> {
+    use Location::*;
+    Ok(match number::<u8>("a location", text)? {
+        0 => Head,
+        1 => CentreTorso,
+        2 => RightTorso,
+        3 => LeftTorso,
+        4 | 10 => RightArm,
+        5 | 9 => LeftArm,
+        6 | 12 => RightLeg,
+        7 | 11 => LeftLeg,
+        other => return Err(Problem::new(format!("a mech has no location {other}"))),
+    })
+}
+
+/// Adds each mark with the element that gives it.
+pub(super) fn read_location<'a, 'b>(
+    node: Node<'a, 'b>,
+    design: &Design,
+    marks: &mut Vec<(Node<'a, 'b>, Mark)>,
+) -> Result<(), Problem> {
+    let at = numbered_location(attribute(node, "index").unwrap_or(""))
+        .map_err(|problem| placed(problem, node))?;
+    let children: Vec<Node> = node
+        .children()
+        .filter(Node::is_element)
+        .take(MAX_ELEMENTS + 1)
+        .collect();
+    if children.len() > MAX_ELEMENTS {
+        return Err(placed(
+            Problem::new(format!("a location has at most {MAX_ELEMENTS} entries")),
+            node,
+        ));
+    }
+    if is_set(node, "isDestroyed") || children.iter().any(|&it| is(it, "blownOff")) {
+        marks.push((node, Mark::Structure { at, points: 0 }));
+        return Ok(());
+    }
+    let mut faults = Vec::new();
+    for child in children {
+        let found = match child.tag_name().name().to_ascii_lowercase().as_str() {
+            "breached" => Ok(vec![Mark::Flooded(at)]),
+            "armor" => read_points(child, at).map(|mark| vec![mark]),
+            "slot" => read_slot(child, design, at),
+            _ => Ok(Vec::new()),
+        };
+        match found {
+            Ok(found) => marks.extend(found.into_iter().map(|mark| (child, mark))),
+            Err(problem) => faults.push(placed(problem, child)),
+        }
+    }
+    Problem::all(faults)
+}
+
+fn read_points(node: Node, at: Location) -> Result<Mark, Problem> {
+    let points = match attribute(node, "points").unwrap_or("") {
+        word if word.eq_ignore_ascii_case("destroyed") => 0,
+        points => number("points of armour", points)?,
+    };
+    Ok(
+        match attribute(node, "type")
+            .unwrap_or("")
+            .to_ascii_lowercase()
+            .as_str()
+        {
+            "internal" => Mark::Structure { at, points },
+            side => Mark::Armour {
+                at,
+                rear: side == "rear",
+                points,
+            },
+        },
+    )
+}
+
+fn read_slot(node: Node, design: &Design, at: Location) -> Result<Vec<Mark>, Problem> {
+    let (kind, number_given) = (
+        attribute(node, "type").unwrap_or(""),
+        attribute(node, "index").and_then(|it| it.parse().ok()),
+    );
+    let is_hit = ["isHit", "isDestroyed", "isMissing"]
+        .iter()
+        .any(|mark| is_set(node, mark));
+    let (shots, part) = (attribute(node, "shots"), spelling::find(kind, false));
+    let unplayed = |kind: &str| {
+        let (name, label) = (design.name(), at.label(design.is_quad()));
+        refusal(
+            node,
+            format!("{name} has {} in its {label}", plain_name(&excerpt(kind))),
+        )
+    };
+    // A one-shot launcher says here what it is loaded with.
+    if let Some(munition) = attribute(node, "munition")
+        && !matches!(spelling::find(munition, false), Some(Part::Ammunition(bin)) if bin.round.suffix().is_empty())
+    {
+        return Err(unplayed(munition));
+    }
+    let mut marks = Vec::new();
+    match part {
+        Some(Part::Ammunition(bin)) => {
+            let rounds = shots
+                .filter(|it| *it != "N/A")
+                .map(|it| number("a count of rounds", it))
+                .transpose()?;
+            marks.push(Mark::Load(
+                at,
+                Load {
+                    slot: number_given,
+                    kind: Some(bin),
+                    rounds,
+                },
+            ));
+        }
+        None if shots.is_some()
+            || is_hit && !["system", "empty"].contains(&&*spelling::key(kind)) =>
+        {
+            return Err(unplayed(kind));
+        }
+        _ => {}
+    }
+    if is_hit && part.is_none_or(Part::is_hittable) && spelling::key(kind) != "empty" {
+        marks.push(Mark::Hit(
+            at,
+            Slot {
+                number: number_given,
+                part,
+            },
+        ));
+    }
+    Ok(marks)
+}

@@ -1,0 +1,68 @@
+//! How many of MegaMek's mechs play, and whether their Battle Values are MegaMek's.
+
+use std::io::Read;
+
+use super::*;
+
+#[test]
+fn nearly_every_sample_mech_plays_at_its_published_value() {
+    let (Some(path), Some(values)) = (
+        shared("mech/samples/units.zip"),
+        table("samples/battle-values.csv"),
+    ) else {
+        return;
+    };
+    let values: BTreeMap<&str, &str> = values
+        .iter()
+        .map(|row| (&*row["file"], &*row["bv"]))
+        .collect();
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    // Of all mechs, of those at rules level 2, and of the values: how many are right, and how many in all.
+    let (mut counts, mut notes) = ([[0_u32; 2]; 3], Vec::new());
+    for index in 0..zip.len() {
+        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        let name = String::from_utf8_lossy(file.name_raw()).into_owned();
+        file.read_to_end(&mut bytes).unwrap();
+        if !name.to_lowercase().ends_with(".mtf") {
+            continue;
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        let design = Design::from_mtf(&text)
+            .inspect_err(|problem| notes.push(format!("refused {name}: {problem}")));
+        let plays = design
+            .as_ref()
+            .is_ok_and(|it| it.approximations().is_empty());
+        let mut count = |kind: usize, is_right: bool| {
+            counts[kind] = [counts[kind][0] + u32::from(is_right), counts[kind][1] + 1]
+        };
+        count(0, plays);
+        if text.to_lowercase().contains("rules level:2") {
+            count(1, plays);
+        }
+        let Ok(design) = design else { continue };
+        assert_eq!(
+            serde_json::from_str::<Design>(&serde_json::to_string(&design).unwrap()).unwrap(),
+            design,
+            "{name}"
+        );
+        notes.extend(
+            design
+                .free_tons()
+                .filter(|&it| it < 0.0)
+                .map(|tons| format!("overweight {name}: {tons}")),
+        );
+        if let Some(&published) = values.get(name.as_str()) {
+            let value = design.battle_value(Skill::default()).to_string();
+            count(2, value == published);
+            notes.extend(
+                (value != published).then(|| format!("value {name}: {value}, not {published}")),
+            );
+        }
+    }
+    println!("{}\n{counts:?}", notes.join("\n"));
+    let shares = counts.map(|[right, all]| f64::from(right) / f64::from(all));
+    assert!(
+        shares[0] > 0.92 && shares[1] > 0.99 && shares[2] > 0.98,
+        "{counts:?}"
+    );
+}
