@@ -191,7 +191,7 @@ fn check_has_a_row_for_every_file_in_order() {
         include_str!("../../scenarios/designs/hunchback-lasers.toml"),
     );
     sandbox.write("fleets.txt", sandbox.ok("layouts --count 2"));
-    sandbox.write("new.mms", "MMSVersion: 2");
+    sandbox.write("new.mms", "MMSVersion: 3");
     let ended = sandbox.run("check good.toml bad.toml own.toml fleets.txt new.mms none.mtf --csv");
     assert_eq!(ended.status, Some(2));
     assert!(

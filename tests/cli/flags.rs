@@ -100,6 +100,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--shard", &["1/2"], ""),
     ("--side", &["Atlas AS7-D"], ""),
     ("--skill", &["1/2"], ""),
+    ("--skip-unsupported", &[], "--side mixed.mul"),
     ("--start-time", &["7"], ""),
     ("--sunk", &["length"], ""),
     ("--sweep", &["blunder=0,1", "heat_limit=0,9"], ""),
@@ -123,6 +124,8 @@ fn is_idle_limit(call: &str, flag: &str) -> bool {
         // The tests of bots show these at work.
         "--move-time" | "--start-time" => call.starts_with("check-bot"),
         "--approximate" => call == "check mech.toml",
+        // The tests of forces show this at work in a file.
+        "--skip-unsupported" => call.starts_with("check") || call.starts_with("convert"),
         "--units" => call == "check own.toml",
         _ => false,
     }
@@ -191,6 +194,7 @@ fn with_inputs() -> Sandbox {
     sandbox.write("odd.board", flat_board("ice:1"));
     sandbox.write("boards/odd.board", flat_board("ice:1"));
     sandbox.write("empty/notes.txt", "no boards");
+    sandbox.write("mixed.mul", "<unit><entity chassis='Locust' model='LCT-1V'/><entity chassis='Squad' type='Leg'/></unit>");
     let units = "Unit_A_1=Locust LCT-1V,Ann,4,5\nUnit_B_1=Jenner JR7-D,Bob,4,5";
     sandbox.write(
         "fight.mms",
@@ -294,10 +298,11 @@ fn faults_of(command: &str) -> Vec<String> {
         }
     }
     // A call that is itself refused would hide everything.
-    for call in calls
-        .iter()
-        .filter(|call| !call.text().contains("odd.board") && command != "convert")
-    {
+    for call in calls.iter().filter(|call| {
+        !call.text().contains("odd.board")
+            && !call.text().contains("mixed.mul")
+            && command != "convert"
+    }) {
         let (status, seen) = outcome(&sandbox, call);
         assert_ne!(status, Some(2), "{}: {seen:?}", call.text());
     }

@@ -12,6 +12,7 @@ mod bots;
 mod contests;
 #[cfg(unix)]
 mod flags;
+
 mod formats;
 mod help;
 mod layers;
@@ -35,3 +36,4 @@ mod shards;
 mod shared_files;
 mod tactics;
 mod wording;
+mod worn_forces;

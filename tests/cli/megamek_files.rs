@@ -116,14 +116,14 @@ fn a_refused_unit_has_its_name_and_its_items_plain_names() {
         "x.mtf",
         sandbox
             .read(DRAYMAN)
-            .replace("Large Laser\nLarge Laser", "ISLargeXPulseLaser"),
+            .replace("Large Laser\nLarge Laser", "ISBombastLaser"),
     );
     let rows = records(&sandbox.run("check x.mtf --csv").stdout);
     assert_eq!(
         (&rows[0]["status"], &rows[0]["name"]),
         ("unsupported", "Drayman DRM-1")
     );
-    assert!(rows[0]["message"].ends_with("not supported: Large X-Pulse Laser"));
+    assert!(rows[0]["message"].ends_with("not supported: Bombast Laser"));
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn each_flag_of_check_has_its_effect_or_is_refused() {
         "`--skill` does not apply here",
     );
     sandbox.refuses(
-        "check 'Atlas AS7-D' --approximate",
+        "check naval-duel --approximate",
         "`--approximate` does not apply",
     );
     sandbox.refuses("check boards --units units", "`--units` does not apply");
@@ -225,12 +225,12 @@ fn convert_passes_over_what_has_no_bearing_and_says_all_that_run_would() {
     sandbox.ok("run converted.toml --games 2");
 
     let scenario = sandbox.read("scenarios/skirmish.mms");
-    let more = "PlanetaryConditionsFog=2\nUnit_Red_1_Damage=5\nLocation_Red=CTR";
+    let more = "PlanetaryConditionsFog=2\nUnit_Red_1_Altitude=5\nLocation_Red=UP";
     sandbox.write("scenarios/skirmish.mms", format!("{scenario}{more}"));
     for obstacle in [
         "mms:18: not supported: PlanetaryConditionsFog",
-        "mms:19: not supported: Unit_Red_1_Damage",
-        "`Location_Red=CTR`",
+        "mms:19: not supported: Unit_Red_1_Altitude",
+        "unknown zone `UP`",
     ] {
         sandbox.refuses(convert, obstacle);
     }

@@ -91,7 +91,7 @@ fn a_folder_is_narrowed_and_ranked_against_one_mech_and_lists_what_it_skips() {
             .all(|row| &row["player"] == "Hunchback HBK-4P")
     );
     assert!(ranked.len() >= 3 && ranked.iter().all(|row| &row["tons"] == "100"));
-    assert_eq!(sandbox.csv("out/skipped.csv").len(), 10);
+    assert_eq!(sandbox.csv("out/skipped.csv").len(), 7);
 }
 
 #[test]
@@ -134,11 +134,11 @@ fn units_are_found_by_name_inside_a_zip() {
 #[test]
 fn check_names_gear_that_has_no_effect() {
     let sandbox = Sandbox::new();
-    let design = "base = 'Jenner JR7-D'\nmodel = 'X'\nremove = { LA = ['Medium Laser'] }\nadd = { LA = ['TAG'] }";
+    let design = "base = 'Jenner JR7-D'\nmodel = 'X'\nremove = { LA = ['Medium Laser'] }\nadd = { LA = ['A-Pod'] }";
     sandbox.write("spotter.toml", design);
     assert_has(
         &records(&sandbox.ok("check spotter.toml --csv"))[0]["message"],
-        "no effect in play: TAG",
+        "no effect in play: A-Pod",
     );
 }
 
@@ -152,15 +152,15 @@ fn what_a_scenario_asks_for_beyond_our_rules_is_refused_by_key() {
     sandbox.write("a.mms", scenario);
     assert_has(
         &sandbox.ok("convert a.mms"),
-        "piloting = 4, at = \"0203\", facing = \"SE\"",
+        "at = \"0203\", facing = \"SE\"",
     );
     for (more, refusal) in [
         (
-            "Unit_A_1_Damage=20",
-            "a.mms:6: not supported: Unit_A_1_Damage",
+            "Unit_A_1_Altitude=20",
+            "a.mms:6: not supported: Unit_A_1_Altitude",
         ),
         ("Unit_B_3=Atlas AS7-D,Cy,4,5", "not supported: Unit_B_3"),
-        ("Location_A=CTR", "a.mms:6: `Location_A=CTR`"),
+        ("Location_A=UP", "a.mms:6: unknown zone `UP`"),
         (
             "BoardWidth=2",
             "a.mms:2: boards picked at random are not supported",

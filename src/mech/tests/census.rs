@@ -62,7 +62,7 @@ fn nearly_every_sample_mech_plays_at_its_published_value() {
     println!("{}\n{counts:?}", notes.join("\n"));
     let shares = counts.map(|[right, all]| f64::from(right) / f64::from(all));
     assert!(
-        shares[0] > 0.92 && shares[1] > 0.99 && shares[2] > 0.98,
+        shares[0] > 0.94 && shares[1] > 0.99 && shares[2] > 0.99,
         "{counts:?}"
     );
 }

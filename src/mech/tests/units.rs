@@ -134,7 +134,11 @@ fn every_spelling_finds_its_own_item_or_none() {
                         && (row["kind"] != "weapon"
                             || matches!(
                                 gear.role,
-                                Role::Idle | Role::CoolantPod | Role::Tag(_) | Role::Network(_) | Role::Array(_)
+                                Role::Idle
+                                    | Role::CoolantPod
+                                    | Role::Tag(_)
+                                    | Role::Network(_)
+                                    | Role::Array(_)
                             )),
                     "{name}"
                 );
@@ -287,8 +291,11 @@ fn unusual_mechs_play_or_are_refused_by_feature() {
     let features = [
         "",
         "Tripod",
+        "Taser",
+        "QuadVee",
         "",
-        "QuadVee", "", "", "superheavy chassis",
+        "",
+        "superheavy chassis",
         "land-air",
         "",
         "Tripod",

@@ -151,3 +151,40 @@ fn veterans_find_each_other_past_a_ridge_and_across_a_river() {
         assert!(timeouts < 0.1 * 88.0, "{timeouts}");
     }
 }
+
+#[test]
+fn it_uses_coolant_capacitors_and_a_friends_eyes() {
+    use crate::mech::game::Status;
+    use crate::mech::tests::{force, rig};
+
+    let hot = rig(
+        70,
+        4,
+        "RT: ER PPC, PPC Capacitor, Coolant Pod, Large Laser; LT: Large Laser, LRM 20, LRM 20 ammo",
+    );
+    let ours = force(&[hot.into(), built_in("Locust")], agent("veteran"));
+    let fight = battle(
+        STANDARD,
+        &field("hills"),
+        ours,
+        solo(&built_in("Atlas"), "veteran"),
+    );
+    let told: Vec<Event> = seeds(1, 20)
+        .into_iter()
+        .flat_map(|seed| events(&fight, seed))
+        .collect();
+    for wanted in [Status::CoolantPod, Status::CapacitorCharged] {
+        assert!(
+            told.iter()
+                .any(|it| matches!(it, Event::Status { status, .. } if *status == wanted)),
+            "{wanted:?}"
+        );
+    }
+    assert!(told.iter().any(|it| matches!(
+        it,
+        Event::Fire {
+            spotter: Some(_),
+            ..
+        }
+    )));
+}

@@ -31,7 +31,8 @@ impl Stock {
                 built_in_designs()
                     .iter()
                     .cloned()
-                    .chain(gadgets()).chain(gadgets())
+                    .chain(gadgets())
+                    .chain(gadgets())
                     .chain(advanced_gadgets())
                     .chain(advanced_gadgets()),
             );
