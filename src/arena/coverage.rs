@@ -2,7 +2,7 @@
 //! must hold them about 95% of the time. `--nocapture` shows the rates.
 
 use super::stats::Estimate;
-use super::stats::rating::{Meeting, ratings};
+use super::stats::rating::{Basis, Meeting, ratings};
 use super::stats::sequential::is_look;
 use super::tally::{Histogram, Ratio, Tally};
 use crate::base::game::Side;
@@ -128,7 +128,7 @@ fn rating_of_first(random: &mut Random, elos: &[f64], precision: Option<f64>) ->
             groups: &tally.groups,
         })
         .collect();
-    ratings(elos.len(), &meetings)[0]
+    ratings(elos.len(), &meetings, Basis::Mean)[0]
 }
 
 #[test]

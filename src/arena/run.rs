@@ -4,10 +4,10 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::plan::{Lineup, Plan};
+use super::plan::{Lineup, Plan, Schedule};
 use super::play::{Ending, PerGame, Pool, Quota, RowFormat, Watcher};
 use super::stats::Estimate;
-use super::stats::rating::{Meeting, ratings};
+use super::stats::rating::{Basis, Meeting, ratings};
 use super::tally::{Merge, SideTally, Tally};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
@@ -158,9 +158,17 @@ impl Run {
 
     /// Best first. Empty unless three or more players have met, and every matchup has begun.
     pub fn standings(&self) -> Vec<Standing> {
+        match self.plan.schedule {
+            Schedule::Opponents(_) => self.standings_from(Basis::SampledOpponents),
+            _ => self.standings_from(Basis::Mean),
+        }
+    }
+
+    pub fn standings_from(&self, basis: Basis) -> Vec<Standing> {
         let players = self.plan.players.len();
         let has_gaps = self.tallies.iter().any(|tally| tally.games == 0);
-        if self.plan.is_solo() || players < 3 || has_gaps {
+        if matches!(self.plan.schedule, Schedule::Solo | Schedule::Pairs) || players < 3 || has_gaps
+        {
             return Vec::new();
         }
         let mut games_and_halves = vec![(0, 0); players];
@@ -177,7 +185,7 @@ impl Run {
                 groups: &tally.groups,
             });
         }
-        let rated = ratings(players, &meetings)
+        let rated = ratings(players, &meetings, basis)
             .into_iter()
             .zip(games_and_halves);
         let standing =

@@ -37,6 +37,12 @@ impl Seed {
         Seed(mix(mix(self.0) ^ game) & !1 | game & 1)
     }
 
+    /// The seed of a round of a search. Each round is a run of its own, which leaves this seed's
+    /// games fresh.
+    pub(crate) const fn of_round(self, round: u64) -> Seed {
+        self.of_game(u64::MAX - round)
+    }
+
     /// The lowest game number of this run that has the seed `game`, if any has.
     pub(crate) fn game_of(self, game: Seed) -> Option<u64> {
         // The seed's lowest bit was overwritten, so either value of it may have been mixed.

@@ -16,10 +16,10 @@ use self::bots::Bots;
 use self::call::Call;
 #[cfg(fuzzing)]
 pub(crate) use self::commands::play::shipyard::Shipyard;
+use self::commands::{balance, mech, naval, pick, play};
 use self::commands::{
     check, check_bot, compare, convert, layouts, list, manual, merge, replay, report, run, tune,
 };
-use self::commands::{mech, naval, play};
 use self::flags::bots::BotFlags;
 use self::ui::console;
 use crate::arena::ExternalPlayers;
@@ -52,6 +52,8 @@ enum Command {
     Replay(replay::Replay),
     Compare(compare::Compare),
     Tune(tune::Tune),
+    Balance(balance::Balance),
+    Pick(pick::Pick),
     Play(play::Play),
     Merge(merge::Merge),
     Report(report::Report),
@@ -229,6 +231,8 @@ impl Command {
             Command::Replay(command) => command.run(context),
             Command::Compare(command) => command.run(context),
             Command::Tune(command) => command.run(context),
+            Command::Balance(command) => command.run(context),
+            Command::Pick(command) => command.run(context),
             Command::Merge(command) => command.run(context),
             Command::Report(command) => command.run(context),
             Command::Check(command) => command.run(context),

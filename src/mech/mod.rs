@@ -55,6 +55,7 @@ pub(crate) use self::design::Design;
 pub(crate) use self::design::TechBase;
 pub(crate) use self::design::built_in_designs;
 pub(crate) use self::equipment::{Part, spelling};
+pub(crate) use self::formats::{Origin, write_mul};
 pub(crate) use self::formats::{
     foreign_by_content, foreign_by_name, mtf_names, mtf_warnings, numbered_location, read_mul,
 };

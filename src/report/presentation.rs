@@ -40,9 +40,9 @@ pub trait Presentation: Sync {
     /// The metrics of a side in `histogram.csv`.
     fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)>;
 
-    /// Adds to a player's row of `ratings.csv`.
-    fn rating_row(&self, row: Row, _: &Plan, _: &Player) -> Row {
-        row
+    /// Adds to the rows of `ratings.csv`, which follow the standings.
+    fn rating_rows(&self, rows: Vec<Row>, _: &Results) -> Vec<Row> {
+        rows
     }
 
     /// The further CSV files that a run of `plan` may have.
@@ -66,8 +66,24 @@ pub trait Presentation: Sync {
     }
 
     /// Adds to the table of ratings.
-    fn rating_columns(&self, grid: Grid, _: &Plan, _: &[&Player]) -> Grid {
+    fn rating_columns(&self, grid: Grid, _: &Results) -> Grid {
         grid
+    }
+
+    /// The table that answers a study of the game's own. The terminal shows it in place of the
+    /// matchups and the ratings.
+    fn answer_table(&self, _: &Results) -> Option<Grid> {
+        None
+    }
+
+    /// Further tables for the terminal, each with its title.
+    fn further_tables(&self, _: &Results) -> Vec<(String, Grid)> {
+        Vec::new()
+    }
+
+    /// What `report.html` opens with, where the run answers a question of the game's own.
+    fn answer_sections(&self, _: &Results) -> Markup {
+        Markup::default()
     }
 
     /// Who won, in sentences; `None` if the games are too few to tell.

@@ -9,7 +9,7 @@ use super::csv::{
 use super::html;
 use super::names::{display_names, side_names};
 use super::presentation::Presentation;
-use crate::arena::plan::{Plan, Player};
+use crate::arena::plan::{Plan, Player, Schedule};
 use crate::arena::tally::BotRecord;
 use crate::arena::{Run, Standing};
 use crate::base::game::BySide;
@@ -99,7 +99,10 @@ impl Deref for Results {
 pub fn files_of(plan: &Plan, game: &dyn Presentation) -> Vec<OutputFile> {
     let optional = [
         (GAMES_CSV, plan.per_game),
-        (RATINGS, !plan.is_solo() && plan.players.len() > 2),
+        (
+            RATINGS,
+            !plan.is_solo() && plan.schedule != Schedule::Pairs && plan.players.len() > 2,
+        ),
         (FORFEITS, plan.players.iter().any(Player::is_external)),
         (BOTS, plan.players.iter().any(Player::is_external)),
     ];

@@ -46,6 +46,8 @@ pub struct Draft {
     pub series: Option<u64>,
     pub fresh_seeds: Option<bool>,
     pub against: Option<Given>,
+    /// How many others each player meets, if not all.
+    pub opponents: Option<usize>,
     pub sweeps: Vec<Given<Sweep>>,
     pub game: Box<dyn GameDraft>,
     /// Found while reading. They are reported together with those found while resolving.
@@ -93,6 +95,28 @@ impl<T> Given<T> {
 impl Given {
     pub fn path(&self) -> PathBuf {
         self.place.locate(&self.value)
+    }
+
+    /// The entries of a text file that has one on each line. Blank lines and those that start with `#`
+    /// are left out, and so are the quotes and the empty cells that a spreadsheet adds.
+    pub fn lines_of(path: &Path) -> Result<Vec<Given>, Problem> {
+        let name: Arc<str> = path.to_string_lossy().into();
+        let folder: Arc<Path> = path.parent().unwrap_or(Path::new("")).into();
+        let entry = |(line, text): (usize, &str)| {
+            let text = text.trim_matches(|it: char| it.is_whitespace() || ",;".contains(it));
+            let quoted = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+            let value = quoted.map_or(text.to_owned(), |it| it.trim().replace("\"\"", "\""));
+            let place = Place::File {
+                name: name.clone(),
+                line,
+                folder: folder.clone(),
+            };
+            (!value.is_empty() && !value.starts_with('#')).then_some(Given { value, place })
+        };
+        Ok((1..)
+            .zip(files::read_text(path)?.lines())
+            .filter_map(entry)
+            .collect())
     }
 
     /// The strategies that the uses of one flag list.
@@ -171,6 +195,7 @@ impl Draft {
             series: None,
             fresh_seeds: None,
             against: None,
+            opponents: None,
             sweeps: Vec::new(),
             game,
             faults: Faults::default(),

@@ -29,5 +29,5 @@ pub use self::source::{Source, is_scenario};
 pub use self::syntax::{
     Entrants, GameDraft, Panel, Remarks, Resolver, Skipped, Syntax, find_strategy,
 };
-pub use self::tuned::{TUNED_HEADING, toml_table, toml_value, tuned_scenario};
+pub use self::tuned::{TUNED_HEADING, toml_table, toml_value, tuned_scenario, written_scenario};
 pub use self::variants::Parameter;

@@ -21,6 +21,11 @@ impl Draft {
     /// The whole plan, sweeps and all.
     pub fn resolve(&self, external: &ExternalPlayers) -> Result<(Plan, Remarks), Problem> {
         let Resolved { mut plan, resolver } = self.resolve_players(external)?;
+        let mut remarks = resolver.remarks();
+        if let Some(count) = self.opponents {
+            let limited = self.limit_opponents(&mut plan, count, &mut remarks);
+            limited.map_err(|problem| self.place.blame(problem))?;
+        }
         sweep(&mut plan, &self.sweeps)?;
         plan.series = self.series;
         plan.games = self.games.unwrap_or_else(|| {
@@ -37,7 +42,34 @@ impl Draft {
             .map_err(|problem| self.place.blame(problem))?;
         plan.fresh_seeds = (self.fresh_seeds)
             .unwrap_or_else(|| plan.series.is_some() && plan.has_external_in_several_matchups());
-        Ok((plan, resolver.remarks()))
+        Ok((plan, remarks))
+    }
+
+    fn limit_opponents(
+        &self,
+        plan: &mut Plan,
+        count: usize,
+        remarks: &mut Remarks,
+    ) -> Result<(), Problem> {
+        let others = plan.players.len().saturating_sub(1);
+        let fault = if plan.is_solo() {
+            "solo games have none: it needs the mode `duel`"
+        } else if self.against.is_some() || !self.sweeps.is_empty() {
+            "it chooses who meets whom, so it cannot go with `against` or `sweep`"
+        } else if others < 2 {
+            "it rates a field, so it needs at least three players"
+        } else {
+            if count > others {
+                remarks.warnings.push(format!(
+                    "each player has only {others} others to meet, not {count}"
+                ));
+            }
+            plan.schedule = Schedule::Opponents(count.min(others));
+            plan.players
+                .sort_by_cached_key(|it| plan.setting.likely_strength(it));
+            return Ok(());
+        };
+        Err(Problem::new(format!("`opponents`: {fault}")))
     }
 
     pub fn resolve_players<'a>(

@@ -25,6 +25,7 @@ pub const COMMON_KEYS: &[&str] = &[
     "series",
     "fresh_seeds",
     "against",
+    "opponents",
     "sweep",
     "root",
 ];
@@ -135,6 +136,7 @@ impl Source {
             series: keys.read("series", values::series),
             fresh_seeds: keys.read("fresh_seeds", values::truth),
             against: keys.text("against"),
+            opponents: keys.read("opponents", values::opponents),
             sweeps: sweeps
                 .into_iter()
                 .flatten()

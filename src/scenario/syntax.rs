@@ -102,6 +102,18 @@ pub struct Remarks {
     pub skipped: Vec<Skipped>,
 }
 
+impl Remarks {
+    /// Each warning is kept once.
+    pub fn add(&mut self, more: Remarks) {
+        for warning in more.warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        self.skipped.extend(more.skipped);
+    }
+}
+
 /// A file of a folder of players that cannot be played.
 #[derive(Clone)]
 pub struct Skipped {

@@ -11,6 +11,12 @@ pub const TUNED_HEADING: &str = "# The tuned scenario.";
 
 /// The text of `draft`, flags and all, with the first player of `plan`.
 pub fn tuned_scenario(draft: &Draft, plan: &Plan) -> Result<String, Problem> {
+    let keys = draft.game.tuned_keys(draft, plan)?;
+    Ok(written_scenario(TUNED_HEADING, draft, plan, keys))
+}
+
+/// The text of `draft` under a heading, with these keys of its game.
+pub fn written_scenario(heading: &str, draft: &Draft, plan: &Plan, keys: Table) -> String {
     let mut table = toml_table([
         ("game", Some(plan.setting.game().into())),
         ("games", draft.games.map(|games| (games as i64).into())),
@@ -23,8 +29,8 @@ pub fn tuned_scenario(draft: &Draft, plan: &Plan) -> Result<String, Problem> {
         ("series", draft.series.map(|games| (games as i64).into())),
         ("fresh_seeds", draft.fresh_seeds.map(Value::from)),
     ]);
-    table.extend(draft.game.tuned_keys(draft, plan)?);
-    Ok(format!("{TUNED_HEADING}\n{table}"))
+    table.extend(keys);
+    format!("{heading}\n{table}")
 }
 
 /// A table of those keys that have a value.

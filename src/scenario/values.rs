@@ -94,6 +94,11 @@ pub fn series(text: &str) -> Result<u64, Problem> {
     whole(text, 1..=crate::arena::plan::MAX_SERIES)
 }
 
+/// With one opponent each, players would fall into pairs that cannot be compared.
+pub fn opponents(text: &str) -> Result<usize, Problem> {
+    whole(text, 2..=1000)
+}
+
 pub fn run_seed(text: &str) -> Result<RunSeed, Problem> {
     if text.trim().eq_ignore_ascii_case("random") {
         return Ok(RunSeed::Random);

@@ -24,6 +24,9 @@ impl Part {
 
     /// The parsed strategy, unless it is absent, or external and without parameters.
     fn spec(self, plan: &Plan, player: &Player) -> Option<Spec> {
+        if self == Part::Units {
+            return plan.setting.units_spec(player);
+        }
         let strategy = self.of(player)?;
         match strategy.spec {
             Some(_) => plan.setting.catalogue(self)?.parse(&strategy.label).ok(),
@@ -51,7 +54,7 @@ impl Parameter {
     pub fn find(plan: &Plan, name: &str) -> Result<Parameter, Problem> {
         let player = &plan.players[0];
         let mut parameters: Vec<Parameter> = Vec::new();
-        for part in [Part::Strategy, Part::Placement] {
+        for part in [Part::Strategy, Part::Placement, Part::Units] {
             let params = part
                 .spec(plan, player)
                 .map_or(&[][..], |spec| spec.entry.params);
@@ -107,13 +110,16 @@ impl Parameter {
                 .spec(plan, &changed)
                 .expect("a parameter was found on this strategy");
             spec.set(parameter.param.name, value)?;
-            let strategy = match parameter.part.of(&changed) {
-                Some(Strategy { label, spec: None }) => {
-                    Strategy::external(without_parameters(label), &spec)
-                }
-                _ => Strategy::from(&spec),
-            };
-            changed = parameter.part.replace(plan, &changed, strategy);
+            let strategy = parameter.part.of(&changed).map(|old| match old.spec {
+                None => Strategy::external(without_parameters(&old.label), &spec),
+                Some(_) => Strategy::from(&spec),
+            });
+            match strategy {
+                Some(strategy) => changed = parameter.part.replace(plan, &changed, strategy),
+                None => plan
+                    .setting
+                    .set_for_units(&mut changed, &spec, parameter.param.name),
+            }
             changed
                 .swept
                 .push((parameter.name.clone(), spec.text(parameter.param.name)));

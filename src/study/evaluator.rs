@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::difference::Difference;
 use super::journal::{Journal, Step, Totals, fingerprint};
 use crate::arena::plan::Plan;
+use crate::arena::stats::rating::Points;
 use crate::arena::tally::Tally;
 use crate::arena::{Ending, ExternalPlayers, Lineup, PerGame, Pool, Quota, Run, Watcher};
 use crate::base::problem::Problem;
@@ -83,6 +84,13 @@ impl<'a> Evaluator<'a> {
         let stored = serde_json::to_value(&answer).expect("an answer is plain data");
         self.journal.steps[step].1 = Step::Answered(stored);
         Ok(Some(answer))
+    }
+
+    /// Side `a`'s results in each matchup of `plan`; `None` once interrupted.
+    pub fn points(&mut self, plan: Plan) -> Result<Option<Vec<Points>>, Problem> {
+        self.ask(plan, |run| {
+            Ok(run.tallies.iter().map(Tally::points).collect())
+        })
     }
 
     /// Plays `plan`, and keeps its tallies. Once interrupted, it gives what there is.

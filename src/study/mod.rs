@@ -1,8 +1,10 @@
 //! Questions that decide for themselves which games to play.
 
+mod choices;
 mod compare;
 mod difference;
 mod evaluator;
+mod forecast;
 mod journal;
 mod robustness;
 mod search;
@@ -10,10 +12,12 @@ mod tune;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::choices::{Balancing, Picking};
 pub use self::compare::{CompareStudy, Comparison, Tolerances};
 pub use self::difference::Verdict;
 pub use self::evaluator::{Evaluator, StudyWatcher};
-pub use self::journal::Journal;
+pub use self::forecast::{Factor, Forecast, Terms};
+pub use self::journal::{Journal, fingerprint};
 pub use self::robustness::{Cell, PanelScores, Robustness, RobustnessStudy};
 pub use self::search::{Goal, ROUNDS, SearchRange, Trial, Tuning};
 pub use self::tune::{TuneRequest, TuneStudy};
@@ -32,6 +36,10 @@ pub struct Findings {
     pub tuning: Option<Tuning>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub robustness: Option<Robustness>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub balancing: Option<Balancing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picking: Option<Picking>,
 }
 
 impl Findings {

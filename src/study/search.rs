@@ -123,8 +123,7 @@ impl Tuning {
         for round in 1..=ROUNDS {
             let settings = self.spread(&bounds, &mut random);
             let games = Tuning::games_in_round(round, most_games);
-            // Each round is a run with a seed of its own, which leaves `seed`'s games fresh.
-            let seed = seed.of_game(u64::MAX - u64::from(round));
+            let seed = seed.of_round(round.into());
             let Some(figures) = play(&Round {
                 settings: &settings,
                 seed,

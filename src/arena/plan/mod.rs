@@ -3,6 +3,7 @@
 
 mod contest;
 mod lineup;
+mod neighbours;
 mod player;
 mod schedule;
 mod setting;
@@ -26,6 +27,11 @@ pub use setting::{MainFigure, Part, Setting, not_a_fraction};
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// A round robin of 316 players.
 pub const MAX_MATCHUPS: usize = 50_000;
+/// With a few opponents each, there are few games to a matchup, and so its tally is small.
+const MAX_SPARSE_MATCHUPS: usize = 4 * MAX_MATCHUPS;
+/// With a few opponents each, a player gets this many games by default, which places it within
+/// about 30 Elo.
+const GAMES_FOR_A_RATING: u64 = 600;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan<S = Arc<dyn Setting>> {
@@ -110,7 +116,9 @@ impl Plan {
 
     /// The players of each matchup, by index. A solo player is on both sides.
     pub fn pairings(&self) -> Vec<BySide<usize>> {
-        self.schedule.pairings(self.players.len()).collect()
+        self.schedule
+            .pairings(self.players.len(), self.seed)
+            .collect()
     }
 
     /// The numbers of the games that this run, or this shard of it, plays in each matchup.
@@ -153,13 +161,20 @@ impl Plan {
     /// Refuses what no run can do, whether the plan came from a scenario or from a stored run.
     pub fn check(&self) -> Result<(), Problem> {
         let players = self.players.len();
-        let pairings = || self.schedule.pairings(players).take(MAX_MATCHUPS + 1);
+        let (most, remedy) = match self.schedule {
+            Schedule::Opponents(_) => (MAX_SPARSE_MATCHUPS, "give fewer `--opponents`"),
+            _ => (
+                MAX_MATCHUPS,
+                "rank them all with `--opponents 20` or `--against`",
+            ),
+        };
+        let pairings = || self.schedule.pairings(players, self.seed).take(most + 1);
         let fault = if !(1..=MAX_GAMES).contains(&self.games) {
             format!("a matchup has from 1 to {MAX_GAMES} games")
-        } else if pairings().count() > MAX_MATCHUPS {
+        } else if pairings().count() > most {
             format!(
-                "{players} players make more than {MAX_MATCHUPS} matchups, the most in one \
-                 run; name fewer, or rank them all with `--against`"
+                "{players} players make more than {most} matchups, the most in one \
+                 run; name fewer, or {remedy}"
             )
         } else if pairings().count() == 0 || pairings().any(|it| it.a.max(it.b) >= players) {
             "there is nobody to play against: name at least two players".to_owned()
@@ -181,7 +196,13 @@ impl Plan {
         let affordable = DEFAULT_WORK / self.cost();
         let round_numbers = (1..=6).flat_map(|power| [1, 2, 5].map(|it| it * 10_u64.pow(power)));
         let fitting = round_numbers.filter(|&games| games <= affordable.min(1_000_000));
-        fitting.max().unwrap_or(0).max(20)
+        let least = match self.schedule {
+            Schedule::Opponents(count) => (GAMES_FOR_A_RATING / count.max(1) as u64)
+                .next_multiple_of(2)
+                .max(10),
+            _ => 20,
+        };
+        fitting.max().unwrap_or(0).max(least)
     }
 
     /// A rough price of one game of every matchup, in the unit of [`Setting::cost`]. It sizes jobs
@@ -192,7 +213,10 @@ impl Plan {
             .iter()
             .map(|it| self.setting.cost(it))
             .collect();
-        let pairings = self.schedule.pairings(costs.len()).take(MAX_MATCHUPS);
+        let pairings = self
+            .schedule
+            .pairings(costs.len(), self.seed)
+            .take(MAX_MATCHUPS);
         let cost = |pairing: BySide<usize>| match self.schedule {
             Schedule::Solo => costs[pairing.a],
             _ => costs[pairing.a] + costs[pairing.b],

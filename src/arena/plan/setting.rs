@@ -10,7 +10,7 @@ use crate::arena::stats::Estimate;
 use crate::arena::tally::{Data, Details, Forfeited, GameData, Tally};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
-use crate::base::spec::{Catalogue, Entry};
+use crate::base::spec::{Catalogue, Entry, Spec};
 
 /// A game with its rules: what all the matchups of a plan share.
 pub trait Setting: Data {
@@ -56,6 +56,19 @@ pub trait Setting: Data {
     fn external_entry(&self, _: Part) -> Option<&'static Entry> {
         None
     }
+
+    /// A guess at the player's strength, by which it is given close opponents.
+    fn likely_strength(&self, _: &Player) -> u32 {
+        0
+    }
+
+    /// The parameters of a player's units, if they have any, with its first unit's values.
+    fn units_spec(&self, _: &Player) -> Option<Spec> {
+        None
+    }
+
+    /// Gives all the player's units the value that `spec` has for one of those parameters.
+    fn set_for_units(&self, _: &mut Player, _: &Spec, _parameter: &str) {}
 
     /// The name of a player who was given none, if that follows from its strategies.
     fn default_name(&self, _: &Player) -> Option<String> {

@@ -65,6 +65,15 @@ impl Estimate {
         wilson(self.value, effective)
     }
 
+    /// The figure and its interval under a function that rises.
+    #[must_use]
+    pub fn map(self, rising: impl Fn(f64) -> f64) -> Estimate {
+        Estimate {
+            value: rising(self.value),
+            interval: self.interval.map(|(lo, hi)| (rising(lo), rising(hi))),
+        }
+    }
+
     /// Keeps the interval within what the figure can be.
     #[must_use]
     pub fn within(self, least: f64, most: f64) -> Estimate {

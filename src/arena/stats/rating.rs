@@ -10,7 +10,7 @@ use super::estimate::students_t;
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 /// With fewer groups than this, the jackknife says too little.
-const MIN_GROUPS: usize = 5;
+pub const MIN_GROUPS: usize = 5;
 
 /// Results are also kept for this many groups of games, for the intervals of ratings.
 pub const GROUPS: usize = 40;
@@ -49,8 +49,26 @@ struct Edge {
     points: f64,
 }
 
-/// The rating of each player, with mean 0. The meetings must link all the players.
-pub fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
+/// What ratings are measured from, and what their intervals cover beyond the luck of the games.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    /// Their mean is 0.
+    Mean,
+    /// The same, but the opponents that each player met are a sample of the field.
+    SampledOpponents,
+    /// This player's is 0.
+    Player(usize),
+}
+
+/// The rating of each player. The meetings must link all the players.
+pub fn ratings(players: usize, meetings: &[Meeting], basis: Basis) -> Vec<Estimate> {
+    let fit = |edges: &[Edge], start: Vec<f64>| {
+        let strengths = fit(edges, start);
+        match basis {
+            Basis::Player(zero) => strengths.iter().map(|it| it - strengths[zero]).collect(),
+            Basis::Mean | Basis::SampledOpponents => strengths,
+        }
+    };
     let all = edges(players, meetings, None);
     let strengths = fit(&all, vec![0.0; players]);
     let was_played = |&group: &usize| {
@@ -69,7 +87,11 @@ pub fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
     } else {
         0.0
     };
+    let scatter = (basis == Basis::SampledOpponents).then(|| scatter(&all, &strengths));
     let estimate = |player: usize| {
+        if basis == Basis::Player(player) {
+            return Estimate::around(0.0, 0.0);
+        }
         let mean = refits.iter().map(|fit| fit[player]).sum::<f64>() / groups;
         let square = |fit: &Vec<f64>| (fit[player] - mean) * (fit[player] - mean);
         let jackknife = (refits.iter().map(square).sum::<f64>() * (groups - 1.0) / groups).sqrt();
@@ -81,12 +103,46 @@ pub fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
         } else {
             jackknife
         };
+        // What the games' luck does not explain of the scatter is that of the draw of opponents.
+        let by_the_draw = scatter.as_ref().map_or(0.0, |scatter| {
+            let (squares, unmet) = scatter[player];
+            unmet * (squares / (information[player] * information[player]) - error * error).max(0.0)
+        });
+        let error = if by_the_draw > 0.0 {
+            (error * error + by_the_draw).sqrt()
+        } else {
+            error
+        };
         Estimate::around(
             strengths[player] * ELO_PER_LOG_ODDS,
             t * error * ELO_PER_LOG_ODDS,
         )
     };
     (0..players).map(estimate).collect()
+}
+
+/// For each player, the squares by which its meetings missed their expected points, and the share
+/// of the field that it did not meet.
+fn scatter(edges: &[Edge], strengths: &[f64]) -> Vec<(f64, f64)> {
+    let players = strengths.len();
+    let square = |edge: &Edge| {
+        let miss = edge.points - edge.games * expected_score(edge, strengths);
+        miss * miss
+    };
+    let squares = node_sums(
+        players,
+        edges,
+        &edges.iter().map(square).collect::<Vec<_>>(),
+    );
+    let opponents = node_sums(players, edges, &vec![1.0; edges.len()]);
+    // The fit of the players at both ends of a meeting has taken up some of its miss.
+    let of_player = |(squares, met): (f64, f64)| {
+        (
+            squares * met / (met - 2.0).max(1.0),
+            1.0 - met / (players - 1) as f64,
+        )
+    };
+    squares.into_iter().zip(opponents).map(of_player).collect()
 }
 
 /// The totals of each meeting without one group, plus the prior that keeps a perfect score
@@ -223,9 +279,20 @@ mod tests {
 
     #[test]
     fn three_wins_in_four_are_191_elo() {
-        let elo = ratings(2, &[meeting(0, 1, &evenly(40_000, 30_000))]);
+        let elo = ratings(2, &[meeting(0, 1, &evenly(40_000, 30_000))], Basis::Mean);
         assert!((elo[0].value - elo[1].value - 190.85).abs() < 0.01);
         assert!((elo[0].value + elo[1].value).abs() < 1e-9);
+    }
+
+    #[test]
+    fn ratings_can_be_measured_from_one_player() {
+        let elo = ratings(
+            2,
+            &[meeting(0, 1, &evenly(40_000, 30_000))],
+            Basis::Player(1),
+        );
+        assert!((elo[0].value - 190.85).abs() < 0.01);
+        assert_eq!(elo[1], Estimate::around(0.0, 0.0));
     }
 
     #[test]
@@ -236,7 +303,7 @@ mod tests {
             meeting(0, 2, &sweep),
             meeting(1, 2, &even),
         ];
-        let elo = ratings(3, &meetings);
+        let elo = ratings(3, &meetings, Basis::Mean);
         assert!((1000.0..4000.0).contains(&elo[0].value), "{elo:?}");
         assert!((50.0..1000.0).contains(&elo[0].margin().unwrap()));
         assert!((elo[1].value - elo[2].value).abs() < 1e-3);
@@ -248,13 +315,13 @@ mod tests {
         let against_last = |(player, groups)| meeting(player, 1999, groups);
         let slices = scores.iter().map(Vec::as_slice);
         let meetings: Vec<_> = slices.enumerate().map(against_last).collect();
-        let elo = ratings(2000, &meetings);
+        let elo = ratings(2000, &meetings, Basis::Mean);
         assert!((elo[1499].value - elo[1999].value - 190.85).abs() < 0.02);
     }
 
     #[test]
     fn too_few_games_give_no_interval() {
-        let elo = ratings(2, &[meeting(0, 1, &evenly(2, 1)[..2])]);
+        let elo = ratings(2, &[meeting(0, 1, &evenly(2, 1)[..2])], Basis::Mean);
         assert_eq!(elo[0].interval, None);
     }
 }

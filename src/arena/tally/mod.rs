@@ -15,7 +15,7 @@ pub use self::game_data::{Data, Details, GameData};
 pub use self::notable::{Forfeited, Forfeits, Notable, Notables};
 use self::series::SeriesTally;
 use super::stats::Estimate;
-use super::stats::rating::{GROUPS, Points};
+use super::stats::rating::{GROUPS, MIN_GROUPS, Points};
 use crate::base::game::{BySide, Side};
 pub(crate) use counts::merge_fields;
 
@@ -122,6 +122,36 @@ impl Tally {
         match self.series.is_empty() {
             true => Estimate::score(self.sides[side].wins, self.draws(), self.games),
             false => self.series.sides[side].score.share_of_series(self.games),
+        }
+    }
+
+    /// Side `a`'s score, where this pools so many matchups on the same seeds. Their luck may go
+    /// together, so the interval is that of the groups of seeds wherever that is the wider.
+    pub fn score_over(&self, matchups: usize) -> Option<Estimate> {
+        let plain = self.score(Side::A)?;
+        let groups = self.groups.iter().filter(|it| it.games > 0);
+        let count = groups.clone().count();
+        if matchups == 1 || count < MIN_GROUPS {
+            return Some(plain.over_shared_seeds(matchups).within(0.0, 1.0));
+        }
+        let miss = |it: &Points| {
+            (it.halves as f64 / 2.0 - plain.value * it.games as f64) / self.games as f64
+        };
+        let variance =
+            groups.map(|it| miss(it) * miss(it)).sum::<f64>() * count as f64 / (count - 1) as f64;
+        let grouped = Estimate::sampled(plain.value, variance, count as u64).within(0.0, 1.0);
+        Some(if grouped.margin() > plain.margin() {
+            grouped
+        } else {
+            plain
+        })
+    }
+
+    /// Side `a`'s results in all the games.
+    pub fn points(&self) -> Points {
+        Points {
+            games: self.games,
+            halves: 2 * self.sides.a.wins + self.draws(),
         }
     }
 

@@ -15,6 +15,8 @@ Examples:
   cannonade mech \"Hunchback HBK-4G\" \"Marauder MAD-3R\" --map woods
   cannonade mech \"Jenner JR7-D\" \"Hunchback HBK-4G\" --rules standard --robust
   cannonade mech built-in --rules standard --games 500
+  cannonade mech unit_files.zip --rules standard --opponents 20
+  cannonade mech \"Marauder MAD-3R\" built-in --sweep gunnery=2..5
   cannonade mech unit_files.zip --tons 50..55 --against \"Hunchback HBK-4G\"
   cannonade mech lance.mul \"Atlas AS7-D + Jenner JR7-D\" --units unit_files.zip")]
 pub struct Mech {

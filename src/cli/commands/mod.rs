@@ -1,5 +1,6 @@
 //! One file for each command.
 
+pub mod balance;
 pub mod check;
 pub mod check_bot;
 pub mod compare;
@@ -10,6 +11,7 @@ pub mod manual;
 pub mod mech;
 pub mod merge;
 pub mod naval;
+pub mod pick;
 pub mod play;
 pub mod replay;
 pub mod report;

@@ -32,9 +32,10 @@ impl Naval {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let mut naval = self.rules.draft()?;
         self.players.apply(&mut naval)?;
-        context
-            .bots
-            .join(&mut naval, self.flags.play.against.as_deref());
+        context.bots.join(
+            &mut naval,
+            self.flags.play.against.first().map(String::as_str),
+        );
         let draft = Draft::new("naval", Place::CommandLine, Box::new(naval));
         batch::play_draft(draft, &self.flags, context)
     }

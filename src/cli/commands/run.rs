@@ -50,7 +50,7 @@ impl Run {
         context.call.refuse::<GameFlags>(reason)?;
         context
             .call
-            .refuse_named(&["against", "sweep", "robust"], reason)?;
+            .refuse_named(&["against", "opponents", "sweep", "robust"], reason)?;
         let (source, flags) = (Path::new(&self.scenario), &mut self.flags);
         let (stored, folder) = (
             run_json::read(source, games::decode_setting)?,

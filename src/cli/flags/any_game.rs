@@ -99,7 +99,7 @@ impl GameFlags {
         };
         let (mut drafts, mut problems) = (Vec::new(), Vec::new());
         for game in games {
-            let mut against = flags.against.as_ref().map(Given::typed);
+            let mut against = flags.against.first().map(Given::typed);
             let mut draft = Draft::new(
                 "",
                 Place::CommandLine,

@@ -70,6 +70,9 @@ pub struct FilterFlags {
     /// Only this tech base
     #[arg(long, value_name = "inner-sphere|clan|mixed", value_parser = mech_values::tech_base)]
     tech: Option<TechBase>,
+    /// Only units whose name holds this, in any letter case; give it again for more
+    #[arg(long, value_name = "TEXT")]
+    name: Vec<String>,
 }
 
 /// For commands that take either game.
@@ -111,6 +114,11 @@ impl FilterFlags {
             battle_value: self.bv.clone().or(own.battle_value),
             year: self.year.clone().or(own.year),
             tech: self.tech.or(own.tech),
+            names: if self.name.is_empty() {
+                own.names
+            } else {
+                self.name.clone()
+            },
         }
     }
 }

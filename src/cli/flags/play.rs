@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgAction, Args, ValueEnum};
 
 use crate::arena::Pool;
 use crate::arena::plan::Shard;
@@ -30,8 +30,9 @@ pub struct PlayFlags {
     #[arg(long, value_name = "S", value_parser = values::run_seed)]
     pub seed: Option<RunSeed>,
     /// Everyone plays only this player: one of them by name, or a further one
-    #[arg(long, value_name = "PLAYER")]
-    pub against: Option<String>,
+    // A list, since `pick` lets it be given again.
+    #[arg(long, value_name = "PLAYER", action = ArgAction::Set)]
+    pub against: Vec<String>,
     /// How many threads play; the results do not depend on it [default: all cores]
     #[arg(long, value_name = "T", value_parser = |text: &str| values::whole::<usize>(text, 1..=MAX_THREADS))]
     pub threads: Option<usize>,
@@ -60,9 +61,13 @@ pub struct BatchFlags {
     #[command(flatten)]
     pub play: PlayFlags,
     /// A matchup for each value of the first player's parameter: NAME=0..20/2 or NAME=0,4,8;
-    /// several make a grid
+    /// several make a grid. A BattleTech side also has gunnery and piloting
     #[arg(long, value_name = "NAME=VALUES", value_parser = values::sweep)]
     pub sweep: Vec<Sweep>,
+    /// Rate a large field: each player meets only K others, such as 20. Mechs also get a fair
+    /// Battle Value
+    #[arg(long, value_name = "K", value_parser = values::opponents, conflicts_with_all = ["against", "sweep"])]
+    pub opponents: Option<usize>,
     /// Stop each matchup once its main figure is known to ±X; --games is then the ceiling
     #[arg(long, value_name = "X", value_parser = values::distance, conflicts_with = "shard")]
     pub precision: Option<f64>,
@@ -111,7 +116,7 @@ impl PlayFlags {
         draft.seed = self.seed.unwrap_or(draft.seed);
         draft.against = self
             .against
-            .as_ref()
+            .first()
             .map(Given::typed)
             .or(draft.against.take());
     }
@@ -148,6 +153,7 @@ impl BatchFlags {
         if !self.sweep.is_empty() {
             draft.sweeps = self.sweep.iter().cloned().map(Given::typed).collect();
         }
+        draft.opponents = self.opponents.or(draft.opponents);
         draft.precision = self.precision.or(draft.precision);
         draft.per_game |= self.per_game;
         draft.shard = self.shard;

@@ -14,7 +14,7 @@ use crate::study::RobustnessStudy;
 pub struct RobustFlag {
     /// Say whether the winner holds: play each matchup under a panel of tactics too, and on every
     /// built-in map unless one is given
-    #[arg(long, conflicts_with_all = ["sweep", "precision", "per_game", "shard", "replay", "series", "fresh_seeds"])]
+    #[arg(long, conflicts_with_all = ["opponents", "sweep", "precision", "per_game", "shard", "replay", "series", "fresh_seeds"])]
     robust: bool,
 }
 

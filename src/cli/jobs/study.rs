@@ -28,7 +28,7 @@ pub struct StudyJob<'a> {
 pub struct Prepared<S> {
     pub study: S,
     pub draft: Draft,
-    remarks: Remarks,
+    pub remarks: Remarks,
 }
 
 impl<'a> StudyJob<'a> {
@@ -59,11 +59,11 @@ impl<'a> StudyJob<'a> {
     pub fn prepare<S: Study>(
         &self,
         drafts: Vec<Draft>,
-        build: impl Fn(&mut Resolved) -> Result<S, Problem>,
+        mut build: impl FnMut(&mut Resolved) -> Result<S, Problem>,
     ) -> Result<Prepared<S>, Problem> {
         let mut problems = Vec::new();
         for draft in drafts {
-            match self.try_draft(&draft, &build) {
+            match self.try_draft(&draft, &mut build) {
                 Ok((study, mut remarks)) => {
                     self.context.bots.check_roles(study.opening())?;
                     Lineup::new(study.opening(), &self.context.external)?;
@@ -83,7 +83,7 @@ impl<'a> StudyJob<'a> {
     fn try_draft<S>(
         &self,
         draft: &Draft,
-        build: impl Fn(&mut Resolved) -> Result<S, Problem>,
+        build: impl FnOnce(&mut Resolved) -> Result<S, Problem>,
     ) -> Result<(S, Remarks), Problem> {
         let mut resolved = draft.resolve_players(&self.context.external)?;
         (resolved.plan.precision, resolved.plan.per_game) = (None, false);
@@ -174,6 +174,7 @@ impl<'a> StudyJob<'a> {
 fn unused_keys(draft: &Draft) -> impl Iterator<Item = String> {
     let keys = [
         ("games", draft.games.is_some()),
+        ("opponents", draft.opponents.is_some()),
         ("sweep", !draft.sweeps.is_empty()),
         ("precision", draft.precision.is_some()),
         ("per_game", draft.per_game),

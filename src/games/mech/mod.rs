@@ -4,12 +4,13 @@ mod outcome;
 pub mod report;
 pub mod scenario;
 mod setting;
+pub mod study;
 mod tally;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use self::report::{FILES, MechPresentation};
+use self::report::{ALL_FILES, MechPresentation};
 use self::scenario::{MECH_KEYS, mms, read_mech};
 use self::setting::MechSetting;
 use super::GameType;
@@ -50,6 +51,6 @@ impl GameType for BattleTech {
     }
 
     fn files(&self) -> &'static [OutputFile] {
-        &FILES
+        &ALL_FILES
     }
 }

@@ -11,10 +11,20 @@ use crate::arena::tally::{Details, GameData};
 use crate::arena::{ExternalPlayers, Matchup};
 use crate::base::game::BySide;
 use crate::base::problem::Problem;
-use crate::base::spec::Catalogue;
+use crate::base::spec::{Catalogue, Entry, Param, Spec};
 use crate::mech;
 
 pub const NAME: &str = "mech";
+
+/// What a sweep or a tuning may set for all the pilots of a side.
+pub static PILOTS: Entry = Entry::new(
+    "pilots",
+    "",
+    &[
+        Param::whole("gunnery", "", [0, 4, mech::Skill::WORST as u32]),
+        Param::whole("piloting", "", [0, 5, mech::Skill::WORST as u32]),
+    ],
+);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MechSetting {
@@ -95,6 +105,30 @@ impl Setting for MechSetting {
         }
     }
 
+    fn likely_strength(&self, player: &Player) -> u32 {
+        mech::battle_values(units_of(player), self.rules.set)
+            .iter()
+            .sum()
+    }
+
+    fn units_spec(&self, player: &Player) -> Option<Spec> {
+        let mech::Skill { gunnery, piloting } = units_of(player).first()?.skill;
+        PILOTS
+            .with_settings(&format!("gunnery={gunnery}:piloting={piloting}"))
+            .ok()
+    }
+
+    fn set_for_units(&self, player: &mut Player, spec: &Spec, parameter: &str) {
+        let (mut units, level) = (units_of(player).to_vec(), spec.number(parameter) as u8);
+        for mech::Unit { skill, .. } in &mut units {
+            match parameter {
+                "gunnery" => skill.gunnery = level,
+                _ => skill.piloting = level,
+            }
+        }
+        player.units = GameData::new(units);
+    }
+
     fn decode_units(&self, units: &mut GameData) -> serde_json::Result<()> {
         units.decode::<Vec<mech::Unit>>()
     }
@@ -125,4 +159,13 @@ pub fn tons_of(player: &Player) -> u32 {
         .iter()
         .map(|unit| u32::from(unit.design.tons()))
         .sum()
+}
+
+/// The name of a side that was given none.
+pub fn force_name(units: &[mech::Unit]) -> String {
+    let names: Vec<&str> = units.iter().map(|unit| unit.design.name()).collect();
+    match names[..] {
+        [first, _, _, ..] => format!("{first} + {} more", names.len() - 1),
+        _ => names.join(" + "),
+    }
 }

@@ -42,6 +42,9 @@ pub struct UnitTally {
     /// In hundredths of a point, over `withheld_games`: the first release did not count it.
     withheld: u64,
     withheld_games: u64,
+    /// Over `kills_games`: earlier releases did not count them.
+    kills: u64,
+    kills_games: u64,
 }
 merge_fields!(UnitTally {
     losses,
@@ -54,7 +57,9 @@ merge_fields!(UnitTally {
     heat_pilot_hits,
     falls,
     withheld,
-    withheld_games
+    withheld_games,
+    kills,
+    kills_games
 });
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -170,11 +175,17 @@ impl UnitTally {
         self.falls += u64::from(unit.falls);
         self.withheld += u64::from(unit.damage_withheld);
         self.withheld_games += 1;
+        self.kills += u64::from(unit.kills);
+        self.kills_games += 1;
     }
 
     /// The damage a game that it left unfired for heat.
     pub fn withheld_mean(&self) -> Option<f64> {
         (self.withheld_games > 0).then(|| self.withheld as f64 / 100.0 / self.withheld_games as f64)
+    }
+
+    pub fn kills_mean(&self) -> Option<f64> {
+        (self.kills_games > 0).then(|| self.kills as f64 / self.kills_games as f64)
     }
 
     pub fn lost_to(&self, loss: Loss) -> u64 {

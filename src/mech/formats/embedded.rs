@@ -1,15 +1,25 @@
 //! A unit file inside a `.mul`, where it is gzipped and written in base64.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use flate2::Compression;
 use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 
 use crate::base::problem::Problem;
 
 /// In bytes, for all the units of one force. A unit with a picture in it takes about 1 MB.
 const MAX_TEXT: u64 = 64 << 20;
+
+pub(super) fn pack(text: &str) -> String {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let packed = encoder
+        .write_all(text.as_bytes())
+        .and_then(|()| encoder.finish());
+    STANDARD_PAD_INDIFFERENT.encode(packed.expect("memory takes any write"))
+}
 
 /// Unpacks the units of one force, within one limit for them all.
 pub(super) struct Unpacker {

@@ -7,6 +7,7 @@ mod item_names;
 mod mtf;
 mod mul;
 mod mul_damage;
+mod mul_writer;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ pub(crate) use self::foreign::{foreign_by_content, foreign_by_name};
 pub(crate) use self::mtf::{mtf_names, mtf_warnings};
 pub(crate) use self::mul::read_mul;
 pub(crate) use self::mul_damage::numbered_location;
+pub(crate) use self::mul_writer::{Origin, write_mul};
 use crate::base::problem::{Problem, excerpt};
 
 /// The features of a file that are not played, gathered so that one message names them all.

@@ -6,6 +6,7 @@ use roxmltree::{Document, Node};
 
 use super::embedded::Unpacker;
 use super::mul_damage::read_location;
+use super::mul_writer::Origin;
 use super::{mtf_warnings, number};
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::Design;
@@ -13,13 +14,15 @@ use crate::mech::rules::Skill;
 use crate::mech::unit::{MAX_UNITS, Mark, Unit, Wear, link_network};
 
 /// The element that holds a unit's own file.
-const EMBEDDED: &str = "construction_data";
+pub(super) const EMBEDDED: &str = "construction_data";
 /// A pilot's gunnery with energy, missile and ballistic weapons, under an optional rule.
 const GUNNERIES: [&str; 3] = ["gunneryL", "gunneryM", "gunneryB"];
 
 #[derive(Debug)]
 pub(crate) struct MulForce {
     pub units: Vec<Unit>,
+    /// One for each of the units.
+    pub origins: Vec<Origin>,
     /// The faults of each unit that cannot be played, under its name.
     pub refused: Vec<(String, Problem)>,
     pub warnings: Vec<String>,
@@ -43,6 +46,7 @@ pub(crate) fn read_mul(
     let root = document.root_element();
     let mut force = MulForce {
         units: Vec::new(),
+        origins: Vec::new(),
         refused: Vec::new(),
         warnings: unplayed_options(&document),
     };
@@ -78,6 +82,7 @@ pub(crate) fn read_mul(
         }
         match read_unit(entity, find, admit, &mut unpacker, &mut force.warnings) {
             Ok(unit) => {
+                force.origins.push(Origin::of_entity(entity, unit.skill));
                 force.units.push(unit);
                 entities.push(entity);
             }

@@ -35,6 +35,10 @@ pub(crate) struct UnitRecord {
     pub heat_ammo_explosions: u16,
     pub heat_pilot_hits: u16,
     pub falls: u16,
+    /// The enemies that were lost, of any cause, with this unit the last to have hit them.
+    pub kills: u8,
+    /// By its place in the game.
+    pub last_hit_by: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -56,6 +56,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
+    /// Notes who is to be credited if the target is lost. It comes before the hit's damage.
+    #[inline(always)]
+    pub(super) fn note_hit(&mut self, unit: usize, target: usize) {
+        if self.mechs[target].is_alive() && self.mechs[target].side != self.mechs[unit].side {
+            self.count(target, |record| record.last_hit_by = Some(unit as u8));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn emit(&mut self, event: impl FnOnce() -> Event) {
         self.observer.observe(event);
@@ -135,7 +143,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 cause
             };
             self.mechs[unit].loss = Some(cause);
-            self.count(unit, |record| record.loss = Some(cause));
+            let mut killer = None;
+            self.count(unit, |record| {
+                (record.loss, killer) = (Some(cause), record.last_hit_by)
+            });
+            if let Some(killer) = killer.filter(|_| cause != Loss::Withdrawn) {
+                self.count(killer.into(), |record| record.kills += 1);
+            }
             self.emit(|| Event::Lost { unit, cause });
         }
     }

@@ -26,6 +26,9 @@ pub fn study_tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
         comparison: compared,
         tuning,
         robustness: panel,
+        // Their columns are their game's.
+        balancing: _,
+        picking: _,
     } = &run.findings;
     let compared = compared.iter().map(|it| (COMPARISON, comparison(run, it)));
     compared

@@ -60,8 +60,7 @@ pub fn tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
         (HISTOGRAM, histograms(run)),
     ];
     if !run.standings.is_empty() {
-        let rows = run.standings.iter().map(|standing| rating(run, standing));
-        tables.push((RATINGS, Table::never_empty(rows)));
+        tables.push((RATINGS, ratings(run)));
     }
     tables.extend(run.game.tables(run));
     tables.extend(forfeits(run).map(|table| (FORFEITS, table)));
@@ -164,16 +163,22 @@ fn histograms(run: &Results) -> Table<'_> {
     Table::new(row(0, Side::A, "", "", (0, 0)), rows)
 }
 
-fn rating(run: &Results, standing: &Standing) -> Row {
-    let plan = &run.plan;
-    let player = &plan.players[standing.player];
-    let row = Row::default()
-        .name("player", &player.name)
-        .estimate("elo", Some(standing.elo))
-        .count("games", standing.games)
-        .real("score", standing.score);
-    let row = run.game.rating_row(row, &run.plan, player);
-    with_swept(row, plan, player.swept.iter())
+fn ratings(run: &Results) -> Table<'_> {
+    let player = |standing: &Standing| &run.plan.players[standing.player];
+    let row = |standing: &Standing| {
+        Row::default()
+            .name("player", &player(standing).name)
+            .estimate("elo", Some(standing.elo))
+            .count("games", standing.games)
+            .real("score", standing.score)
+    };
+    let rows = run
+        .game
+        .rating_rows(run.standings.iter().map(row).collect(), run);
+    let rows = rows.into_iter().zip(&run.standings);
+    Table::never_empty(
+        rows.map(move |(row, it)| with_swept(row, &run.plan, player(it).swept.iter())),
+    )
 }
 
 fn bots(run: &Results) -> Option<Table<'_>> {

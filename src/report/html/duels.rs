@@ -18,11 +18,16 @@ const MAX_RESULT_BARS: usize = 28;
 
 pub fn sections(run: &Results) -> Markup {
     let standings = &run.standings;
+    let has_matrix = match run.plan.schedule {
+        // Of a larger field's matrix, the part that fits would be nearly empty.
+        Schedule::Opponents(_) => standings.len() <= MAX_IN_MATRIX,
+        schedule => schedule == Schedule::RoundRobin,
+    };
     html! {
         @if run.tallies.len() <= MAX_RESULT_BARS { (results(run)) }
         @if !standings.is_empty() {
             (ratings(run))
-            @if run.plan.schedule == Schedule::RoundRobin { (matrix(run)) }
+            @if has_matrix { (matrix(run)) }
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
 }
 
 /// The first `most` rows of a grid.
-fn table(grid: &Grid, most: usize) -> Markup {
+pub fn table(grid: &Grid, most: usize) -> Markup {
     html! {
         .scroll { table {
             thead { tr { @for column in &grid.columns { th.number[column.is_number] { (column.heading) } } } }
@@ -62,6 +62,17 @@ fn table(grid: &Grid, most: usize) -> Markup {
             }
         } }
         @if grid.rows() > most { p.note { "The first " (most) " of " (grid.rows()) " rows; the CSV files have them all." } }
+    }
+}
+
+/// A table that the reader can search and sort. Without scripts it is a plain one.
+pub fn sortable_table(grid: &Grid, most: usize) -> Markup {
+    html! {
+        .sortable {
+            p { input type="search" placeholder="Search" aria-label="Search the table" hidden; " " output.note {} }
+            (table(grid, most))
+        }
+        script { (PreEscaped(include_str!("sortable.js"))) }
     }
 }
 

@@ -23,6 +23,7 @@ pub fn report(run: &Results, notes: &Notes) -> String {
             p.note { (run.game.describe(plan)) ". " (overview::size(run)) "." }
         }
         main {
+            (run.game.answer_sections(run))
             (studies::sections(run))
             @if is_listed { (figure("summary", "Matchups", "", &table(&overview::matchups(run), MAX_TABLE_ROWS))) }
             (run.game.sections(run))

@@ -1,6 +1,7 @@
 //! Figures and their intervals as people read them.
 
 use crate::arena::stats::Estimate;
+use crate::base::text::thousands;
 
 pub const TOO_FEW_GAMES: &str = "There are too few games to tell.";
 
@@ -55,6 +56,18 @@ pub fn two_digits(value: f64) -> String {
 /// `57.00 ±0.01`.
 pub fn mean(estimate: Option<Estimate>) -> String {
     with_margin(estimate, [0.0, f64::INFINITY], 1.0, "", 2)
+}
+
+/// A large positive figure: `1,520 ±85`.
+pub fn whole(estimate: Estimate) -> String {
+    let show = |value: f64| thousands(value.round() as u64);
+    match (estimate.margin(), estimate.ends().map(show)) {
+        (None, _) => show(estimate.value),
+        (Some(margin), _) if margin < estimate.value => {
+            format!("{} ±{}", show(estimate.value), show(margin.ceil()))
+        }
+        (_, [low, high]) => format!("{} ({low}–{high})", show(estimate.value)),
+    }
 }
 
 /// `72.1% ±0.3`.

@@ -15,7 +15,7 @@ use crate::base::text::{counted, one_line};
 use crate::report::results::Results;
 
 /// Below this a mean's interval is too hopeful to name a winner on.
-const MIN_GAMES: u64 = 20;
+pub const MIN_GAMES: u64 = 20;
 
 /// Who forfeited, since that colours all the rest; then the main finding; then whatever else the reader should know.
 pub fn findings(run: &Results) -> Vec<String> {
@@ -39,8 +39,10 @@ pub fn findings(run: &Results) -> Vec<String> {
 
 fn winner(run: &Results) -> Option<Vec<String>> {
     // Ratings draw on many matchups, and know when they have too few games for an interval.
-    let is_rated = run.plan.schedule == Schedule::RoundRobin && !run.standings.is_empty();
-    if !is_rated && run.tallies.iter().any(|tally| tally.games < MIN_GAMES) {
+    let is_rated = run.plan.schedule.is_tournament() && !run.standings.is_empty();
+    // So do the studies that choose players.
+    let is_chosen = run.findings.balancing.is_some() || run.findings.picking.is_some();
+    if !is_rated && !is_chosen && run.tallies.iter().any(|tally| tally.games < MIN_GAMES) {
         return None;
     }
     run.game.finding(run)
@@ -50,7 +52,7 @@ fn winner(run: &Results) -> Option<Vec<String>> {
 pub fn strongest(run: &Results) -> Option<String> {
     match (&run.tallies[..], run.plan.schedule) {
         ([only], _) => head_to_head(run, only),
-        (_, Schedule::RoundRobin) => {
+        (_, Schedule::RoundRobin | Schedule::Opponents(_)) => {
             run.standings.first()?.elo.interval?;
             let rated = run
                 .standings

@@ -2,7 +2,7 @@
 
 use super::figures::{elo, mean, percent, share};
 use super::grid::Grid;
-use crate::arena::plan::{Player, Schedule};
+use crate::arena::plan::Schedule;
 use crate::arena::{Run, Standing};
 use crate::base::game::Side;
 use crate::base::text::{counted, thousands};
@@ -16,7 +16,10 @@ pub fn size(run: &Results) -> String {
         Some(games) => format!("of {}", counted(games, "game")),
         None => format!("with {} in all", counted(run.games_played(), "game")),
     };
-    let against = sole_opponent(run).map(|name| format!(" against {name}"));
+    let against = match run.plan.schedule {
+        Schedule::Opponents(count) => Some(format!(", {count} for each player")),
+        _ => sole_opponent(run).map(|name| format!(" against {name}")),
+    };
     let (against, seed) = (against.unwrap_or_default(), run.plan.seed);
     let series = run
         .plan
@@ -56,7 +59,8 @@ pub fn matchups(run: &Results) -> Grid {
 }
 
 fn is_gauntlet(run: &Run) -> bool {
-    run.plan.schedule != Schedule::RoundRobin && run.tallies.len() > 1
+    let schedule = run.plan.schedule;
+    !schedule.is_tournament() && schedule != Schedule::Pairs && run.tallies.len() > 1
 }
 
 /// A cell that is the same for both sides, and so is shown in the first one's row only.
@@ -106,15 +110,10 @@ pub fn shot_columns(grid: Grid, seats: &[Seat]) -> Grid {
 
 pub fn ratings(run: &Results) -> Grid {
     let ranked: Vec<(usize, &Standing)> = (1..).zip(&run.standings).collect();
-    let players: Vec<&Player> = run
-        .standings
-        .iter()
-        .map(|it| &run.plan.players[it.player])
-        .collect();
     let grid = Grid::default()
         .numbers("rank", &ranked, |row| row.0.to_string())
         .words("player", &ranked, |row| run.name(row.1.player).to_owned())
         .numbers("Elo", &ranked, |row| elo(row.1.elo))
         .numbers("score", &ranked, |row| share(Some(row.1.score)));
-    run.game.rating_columns(grid, &run.plan, &players)
+    run.game.rating_columns(grid, run)
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{sections, tables, viewer};
+use super::{choices, pilots, sections, tables, viewer, work, worth};
 use crate::arena::plan::{Plan, Player};
 use crate::arena::tally::Histogram;
 use crate::base::game::Side;
@@ -19,6 +19,21 @@ use crate::report::text::grid::Grid;
 use crate::report::text::{finding, overview};
 use crate::report::{NamedFigure, Presentation, ReplayedGame, Results, Row, Table};
 use crate::store::OutputFile;
+
+/// Those of every run first, then that of a sweep of skills, and then the studies'.
+pub const ALL_FILES: [OutputFile; 8] = {
+    let [units, weapons, heat] = tables::FILES;
+    [
+        units,
+        weapons,
+        heat,
+        pilots::PILOTS_CSV,
+        choices::BALANCE,
+        choices::BALANCED_TOML,
+        choices::PICKS,
+        choices::BEST_MUL,
+    ]
+};
 
 pub struct MechPresentation;
 
@@ -76,16 +91,33 @@ impl Presentation for MechPresentation {
         ]
     }
 
-    fn rating_row(&self, row: Row, plan: &Plan, player: &Player) -> Row {
-        tables::with_weight(row, plan, player)
+    fn rating_rows(&self, rows: Vec<Row>, run: &Results) -> Vec<Row> {
+        let worths = worth::worths(run).unwrap_or_default();
+        let row = |(rank, row): (usize, Row)| {
+            let row = tables::with_weight(
+                row,
+                &run.plan,
+                &run.plan.players[run.standings[rank].player],
+            );
+            if worth::is_priced(run) {
+                worth::with_columns(row, worths.get(rank))
+            } else {
+                row
+            }
+        };
+        rows.into_iter().enumerate().map(row).collect()
     }
 
-    fn files(&self, _: &Plan) -> &'static [OutputFile] {
-        &tables::FILES
+    fn files(&self, plan: &Plan) -> &'static [OutputFile] {
+        &ALL_FILES[..tables::FILES.len() + usize::from(pilots::is_swept(plan))]
     }
 
     fn tables<'a>(&self, run: &'a Results) -> Vec<(OutputFile, Table<'a>)> {
-        tables::FILES.into_iter().zip(tables::tables(run)).collect()
+        let usual = tables::FILES.into_iter().zip(tables::tables(run));
+        usual
+            .chain(pilots::csv(run))
+            .chain(choices::tables(run))
+            .collect()
     }
 
     fn overview(&self, grid: Grid, run: &Results, seats: &[Seat]) -> Grid {
@@ -119,26 +151,59 @@ impl Presentation for MechPresentation {
         })
     }
 
-    fn rating_columns(&self, grid: Grid, plan: &Plan, players: &[&Player]) -> Grid {
-        grid.numbers("tons", players, |player| thousands(tons_of(player).into()))
-            .numbers("BV", players, |player| {
-                thousands(battle_value_of(plan, player).into())
-            })
+    fn rating_columns(&self, grid: Grid, run: &Results) -> Grid {
+        let players: Vec<&Player> = run
+            .standings
+            .iter()
+            .map(|it| &run.plan.players[it.player])
+            .collect();
+        let grid = grid
+            .numbers("tons", &players, |player| thousands(tons_of(player).into()))
+            .numbers("BV", &players, |player| {
+                thousands(battle_value_of(&run.plan, player).into())
+            });
+        worth::columns(grid, &worth::worths(run).unwrap_or_default())
+    }
+
+    fn answer_table(&self, run: &Results) -> Option<Grid> {
+        choices::grid(run).or_else(|| pilots::grid(run))
+    }
+
+    fn further_tables(&self, run: &Results) -> Vec<(String, Grid)> {
+        worth::tables(run)
+            .into_iter()
+            .chain(work::short_table(run))
+            .collect()
+    }
+
+    fn answer_sections(&self, run: &Results) -> Markup {
+        html! { (choices::sections(run)) (worth::sections(run)) (pilots::sections(run)) }
     }
 
     fn finding(&self, run: &Results) -> Option<Vec<String>> {
-        let caveat = "The intervals cover only the dice, not the choice of tactics and map: `--robust` tries others.";
+        if let Some(answer) = choices::sentences(run).or_else(|| pilots::sentences(run)) {
+            return Some(answer);
+        }
+        let caveat = match worth::is_priced(run) {
+            true => {
+                "This holds for these rules, this map and these tactics; others may rank them otherwise."
+            }
+            false => {
+                "The intervals cover only the dice, not the choice of tactics and map: `--robust` tries others."
+            }
+        };
         let caveat = run.findings.robustness.is_none().then(|| caveat.to_owned());
         Some(
             [finding::strongest(run)?]
                 .into_iter()
+                .chain(worth::sentences(run))
                 .chain(caveat)
                 .collect(),
         )
     }
 
     fn sections(&self, run: &Results) -> Markup {
-        html! { (duels::sections(run)) (sections::sections(run)) }
+        html! { (work::section(run)) (duels::sections(run)) (sections::sections(run)) }
     }
 
     fn sweep_figures(&self) -> &'static [NamedFigure] {

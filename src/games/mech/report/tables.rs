@@ -138,6 +138,7 @@ impl UnitSeat<'_> {
             .real("damage_withheld_mean", own.withheld_mean())
             .name("tactic", &own_tactic.unwrap_or(&player.strategy).label)
             .count("withdrew", own.lost_to(Loss::Withdrawn))
+            .real("kills_mean", own.kills_mean())
     }
 
     fn weapon_rows(&self) -> Vec<Row> {

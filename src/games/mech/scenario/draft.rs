@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::change::Change;
 use crate::mech::{Design, Edge, Facing, Hex, Mark, RuleSet, Skill, TechBase, Victory, Zone};
 use crate::scenario::{Given, files};
 
@@ -31,6 +32,8 @@ pub struct SideDraft {
     pub roster: Roster,
     pub deploy: Option<Zone>,
     pub withdraw: Option<Withdrawal>,
+    /// Made in turn, once its units are read.
+    pub changes: Vec<Given<Change>>,
 }
 
 /// The value of `withdraw`.
@@ -66,13 +69,15 @@ pub struct UnitDraft {
     pub marks: Vec<Given<Mark>>,
 }
 
-/// Narrows the units of a [`Roster::Each`].
+/// Narrows the units of a [`Roster::Each`], or of a pool.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
     pub tons: Option<RangeInclusive<u32>>,
     pub battle_value: Option<RangeInclusive<u32>>,
     pub year: Option<RangeInclusive<u32>>,
     pub tech: Option<TechBase>,
+    /// A unit's name must hold one of these, in any letter case.
+    pub names: Vec<String>,
 }
 
 impl UnitDraft {
@@ -102,6 +107,8 @@ impl SideDraft {
                 .iter_mut()
                 .for_each(|unit| (unit.gunnery, unit.piloting) = (None, None));
         }
+        self.changes
+            .retain(|it| !matches!(it.value, Change::Pilot { .. }));
     }
 
     /// For every unit of the side, whatever its units say.
@@ -120,6 +127,7 @@ impl SideDraft {
             roster,
             deploy: None,
             withdraw: None,
+            changes: Vec::new(),
         }
     }
 }
@@ -161,5 +169,11 @@ impl Filter {
             )
             && within(&self.year, design.year().map(u32::from))
             && self.tech.is_none_or(|tech| tech == design.tech_base())
+            && (self.names.is_empty()
+                || design.names().iter().any(|name| {
+                    self.names
+                        .iter()
+                        .any(|part| name.to_lowercase().contains(&part.trim().to_lowercase()))
+                }))
     }
 }

@@ -1,5 +1,6 @@
 //! The keys of a BattleTech scenario.
 
+use super::change::Change;
 use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft};
 use super::{maps, mech_values, unit_state};
 use crate::mech::{Hex, Zone};
@@ -22,12 +23,16 @@ pub const MECH_KEYS: Vocabulary = &[
             "side",
         ],
     ),
-    ("filter", &["tons", "bv", "year", "tech"]),
+    ("filter", &["tons", "bv", "year", "tech", "name"]),
     (
         "side",
         &[
-            "name", "tactic", "skill", "units", "force", "each", "deploy", "withdraw",
+            "name", "tactic", "skill", "units", "force", "each", "deploy", "withdraw", "change",
         ],
+    ),
+    (
+        "change",
+        &["number", "gunnery", "piloting", "unit", "from", "drop"],
     ),
     ("deploy", &["edge", "depth", "offset"]),
     (
@@ -100,6 +105,7 @@ fn read_filter(node: Node) -> Option<Filter> {
         battle_value: keys.read("bv", values::bounds),
         year: keys.read("year", values::bounds),
         tech: keys.read("tech", mech_values::tech_base),
+        names: keys.each("name", |node| Some(node.text()?.value)),
     })
 }
 
@@ -128,6 +134,7 @@ fn read_side(node: Node) -> Option<SideDraft> {
         roster,
         deploy: keys.get("deploy").and_then(read_zone),
         withdraw: keys.read("withdraw", mech_values::withdrawal),
+        changes: keys.each("change", Change::read),
     })
 }
 

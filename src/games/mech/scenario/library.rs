@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::mech::{
-    Design, Unit, built_in_designs, foreign_by_name, mtf_names, mtf_warnings, read_mul,
+    Design, Origin, Unit, built_in_designs, foreign_by_name, mtf_names, mtf_warnings, read_mul,
 };
 use crate::scenario::search::{FoundFile, find_files};
 use crate::scenario::{Given, files, is_scenario};
@@ -210,6 +210,17 @@ impl Library {
         }
     }
 
+    /// The text of the `.mtf` file that a design was read from, if it is among the library's.
+    pub fn mtf_of(&self, design: &Design) -> Option<String> {
+        let namesakes = &self.names.get(&name_key(design.name()))?.1;
+        let mut texts = namesakes
+            .iter()
+            .filter_map(|&it| self.files[it].text.as_ref().ok());
+        texts
+            .find(|text| Design::from_mtf(text).is_ok_and(|it| it == *design))
+            .cloned()
+    }
+
     fn unknown(&self, name: &str) -> Problem {
         let own = self.names.values().map(|(name, _)| name.as_str());
         let built_in = built_in_designs().iter().map(|design| design.name());
@@ -287,6 +298,15 @@ impl Library {
 
     /// The units of a `.mul` file, which lies at `path`.
     pub fn force(&self, path: &str, text: &str) -> Result<Vec<Unit>, Problem> {
+        let units = self.force_with_origins(path, text)?;
+        Ok(units.into_iter().map(|(unit, _)| unit).collect())
+    }
+
+    pub fn force_with_origins(
+        &self,
+        path: &str,
+        text: &str,
+    ) -> Result<Vec<(Unit, Origin)>, Problem> {
         let read = read_mul(text, &mut |name| self.named(name), &|design| {
             self.admit(design)
         });
@@ -307,7 +327,9 @@ impl Library {
         if let Some((_, last)) = force.refused.last_mut().filter(|_| can_skip) {
             last.message += " (`--skip-unsupported` plays the rest of the force)";
         }
-        force.whole().map_err(|problem| problem.in_file(path))
+        let origins = std::mem::take(&mut force.origins);
+        let units = force.whole().map_err(|problem| problem.in_file(path))?;
+        Ok(units.into_iter().zip(origins).collect())
     }
 
     fn warn(&self, warning: String) {

@@ -3,21 +3,23 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::change::Newcomer;
 use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft, Withdrawal};
 use super::library::Library;
 use super::maps;
+use super::pool::{UnitPool, none_passes, playable_designs};
 use super::write::write_mech;
 use crate::arena::ExternalPlayers;
 use crate::arena::plan::{Part, Plan, Player, Schedule, Setting, Strategy};
 use crate::arena::tally::GameData;
 use crate::base::problem::{Faults, Problem};
-use crate::games::mech::setting::{MechSetting, units_of};
+use crate::games::mech::setting::{MechSetting, force_name, units_of};
 use crate::mech::{
     AgentFactory, Battle, Design, MAPS, Mark, Posting, RuleSet, Rules, Skill, TACTICS, Unit,
-    Victory, Zone, built_in_designs, link_network,
+    Victory, Zone, link_network,
 };
 use crate::scenario::{
-    Draft, Entrants, GameDraft, Given, Panel, Remarks, Resolver, Skipped, files, find_strategy,
+    Draft, Entrants, GameDraft, Given, Panel, Remarks, Resolver, files, find_strategy,
 };
 
 pub const DEFAULT_TACTIC: &str = "veteran";
@@ -236,7 +238,16 @@ impl MechResolver<'_> {
             let name = side.name.clone().unwrap_or(force.name);
             Force { name, ..force }.led_by(&tactic)
         };
-        Ok(forces.into_iter().map(named).collect())
+        let mut players: Vec<Player> = forces.into_iter().map(named).collect();
+        for given in &side.changes {
+            given.read(|change| {
+                let change = change.with_unit(|it| self.brought(it))?;
+                players
+                    .iter_mut()
+                    .try_for_each(|player| change.clone().apply(player))
+            })?;
+        }
+        Ok(players)
     }
 
     /// Each side that a roster stands for.
@@ -344,41 +355,30 @@ impl MechResolver<'_> {
 
     /// The playable units of a folder or a zip that pass the filter.
     fn collection(&mut self, source: &Given, filter: &Filter) -> Result<Vec<Arc<Design>>, Problem> {
-        let mut designs = Vec::new();
-        if source.value.eq_ignore_ascii_case(Roster::BUILT_IN) {
-            designs.extend_from_slice(built_in_designs());
-        } else {
-            let found = self.library.search(&source.path())?;
-            for file in &found {
-                match self.library.design(file) {
-                    Ok(design) => designs.push(design),
-                    Err(mut problem) => {
-                        // It goes into a CSV file, which must not depend on where the folder lies.
-                        problem.message = problem.message.replace(&file.path, &file.name);
-                        self.remarks.skipped.push(Skipped {
-                            file: file.name.clone(),
-                            problem,
-                        });
-                    }
-                }
-            }
-            // So that `against` can name a unit of the folder that the filter leaves out.
-            self.library.add(found);
-        }
-        let name = &source.value;
-        if let ([], [first, ..]) = (&designs[..], &self.remarks.skipped[..]) {
-            let problem = &first.problem;
-            return Err(Problem::new(format!(
-                "no unit of `{name}` can be played; the first: {problem}"
-            )));
-        }
+        let mut designs = playable_designs(source, &mut self.library, &mut self.remarks)?;
         designs.retain(|design| filter.admits(design));
         if designs.is_empty() {
-            return Err(Problem::new(format!(
-                "no unit of `{name}` passes the filter"
-            )));
+            return Err(none_passes(source));
         }
         Ok(designs)
+    }
+
+    /// The unit that a change brings.
+    fn brought(&self, Newcomer { unit, from }: &Newcomer) -> Result<Unit, Problem> {
+        if let Some(source) = from {
+            // What else the pool holds, playable or not, is no concern of this scenario.
+            let pool = UnitPool::read(
+                source,
+                self.draft,
+                &Filter::default(),
+                &mut Remarks::default(),
+            )?;
+            return pool.labelled(&unit.value).cloned();
+        }
+        match <[_; 1]>::try_from(self.library.find(unit)?) {
+            Ok([design]) => Ok(Unit::new(design, Skill::default())),
+            Err(_) => Err(Problem::new("a change brings one unit")),
+        }
     }
 }
 
@@ -431,13 +431,5 @@ fn idle_network(force: &Force, set: RuleSet) -> Option<String> {
             ))
         }
         _ => None,
-    }
-}
-
-fn force_name(units: &[Unit]) -> String {
-    let names: Vec<&str> = units.iter().map(|unit| unit.design.name()).collect();
-    match names[..] {
-        [first, _, _, ..] => format!("{first} + {} more", names.len() - 1),
-        _ => names.join(" + "),
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::{Table, Value};
 
+use super::change::Change;
 use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft, Withdrawal};
 use super::sides::DEFAULT_TACTIC;
 use super::{maps, unit_state};
@@ -13,21 +14,39 @@ use crate::games::mech::setting::MechSetting;
 use crate::mech::{Skill, TACTICS, Zone};
 use crate::scenario::{Draft, Given, toml_table, toml_value};
 
-/// The keys of `mech`, with the rules of `plan` and the tactic of its first player.
+/// The keys of `mech`, with the rules of `plan` and the tactic and skills of its first player.
 pub fn write_mech(mech: &MechDraft, draft: &Draft, plan: &Plan) -> Result<Table, Problem> {
     if matches!(mech.sides[0].roster, Roster::Each(_)) {
         let message = "the side to tune comes first and must be one side, not an `each`";
         return Err(draft.place.blame(Problem::new(message)));
     }
-    let mut sides: Vec<Table> = mech.sides.iter().map(side).collect();
-    sides[0].insert(
-        "tactic".to_owned(),
-        plan.players[0].strategy.with_revision().into(),
-    );
+    let (mut mech, tuned) = (mech.clone(), &plan.players[0]);
+    let level = |name: &str| {
+        tuned
+            .swept
+            .iter()
+            .find(|it| it.0 == name)
+            .and_then(|it| it.1.parse().ok())
+    };
+    let (gunnery, piloting) = (level("gunnery"), level("piloting"));
+    let first = &mut mech.sides[0];
+    first.tactic = Some(Given::typed(tuned.strategy.with_revision()));
+    if gunnery.or(piloting).is_some() {
+        first.changes.push(Given::typed(Change::Pilot {
+            place: None,
+            gunnery,
+            piloting,
+        }));
+    }
+    Ok(scenario_keys(&mech, draft, plan))
+}
+
+/// The keys of `mech`, with the rules of `plan`.
+pub fn scenario_keys(mech: &MechDraft, draft: &Draft, plan: &Plan) -> Table {
     let rules = plan.setting::<MechSetting>().rules;
     let row = |row: &Vec<Given>| row.iter().map(maps::portable_sheet).collect::<Vec<_>>();
     let default_tactic = Given::typed(DEFAULT_TACTIC);
-    Ok(toml_table([
+    toml_table([
         ("rules", Some(rules.set.to_string().into())),
         ("victory", toml_value(rules.victory)),
         ("max_turns", toml_value(rules.max_turns)),
@@ -54,8 +73,8 @@ pub fn write_mech(mech: &MechDraft, draft: &Draft, plan: &Plan) -> Result<Table,
             "against",
             draft.against.as_ref().map(|it| it.absolute().into()),
         ),
-        ("side", list(sides)),
-    ]))
+        ("side", list(mech.sides.iter().map(side))),
+    ])
 }
 
 fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Option<Value> {
@@ -80,6 +99,7 @@ fn filter(
         battle_value,
         year,
         tech,
+        names,
     }: &Filter,
 ) -> Table {
     let bounds = |it: &Option<RangeInclusive<u32>>| {
@@ -91,6 +111,7 @@ fn filter(
         ("bv", bounds(battle_value)),
         ("year", bounds(year)),
         ("tech", tech.and_then(toml_value)),
+        ("name", list(names.iter().cloned())),
     ])
 }
 
@@ -102,6 +123,7 @@ fn side(
         roster,
         deploy,
         withdraw,
+        changes,
     }: &SideDraft,
 ) -> Table {
     toml_table([
@@ -115,6 +137,7 @@ fn side(
             Roster::Force(file) => ("force", Some(file.absolute().into())),
             Roster::Each(source) => ("each", Some(source.absolute().into())),
         },
+        ("change", list(changes.iter().map(|it| it.value.keys()))),
     ])
 }
 

@@ -38,7 +38,8 @@ impl GameDraft for NavalDraft {
             return faults.finish(None);
         };
         // Naming players or an opponent only makes sense in a duel.
-        let implies_duel = draft.against.is_some() || !self.players.is_empty();
+        let implies_duel =
+            draft.against.is_some() || draft.opponents.is_some() || !self.players.is_empty();
         let is_duel = self.mode.map_or(implies_duel, |mode| mode == Mode::Duel);
         let schedule = if is_duel {
             Schedule::RoundRobin

@@ -105,6 +105,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             return false;
         }
         self.clock.last_damage_turn = self.clock.turn;
+        self.note_hit(unit, target);
         self.land_blow(unit, target, &swing);
         let [own_tons, target_tons] = [unit, target].map(|mech| u16::from(self.mechs[mech].tons()));
         match blow {

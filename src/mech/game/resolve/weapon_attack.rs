@@ -82,6 +82,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if hits && is_streak {
             self.expend(unit, mode);
         }
+        if hits {
+            self.note_hit(unit, target);
+        }
         let damage = match (mode.family, mode.round) {
             (Family::Artillery, Round::Standard) => {
                 let missed_by = self.rules.set.to_hit(number.total()) - roll as i8;

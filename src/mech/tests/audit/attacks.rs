@@ -173,6 +173,7 @@ impl Auditor<'_> {
                 tally.shots += 1;
                 tally.hits += u32::from(roll.success);
                 tally.damage += u32::from(damage);
+                self.note_attack(unit, target, roll.success);
                 self.sheets[target].phase.owed = damage;
                 self.blows = Blows {
                     source: Some((unit, weapon)),
@@ -204,10 +205,19 @@ impl Auditor<'_> {
                 it.tally.physical.shots += 1;
                 it.tally.physical.hits += u32::from(hits);
                 it.tally.physical.damage += u32::from(hits * dealt);
+                self.note_attack(unit, target, roll.success);
             }
             _ => {}
         }
         Ok(())
+    }
+
+    fn note_attack(&mut self, unit: usize, target: usize, hits: bool) {
+        let is_enemy = self.sheets[unit].side != self.sheets[target].side;
+        let tally = &mut self.sheets[target].tally;
+        if hits && is_enemy && tally.loss.is_none() {
+            tally.last_hit_by = Some(unit as u8);
+        }
     }
 
     pub(super) fn any_attack(

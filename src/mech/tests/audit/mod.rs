@@ -150,6 +150,10 @@ impl Auditor<'_> {
             Event::Heated { unit, heat } => self.sheets[unit].turn.outside_heat += u16::from(heat),
             Event::Heat { .. } => self.balance_heat(event, next)?,
             Event::Lost { unit, cause } => {
+                if let Some(killer) = self.sheets[unit].tally.last_hit_by {
+                    self.sheets[usize::from(killer)].tally.kills +=
+                        u8::from(cause != Loss::Withdrawn);
+                }
                 let it = &mut self.sheets[unit];
                 ensure!(it.tally.loss.replace(cause).is_none());
                 ensure!(match cause {
