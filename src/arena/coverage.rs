@@ -1,11 +1,12 @@
 //! The statistics put to the test: on made-up games whose true figures are known, 95% intervals
 //! must hold them about 95% of the time. `--nocapture` shows the rates.
 
+use super::plan::Schedule;
 use super::stats::Estimate;
 use super::stats::rating::{Basis, Meeting, ratings};
 use super::stats::sequential::is_look;
 use super::tally::{Histogram, Ratio, Tally};
-use crate::base::game::Side;
+use crate::base::game::{BySide, Side};
 use crate::base::rng::{Random, Seed, Stream};
 
 /// Enough that chance alone moves a rate by well under one point in a hundred.
@@ -139,6 +140,50 @@ fn intervals_of_ratings_hold_them_though_matchups_share_their_luck() {
             rating_of_first(random, &elos, precision)
         });
     }
+}
+
+/// Each pair of players has a quirk that no rating shows, so it matters whom a player is drawn against.
+#[test]
+fn intervals_of_ratings_hold_them_though_each_player_meets_only_a_few() {
+    const PLAYERS: usize = 200;
+    let (mut held, random) = (0, &mut Seed(2026).stream(Stream::Dice));
+    for run in 0..15 {
+        let mut spread = |width: f64| width * (f64::from(random.word()) / 2_f64.powi(32) - 0.5);
+        let mut truths: Vec<f64> = (0..PLAYERS).map(|_| spread(1.0)).collect();
+        let mean = truths.iter().sum::<f64>() / PLAYERS as f64;
+        truths.iter_mut().for_each(|it| *it -= mean);
+        let play = |pairing: BySide<usize>| {
+            let score = 1.0 / (1.0 + (truths[pairing.b] - truths[pairing.a] + spread(2.0)).exp());
+            let mut tally = Tally::default();
+            (0..30).for_each(|game| {
+                tally.add_result(
+                    game,
+                    Some(Side::BOTH[usize::from(spread(1.0) + 0.5 > score)]),
+                )
+            });
+            (pairing, tally.groups)
+        };
+        let played: Vec<_> = Schedule::Opponents(20)
+            .pairings(PLAYERS, Seed(run))
+            .map(play)
+            .collect();
+        let meetings: Vec<_> = played
+            .iter()
+            .map(|(it, groups)| Meeting {
+                a: it.a,
+                b: it.b,
+                groups,
+            })
+            .collect();
+        let rated = ratings(PLAYERS, &meetings, Basis::SampledOpponents);
+        let holds = |(elo, truth): &(&Estimate, &f64)| {
+            (elo.value - *truth * 400.0 / std::f64::consts::LN_10).abs() <= elo.margin().unwrap()
+        };
+        held += rated.iter().zip(&truths).filter(holds).count();
+    }
+    let rate = held as f64 / RUNS as f64;
+    println!("rating from a few opponents: {:.1}%", 100.0 * rate);
+    assert!((0.93..=0.97).contains(&rate), "{rate}");
 }
 
 #[test]

@@ -125,6 +125,36 @@ test("a duel report shows the win rates and ratings of its CSV files, and names 
   });
 });
 
+test("the table of worth can be searched and sorted", async () => {
+  const { file, csv } = play("mech built-in --opponents 4 --tactic veteran@1 --games 20");
+  await inspect(file, async (page) => {
+    const players = () => texts(page, ".sortable tbody tr:visible td:nth-child(2)");
+    const ratings = csv("ratings.csv");
+    assert.deepEqual(await players(), ratings.map((row) => row.player));
+    await page.getByRole("button", { name: /^BV/ }).click();
+    assert.deepEqual(await players(), ratings.toSorted((x, y) => x.bv - y.bv).map((row) => row.player));
+    await page.getByRole("button", { name: /^BV/ }).click();
+    assert.equal((await players())[0], "Atlas AS7-D");
+    await page.getByRole("searchbox").fill("hawk PXH");
+    assert.deepEqual(await players(), ["Phoenix Hawk PXH-1"]);
+    assert.equal(await page.textContent(".sortable output"), "1 of 12");
+  });
+});
+
+test("the reports of balance and pick open with the scores of their CSV files", async () => {
+  for (const [command, id, name] of [
+    ["balance mech.toml --margin 0.1 --games 40", "balance", "balance.csv"],
+    ["pick --bv 2000 --size 2 --from built-in --tactic veteran@1 --games 16", "picks", "picks.csv"],
+  ]) {
+    const { file, csv } = play(command);
+    await inspect(file, async (page) => {
+      assert.equal((await sections(page))[0], id);
+      const scores = (await texts(page, `#${id} .value`)).slice(-csv(name).length);
+      pairwise(scores, csv(name), (shown, row) => assertShows(shown, 100 * row.score));
+    });
+  }
+});
+
 test("a mech report shows the results and losses of its CSV files, and names stay text", async () => {
   const { file, csv } = play("run mech.toml --games 200");
   await inspect(file, async (page) => {

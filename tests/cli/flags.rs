@@ -31,6 +31,8 @@ const CALLS: &[&str] = &[
     "compare mech.toml --a cadet --b turret --games 2",
     "tune --param blunder=0..1 --games 2",
     "tune mech.toml --param heat_limit=0..9 --games 2",
+    "balance 'Locust LCT-1V' 'Hunchback HBK-4G' --games 2 --tactic cadet",
+    "pick --bv 2000 --size 2 --from built-in --games 2 --max-turns 2",
     "play --seed 2 --placement file:path=fleet.txt",
     "merge shard --out merged",
     "report stored",
@@ -67,6 +69,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--bot", &["mute=true"], ""),
     ("--bots", &["class"], ""),
     ("--bv", &["500..900"], ""),
+    ("--by", &["skill", "unit"], ""),
     ("--count", &["2"], ""),
     ("--csv", &[], ""),
     ("--expect", &["equal"], ""),
@@ -75,6 +78,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--force", &[], "--out used"),
     ("--format", &["json", "jsonl"], ""),
     ("--fresh-seeds", &[], ""),
+    ("--from", &["units"], ""),
     ("--game", &["1"], ""),
     ("--games", &["1"], ""),
     ("--height", &["11"], ""),
@@ -84,6 +88,8 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--max-turns", &["3"], ""),
     ("--mode", &["duel"], ""),
     ("--move-time", &["7"], ""),
+    ("--name", &["Jenner"], ""),
+    ("--opponents", &["3"], ""),
     ("--out", &["other"], ""),
     ("--param", &["blunder=0..0.5", "aggression=1..2"], ""),
     ("--per-game", &[], ""),
@@ -99,6 +105,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--series", &["2"], ""),
     ("--shard", &["1/2"], ""),
     ("--side", &["Atlas AS7-D"], ""),
+    ("--size", &["1"], ""),
     ("--skill", &["1/2"], ""),
     ("--skip-unsupported", &[], "--side mixed.mul"),
     ("--start-time", &["7"], ""),
@@ -110,6 +117,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--threads", &["67"], ""),
     ("--tons", &["25..35"], ""),
     ("--touching", &["true"], ""),
+    ("--unit-bv", &["500..900"], ""),
     ("--units", &["units"], ""),
     ("--victory", &["crippled"], ""),
     ("--width", &["11"], ""),
@@ -320,7 +328,7 @@ fn every_flag_of_every_command_has_an_effect_or_is_refused() {
         .next()
         .unwrap();
     let commands: Vec<&str> = listed(commands, "").filter(|&it| it != "help").collect();
-    assert!(commands.len() >= 16, "{help}");
+    assert!(commands.len() >= 18, "{help}");
     let faults: Vec<String> = std::thread::scope(|scope| {
         let checks: Vec<_> = commands
             .iter()

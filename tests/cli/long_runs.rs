@@ -309,6 +309,8 @@ fn a_study_that_is_stopped_again_and_again_ends_as_an_unbroken_one() {
         "compare --a admiral --b admiral:blunder=0.01 --precision 1e-9 --games 150k",
         "tune --param focus=0..1 --games 6k",
         "tune --param heat_limit=0..9 --max-turns 4 --games 30",
+        "balance 'Locust LCT-1V' 'Jenner JR7-D' --tactic veteran@1 --games 60",
+        "pick --bv 2000 --size 1..2 --from built-in --max-turns 6 --games 24",
     ] {
         let (sandbox, study) = (Sandbox::new(), format!("{study} --threads 1"));
         let mut last = None;

@@ -12,7 +12,7 @@ mod bots;
 mod contests;
 #[cfg(unix)]
 mod flags;
-
+mod forces;
 mod formats;
 mod help;
 mod layers;

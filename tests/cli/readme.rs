@@ -53,7 +53,7 @@ fn its_commands_run() {
 #[test]
 fn its_output_is_real() {
     let blocks = blocks("console");
-    assert_eq!(blocks.len(), 2);
+    assert_eq!(blocks.len(), 6);
     for block in blocks {
         let (command, shown) = block.split_once('\n').unwrap();
         let output = Sandbox::new().ok(command.strip_prefix("$ cannonade ").unwrap());
@@ -62,7 +62,20 @@ fn its_output_is_real() {
             let lines = text.lines().filter(|line| !line.starts_with("Played:"));
             lines.map(|line| line.trim_end().to_owned()).collect()
         };
-        assert_eq!(timeless(shown), timeless(&output));
+        let (shown, output) = (timeless(shown), timeless(&output));
+        // A line of dots stands for any that are left out.
+        if !shown.iter().any(|line| line == "...") {
+            assert_eq!(shown, output);
+        }
+        for part in shown
+            .split(|line| line == "...")
+            .filter(|it| !it.is_empty())
+        {
+            assert!(
+                output.windows(part.len()).any(|it| it == part),
+                "{part:#?} is not in {output:#?}"
+            );
+        }
     }
 }
 

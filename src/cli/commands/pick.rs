@@ -31,7 +31,7 @@ const MAX_BUDGET: u64 = 1_000_000;
 Examples:
   cannonade pick --bv 4500 --size 4 --from built-in
   cannonade pick --bv 6000 --size 3..5 --from shelf.txt --units unit_files.zip --rules standard
-  cannonade pick --bv 5000 --from unit_files.zip --year ..3025 --skill 4/5 --against rival.mul")]
+  cannonade pick --bv 5000 --from unit_files.zip --year ..3025 --against rival.mul")]
 pub struct Pick {
     /// The budget, with pilots' skills priced in
     #[arg(long = "bv", value_name = "N", value_parser = |text: &str| values::whole::<u32>(text, 1..=MAX_BUDGET))]

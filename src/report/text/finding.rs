@@ -62,6 +62,7 @@ pub fn strongest(run: &Results) -> Option<String> {
                 format!("{} Elo", elo(it))
             })
         }
+        (all, Schedule::Pairs) => Some(format!("These are {} separate fights.", all.len())),
         _ => best_challenger(run),
     }
 }

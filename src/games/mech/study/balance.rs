@@ -505,7 +505,8 @@ impl<'a> Search<'a> {
 
     /// The log-odds that the search aims within: less than the margin, so that confirmation is likely.
     fn band(&self) -> f64 {
-        0.8 * 4.0 * self.study.request.margin
+        // Near a half, log-odds move four times as fast as the score.
+        0.6 * 4.0 * self.study.request.margin
     }
 
     /// Best first, by the logarithm of the chance to be even, less a price for size.

@@ -366,7 +366,8 @@ impl<'a> Search<'a> {
         // Left alone, the best buy is often one mech several times over, which tells of no other.
         let once = market.pool.is_collection || random.chance(0.5);
         let of_size = |(cheapest, bonus): (&Force, f64)| {
-            let best = market.best(&values, cheapest.len(), once, random);
+            let mut best = |once| market.best(&values, cheapest.len(), once, random);
+            let best = best(once).or_else(|| best(market.pool.is_collection));
             let force = best.unwrap_or_else(|| cheapest.clone());
             (
                 bonus + force.iter().map(|&it| values[it]).sum::<f64>(),
