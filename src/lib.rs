@@ -14,6 +14,9 @@ mod arena;
 mod base;
 mod bot;
 mod cli;
+#[cfg(feature = "embedding")]
+#[doc(hidden)]
+pub mod embedding;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod games;

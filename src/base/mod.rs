@@ -2,6 +2,9 @@
 
 pub mod cpu;
 pub mod game;
+#[cfg(feature = "embedding")]
+#[doc(hidden)]
+pub mod policy;
 pub mod problem;
 pub mod rng;
 pub mod spec;

@@ -131,7 +131,9 @@ impl BotPlayer {
 /// The series is over, and what the process remembers ends with it.
 impl Drop for BotPlayer {
     fn drop(&mut self) {
-        drop(self.seat.and_then(|seat| self.pool.take_kept(seat.side)));
+        if let Some(kept) = self.seat.and_then(|seat| self.pool.take_kept(seat.side)) {
+            kept.process.dismiss();
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A child process that must answer each request in time, and is killed with all that it started.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
@@ -144,13 +144,25 @@ impl Process {
         }
     }
 
-    fn how_it_ended(&mut self) -> Problem {
+    /// Closes its input, and gives it a moment to read what is left.
+    pub fn dismiss(mut self) {
+        drop(self.child.stdin.take());
+        self.exit_status();
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
         while start.elapsed() < TIME_TO_EXIT {
-            let Ok(Some(status)) = self.child.try_wait() else {
-                std::thread::sleep(start.elapsed() / 4 + Duration::from_micros(50));
-                continue;
-            };
+            if let Ok(Some(status)) = self.child.try_wait() {
+                return Some(status);
+            }
+            std::thread::sleep(start.elapsed() / 4 + Duration::from_micros(50));
+        }
+        None
+    }
+
+    fn how_it_ended(&mut self) -> Problem {
+        if let Some(status) = self.exit_status() {
             // 126 and 127 are the shell's own statuses.
             return match status.code() {
                 Some(0) => Problem::new("exited with status 0 while it still had games to play"),

@@ -22,6 +22,9 @@ use self::commands::{
 };
 use self::flags::bots::BotFlags;
 use self::ui::console;
+#[cfg(feature = "embedding")]
+pub(crate) use self::ui::host::Host;
+use self::ui::host::with_host;
 use crate::arena::ExternalPlayers;
 use crate::base::problem::Problem;
 use crate::scenario::files;
@@ -149,9 +152,20 @@ impl Cli {
         self
     }
 
+    /// Enters a tactic that makes every decision itself.
+    #[cfg(feature = "embedding")]
+    pub(crate) fn agent(mut self, name: &str, agent: crate::mech::AgentFactory) -> Cli {
+        self.external.insert(name, agent);
+        self
+    }
+
     /// Carries out one command, given as the program's name and then its arguments. It prints as
     /// the program does, and a command that plays games takes over Ctrl-C.
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        ExitCode::from(self.status_of(arguments))
+    }
+
+    pub(crate) fn status_of(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
         let mut program = Arguments::command();
         let parsed = program
@@ -166,13 +180,15 @@ impl Cli {
         let (command, call) = match parsed {
             Ok(parsed) => parsed,
             Err(error) => {
-                let _ = error.print();
+                if with_host(|host| host.notes.push(error.to_string())).is_none() {
+                    let _ = error.print();
+                }
                 let status = if error.use_stderr() {
                     Status::BadInput
                 } else {
                     Status::Done
                 };
-                return ExitCode::from(status as u8);
+                return status as u8;
             }
         };
         let (status, problem) = match self.carry_out(command, call) {
@@ -184,7 +200,7 @@ impl Cli {
         for fault in problem.iter().flat_map(Problem::each) {
             console::note(format_args!("error: {fault}"));
         }
-        ExitCode::from(status as u8)
+        status as u8
     }
 
     fn carry_out(&self, command: Command, call: Call) -> Result<(), Failure> {

@@ -28,6 +28,9 @@ pub mod benchmarks;
 mod board;
 mod combat;
 mod design;
+#[cfg(feature = "embedding")]
+#[doc(hidden)]
+pub(crate) mod environment;
 mod equipment;
 mod formats;
 mod game;

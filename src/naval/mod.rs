@@ -19,6 +19,10 @@ mod lanes;
 
 mod matchup;
 
+#[cfg(feature = "embedding")]
+#[doc(hidden)]
+pub(crate) mod environment;
+
 #[cfg(test)]
 mod tests;
 

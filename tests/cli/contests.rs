@@ -72,7 +72,7 @@ fn a_series_has_one_new_process_which_hears_what_it_asked_for() {
     let heard: Vec<String> = heard.iter().map(|name| sandbox.read(name)).collect();
     for lines in &heard {
         assert!(lines.starts_with("cannonade 1\nseries games=3\ngame "));
-        assert_eq!(lines.matches("place\n").count(), 3);
+        assert_eq!(lines.matches("\nresult ").count(), 3);
         // Whoever opens sinks the other's fleet with two shots in a row.
         assert_has(
             lines,

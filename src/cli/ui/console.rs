@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use super::host::with_host;
 use crate::base::problem::Problem;
 use crate::base::text::{one_line, plain};
 use crate::cli::Failure;
@@ -14,8 +15,16 @@ pub fn print(text: &str) -> Result<(), Failure> {
 
 /// Writes to standard output. A reader that has seen enough, like `head`, is no failure.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    let written = if with_host(|_| ()).is_some() {
+        let mut out = Vec::new();
+        let written = write(&mut out);
+        with_host(|host| host.output.append(&mut out));
+        written
+    } else {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        write(&mut out).and_then(|()| out.flush())
+    };
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Running(
             Problem::new(format!("cannot write the output: {error}")),
         )),
@@ -25,7 +34,10 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 
 /// One line on standard error.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", one_line(&message.to_string()));
+    let line = one_line(&message.to_string());
+    if with_host(|host| host.notes.push(line.clone())).is_none() {
+        let _ = writeln!(io::stderr(), "{line}");
+    }
 }
 
 pub fn warn(message: impl Display) {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use super::host::with_host;
 use crate::cli::Status;
 
 /// `timeout` and job schedulers send one request as several signals, moments apart.
@@ -38,6 +39,9 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 
 /// Takes over the signals, and gives the flag that they raise.
 pub fn interruption() -> Arc<AtomicBool> {
+    if let Some(flag) = with_host(|host| host.interrupted.clone()) {
+        return flag;
+    }
     INTERRUPTED.store(false, Ordering::Relaxed);
     INTERRUPTED.clone()
 }

@@ -3,7 +3,7 @@
 mod outcome;
 pub mod report;
 pub mod scenario;
-mod setting;
+pub mod setting;
 pub mod study;
 mod tally;
 

@@ -34,6 +34,36 @@ pub struct MechSetting {
     pub maps: Vec<mech::Map>,
 }
 
+impl MechSetting {
+    pub(crate) fn battles(
+        &self,
+        plan: &Plan,
+        pairings: &[BySide<usize>],
+        external: &ExternalPlayers,
+    ) -> Result<Vec<mech::Battle>, Problem> {
+        let field = Arc::new(mech::Battlefield::new(self.maps.clone())?);
+        let mut agents = StrategyCache::new(external, |spec| {
+            mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
+        });
+        let mut force = |index: usize| -> Result<mech::Force, Problem> {
+            let (player, mut own) = (&plan.players[index], Vec::new());
+            for (rank, tactic) in &player.unit_strategies {
+                own.push((*rank, agents.get(tactic)?));
+            }
+            Ok(mech::Force {
+                units: units_of(player).to_vec(),
+                agent: agents.get(&player.strategy)?.with_unit_tactics(own),
+            })
+        };
+        let matchup = |&pairing: &BySide<usize>| -> Result<mech::Battle, Problem> {
+            let (a, b) = (force(pairing.a)?, force(pairing.b)?);
+            let battle = mech::Battle::new(self.rules, field.clone(), BySide { a, b });
+            battle.map_err(|problem| problem.about(plan.title(pairing)))
+        };
+        pairings.iter().map(matchup).collect()
+    }
+}
+
 impl Setting for MechSetting {
     fn game(&self) -> &'static str {
         NAME
@@ -53,28 +83,8 @@ impl Setting for MechSetting {
         pairings: &[BySide<usize>],
         external: &ExternalPlayers,
     ) -> Result<Vec<Box<dyn Matchup>>, Problem> {
-        let field = Arc::new(mech::Battlefield::new(self.maps.clone())?);
-        let mut agents = StrategyCache::new(external, |spec| {
-            mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
-        });
-        let mut force = |index: usize| -> Result<mech::Force, Problem> {
-            let (player, mut own) = (&plan.players[index], Vec::new());
-            for (rank, tactic) in &player.unit_strategies {
-                own.push((*rank, agents.get(tactic)?));
-            }
-            Ok(mech::Force {
-                units: units_of(player).to_vec(),
-                agent: agents.get(&player.strategy)?.with_unit_tactics(own),
-            })
-        };
-        let matchup = |&pairing: &BySide<usize>| -> Result<Box<dyn Matchup>, Problem> {
-            let (a, b) = (force(pairing.a)?, force(pairing.b)?);
-            let battle = mech::Battle::new(self.rules, field.clone(), BySide { a, b });
-            Ok(Box::new(
-                battle.map_err(|problem| problem.about(plan.title(pairing)))?,
-            ))
-        };
-        pairings.iter().map(matchup).collect()
+        let battles = self.battles(plan, pairings, external)?.into_iter();
+        Ok(battles.map(|battle| Box::new(battle) as _).collect())
     }
 
     fn cost(&self, player: &Player) -> u64 {

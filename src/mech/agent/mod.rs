@@ -2,6 +2,8 @@
 //! referee checks every order.
 
 mod catalogue;
+#[cfg(feature = "embedding")]
+pub(crate) mod choices;
 mod outside;
 mod v1;
 pub(crate) mod v2;

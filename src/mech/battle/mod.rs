@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::base::game::{BySide, Game, Observer, Side, Unobserved};
 use crate::base::problem::Problem;
-use crate::base::rng::{Seed, Stream};
-use crate::mech::agent::{AgentFactory, Caches};
+use crate::base::rng::{Random, Seed, Stream};
+use crate::mech::agent::{Agent, AgentFactory, Caches};
 use crate::mech::board::Battlefield;
 use crate::mech::game::{Event, Log, Record, State};
 use crate::mech::rules::Rules;
@@ -117,7 +117,23 @@ impl Battle {
         Caches::new(self.rules.set, self.mechs.len())
     }
 
-    /// The one loop that batches and replays run.
+    #[cfg(feature = "embedding")]
+    pub fn maps(&self) -> impl Iterator<Item = &crate::mech::board::Map> {
+        self.battlefield.pool.iter().map(|ground| &ground.map)
+    }
+
+    pub fn blank_record(&self) -> Record {
+        Record::blank(&self.mechs)
+    }
+
+    /// The agents of the game of this seed.
+    pub fn agents(&self, seed: Seed, caches: &Caches) -> Agents {
+        Agents {
+            agents: BySide::from_fn(|side| self.forces[side].agent.agent(caches)),
+            random: BySide::from_fn(|side| seed.stream(Stream::Decisions(side))),
+        }
+    }
+
     fn play_into(
         &self,
         seed: Seed,
@@ -125,14 +141,32 @@ impl Battle {
         record: &mut Record,
         observer: &mut impl Observer<Event>,
     ) -> Result<(), Problem> {
-        let mut agents = BySide::from_fn(|side| self.forces[side].agent.agent(caches));
-        let mut random = BySide::from_fn(|side| seed.stream(Stream::Decisions(side)));
         let record = Some(record);
         let log = &mut Log { observer, record };
         let mut state = self.start(seed, log);
-        while let Some(decision) = state.pending() {
+        self.agents(seed, caches).play(&mut state, log, |_| true)
+    }
+}
+
+/// The agents of one game, each with its stream.
+pub(crate) struct Agents {
+    agents: BySide<Box<dyn Agent>>,
+    random: BySide<Random>,
+}
+
+impl Agents {
+    /// The one loop that batches, replays and environments run. It goes on as long as the pending
+    /// decision is of a side for which an agent `decides`.
+    #[inline]
+    pub fn play(
+        &mut self,
+        state: &mut State,
+        log: &mut Log<impl Observer<Event>>,
+        decides: impl Fn(Side) -> bool,
+    ) -> Result<(), Problem> {
+        while let Some(decision) = state.pending().filter(|it| decides(it.side)) {
             let side = decision.side;
-            let order = agents[side].decide(&state.view(decision), &mut random[side]);
+            let order = self.agents[side].decide(&state.view(decision), &mut self.random[side]);
             state.apply(&order, log)?;
         }
         Ok(())
@@ -144,13 +178,13 @@ impl Game for Battle {
     type Record = Record;
 
     fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<Record, Problem> {
-        let mut record = Record::blank(&self.mechs);
+        let mut record = self.blank_record();
         self.play_into(seed, &self.caches(), &mut record, observer)?;
         Ok(record)
     }
 
     fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&Record)) -> Result<(), Problem> {
-        let (caches, mut record) = (self.caches(), Record::blank(&self.mechs));
+        let (caches, mut record) = (self.caches(), self.blank_record());
         for &seed in seeds {
             record.clear();
             self.play_into(seed, &caches, &mut record, &mut Unobserved)?;

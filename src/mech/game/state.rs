@@ -81,9 +81,19 @@ impl State {
         self.sequence.pending
     }
 
-    #[cfg(any(test, feature = "training"))]
+    #[cfg(any(test, feature = "training", feature = "embedding"))]
     pub fn mechs(&self) -> &[Mech<'static>] {
         &self.mechs
+    }
+
+    #[cfg(feature = "embedding")]
+    pub fn map(&self) -> &crate::mech::board::Map {
+        &self.ground.map
+    }
+
+    #[cfg(feature = "embedding")]
+    pub fn turn(&self) -> u16 {
+        self.clock.turn
     }
 
     pub fn has_units_left(&self, side: Side) -> bool {

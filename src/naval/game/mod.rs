@@ -19,7 +19,7 @@ pub(crate) use event::Event;
 pub(crate) use fleet::HiddenFleet;
 pub(crate) use knowledge::Knowledge;
 pub(crate) use sinkings::{AmbiguousSinking, Deduction, Sinkings};
-#[cfg(test)]
+#[cfg(any(test, feature = "embedding"))]
 pub(crate) use state::Action;
 pub(crate) use state::{Decision, Mode, SideView, State};
 pub(crate) use view::BySize;

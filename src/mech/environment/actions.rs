@@ -1,0 +1,146 @@
+//! A fixed number for every choice that a battle can offer.
+
+use std::ops::Range;
+
+use crate::mech::agent::choices::Choice;
+use crate::mech::board::{Gait, Map};
+use crate::mech::combat::Blow;
+use crate::mech::game::{Strike, View};
+use crate::mech::rules::{Location, Locations};
+use crate::mech::unit::Mech;
+
+/// Nearly every design has fewer ways to fire, so that one policy fits many matchups.
+const USUAL_MODES: usize = 32;
+/// A punch, a kick and a weapon for each location, both fists, and a push.
+const STRIKES: usize = 3 * Location::ALL.len() + 2;
+
+/// The sizes of a battle, and where each kind of action begins.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Actions {
+    /// Of the larger side.
+    pub units: usize,
+    pub modes: usize,
+    pub width: usize,
+    pub height: usize,
+    starts: [usize; KINDS.len() + 1],
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Pass,
+    Stealth,
+    Mover,
+    Stance,
+    Gear,
+    Shot,
+    Strike,
+    Stand,
+    Drop,
+    Ram,
+    Move,
+}
+
+const KINDS: [&str; 11] = [
+    "pass", "stealth", "mover", "stance", "gear", "shot", "strike", "stand", "drop", "ram", "move",
+];
+
+impl Actions {
+    pub fn of(mechs: &[Mech], map: &Map) -> Actions {
+        let mut actions = Actions {
+            units: mechs
+                .iter()
+                .map(|it| usize::from(it.rank) + 1)
+                .fold(0, usize::max),
+            modes: mechs
+                .iter()
+                .map(|it| it.design.modes.len())
+                .fold(USUAL_MODES, usize::max),
+            width: map.width().into(),
+            height: map.height().into(),
+            starts: Default::default(),
+        };
+        for (kind, shape) in actions.shapes().iter().enumerate() {
+            actions.starts[kind + 1] = actions.starts[kind] + shape.iter().product::<usize>();
+        }
+        actions
+    }
+
+    fn shapes(&self) -> [Vec<usize>; KINDS.len()] {
+        [
+            vec![1],
+            vec![1],
+            vec![self.units],
+            vec![3, 2],
+            vec![4],
+            vec![self.units, self.modes],
+            vec![self.units, STRIKES],
+            vec![3],
+            vec![1],
+            vec![self.units, 2, 6],
+            vec![3, self.height, self.width, 6],
+        ]
+    }
+
+    /// The name and the shape of each kind, in order.
+    pub fn parts(&self) -> Vec<(&'static str, Vec<usize>)> {
+        KINDS.into_iter().zip(self.shapes()).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.starts[KINDS.len()]
+    }
+
+    /// The shots and the strikes.
+    pub fn attacks(&self) -> Range<usize> {
+        self.starts[Kind::Shot as usize]..self.starts[Kind::Strike as usize + 1]
+    }
+
+    #[inline]
+    pub fn number(&self, choice: &Choice, view: &View) -> usize {
+        let rank = |unit: usize| usize::from(view.mechs[unit].rank);
+        let (kind, place) = match choice {
+            Choice::Pass => (Kind::Pass, 0),
+            Choice::Stealth => (Kind::Stealth, 0),
+            Choice::Mover(unit) => (Kind::Mover, rank(*unit)),
+            Choice::Stance(it) => (
+                Kind::Stance,
+                2 * (it.twist + 1) as usize + usize::from(it.flipped),
+            ),
+            Choice::Gear(gear) => (Kind::Gear, *gear as usize),
+            Choice::Shot(it) => (
+                Kind::Shot,
+                rank(it.target.into()) * self.modes + usize::from(it.mode),
+            ),
+            Choice::Strike(it, _) => (Kind::Strike, rank(it.target) * STRIKES + strike_place(it)),
+            Choice::Move(order) => {
+                let (gait, facing) = (
+                    (order.gait as usize).saturating_sub(1),
+                    order.facing as usize,
+                );
+                let hex = usize::from(order.to.y) * self.width + usize::from(order.to.x);
+                let is_jump = usize::from(order.gait == Gait::Jump);
+                match order.ram {
+                    Some(target) => (Kind::Ram, (2 * rank(target) + is_jump) * 6 + facing),
+                    None if order.stands_up() => (Kind::Stand, gait),
+                    None if order.lies_down() => (Kind::Drop, 0),
+                    None => (
+                        Kind::Move,
+                        (gait * self.height * self.width + hex) * 6 + facing,
+                    ),
+                }
+            }
+        };
+        self.starts[kind as usize] + place
+    }
+}
+
+fn strike_place(strike: &Strike) -> usize {
+    let limb = strike.limbs.iter().next().map_or(0, |limb| limb as usize);
+    match strike.blow {
+        Blow::Push => STRIKES - 1,
+        Blow::Punch if strike.limbs == Locations::ARMS => STRIKES - 2,
+        Blow::Punch => limb,
+        Blow::Kick => Location::ALL.len() + limb,
+        _ => 2 * Location::ALL.len() + limb,
+    }
+}

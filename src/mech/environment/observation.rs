@@ -1,0 +1,148 @@
+//! A battle as the numbers that a learner is shown. Only the dice are hidden in BattleTech.
+
+use super::actions::Actions;
+use crate::base::game::Side;
+use crate::mech::agent::choices::Choice;
+use crate::mech::board::{Gait, Map};
+use crate::mech::game::{DecisionKind, Shot, View};
+use crate::mech::rules::Location;
+use crate::mech::unit::Mech;
+
+const DECISIONS: [DecisionKind; 6] = [
+    DecisionKind::Stealth,
+    DecisionKind::NextMover,
+    DecisionKind::Movement,
+    DecisionKind::Stance,
+    DecisionKind::Fire,
+    DecisionKind::Strike,
+];
+const TERRAIN: usize = 6;
+
+#[rustfmt::skip]
+pub const UNIT_FIELDS: [&str; 42] = [
+    "in_play", "deciding", "column", "row", "facing", "twist", "tons", "gunnery", "piloting",
+    "walk_mp", "jump_mp", "heat", "heat_forecast", "wounds", "prone", "immobile", "stealth",
+    "withdrawing", "moved", "gait", "hexes_moved", "weapons_ready", "ammunition",
+    "armour_hd", "armour_ct", "armour_lt", "armour_rt", "armour_la", "armour_ra", "armour_ll",
+    "armour_rl", "armour_ct_rear", "armour_lt_rear", "armour_rt_rear",
+    "structure_hd", "structure_ct", "structure_lt", "structure_rt", "structure_la", "structure_ra",
+    "structure_ll", "structure_rl",
+];
+
+/// The name and the shape of each part, in order.
+pub fn parts(actions: &Actions) -> Vec<(&'static str, Vec<usize>)> {
+    vec![
+        ("decision", vec![DECISIONS.len()]),
+        ("turn", vec![1]),
+        ("volley", vec![3]),
+        ("units", vec![2, actions.units, UNIT_FIELDS.len()]),
+        ("odds", vec![actions.attacks().len(), 3]),
+        ("map", vec![actions.height, actions.width, TERRAIN]),
+    ]
+}
+
+/// What the side that must decide has before it.
+pub struct Offer<'a> {
+    pub view: &'a View<'a>,
+    pub choices: &'a [Choice],
+    pub volley: &'a [Shot],
+}
+
+/// A battle from the seat of `side`.
+pub struct Scene<'a> {
+    pub side: Side,
+    pub turn: u16,
+    pub mechs: &'a [Mech<'a>],
+    pub map: &'a Map,
+    pub offer: Option<Offer<'a>>,
+}
+
+impl Scene<'_> {
+    pub fn write(&self, actions: &Actions, out: &mut Vec<f32>, mask: &mut Vec<u8>) {
+        let offer = self.offer.as_ref();
+        out.clear();
+        out.extend(DECISIONS.map(|kind| f32::from(offer.is_some_and(|it| it.view.kind == kind))));
+        let volley = offer.map_or(&[][..], |it| it.volley);
+        out.extend([
+            f32::from(self.turn),
+            volley.len() as f32,
+            volley
+                .iter()
+                .fold(0.0, |sum, it| sum + it.chance() * it.damage()),
+            volley
+                .iter()
+                .fold(0.0, |sum, it| sum + f32::from(it.heat())),
+        ]);
+        for side in [self.side, self.side.other()] {
+            let end = out.len() + actions.units * UNIT_FIELDS.len();
+            for mech in self.mechs.iter().filter(|mech| mech.side == side) {
+                self.write_unit(mech, out);
+            }
+            out.resize(end, 0.0);
+        }
+        let (odds, attacks) = (out.len(), actions.attacks());
+        out.resize(odds + 3 * attacks.len(), 0.0);
+        mask.clear();
+        mask.resize(actions.count(), 0);
+        for (choice, view) in offer
+            .iter()
+            .flat_map(|it| it.choices.iter().map(|choice| (choice, it.view)))
+        {
+            let action = actions.number(choice, view);
+            mask[action] = 1;
+            let figures = match choice {
+                Choice::Shot(shot) => [shot.chance(), shot.damage(), shot.heat().into()],
+                Choice::Strike(_, odds) => [odds.chance, odds.damage, 0.0],
+                _ => continue,
+            };
+            out[odds + 3 * (action - attacks.start)..][..3].copy_from_slice(&figures);
+        }
+        out.extend(self.map.tiles().iter().flat_map(|tile| -> [f32; TERRAIN] {
+            [
+                tile.level.into(),
+                tile.depth.into(),
+                tile.woods.into(),
+                (tile.rough || tile.rubble).into(),
+                (tile.paved || tile.roads != 0).into(),
+                tile.impassable.into(),
+            ]
+        }));
+    }
+
+    fn write_unit(&self, mech: &Mech, out: &mut Vec<f32>) {
+        if !mech.is_alive() {
+            return out.extend([0.0; UNIT_FIELDS.len()]);
+        }
+        let is_deciding = self
+            .offer
+            .as_ref()
+            .is_some_and(|it| it.view.me.id == mech.id);
+        out.extend([
+            1.0,
+            is_deciding.into(),
+            mech.hex.x.into(),
+            mech.hex.y.into(),
+            (mech.facing as u8).into(),
+            mech.turn.stance.twist.into(),
+            mech.tons().into(),
+            mech.skill.gunnery.into(),
+            mech.skill.piloting.into(),
+            mech.walk_mp().into(),
+            mech.mp(Gait::Jump, self.map).into(),
+            mech.heat.into(),
+            mech.heat_forecast(self.map) as f32,
+            mech.wounds.into(),
+            mech.prone.into(),
+            mech.is_immobile().into(),
+            mech.stealth_on.into(),
+            mech.is_withdrawing.into(),
+            mech.turn.moved.into(),
+            (mech.turn.gait as u8).into(),
+            mech.turn.hexes.into(),
+            mech.ready.count_ones() as f32,
+            mech.shots_in(mech.loaded).into(),
+        ]);
+        out.extend(mech.armour.0.map(f32::from));
+        out.extend(Location::ALL.map(|at| f32::from(mech.structure[at])));
+    }
+}
