@@ -3,7 +3,6 @@
 pub mod cpu;
 pub mod game;
 #[cfg(feature = "embedding")]
-#[doc(hidden)]
 pub mod policy;
 pub mod problem;
 pub mod rng;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::problem::Problem;
 
+/// What a policy is shown.
 pub enum Observation<'a> {
     /// With their number, rows and columns.
     Planes(&'a [u8], [usize; 3]),
+    /// One flat list of numbers.
     Vector(&'a [f32]),
 }
 

@@ -29,7 +29,6 @@ mod board;
 mod combat;
 mod design;
 #[cfg(feature = "embedding")]
-#[doc(hidden)]
 pub(crate) mod environment;
 mod equipment;
 mod formats;

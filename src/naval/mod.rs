@@ -20,7 +20,6 @@ mod lanes;
 mod matchup;
 
 #[cfg(feature = "embedding")]
-#[doc(hidden)]
 pub(crate) mod environment;
 
 #[cfg(test)]

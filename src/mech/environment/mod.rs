@@ -17,6 +17,7 @@ use crate::mech::battle::{Agents, Battle};
 use crate::mech::game::{Event, Log, Order, Record, State, View};
 use crate::mech::narrate::Narrator;
 
+/// One battle, played a game at a time.
 pub struct MechEnvironment {
     battle: Battle,
     caches: Caches,
@@ -31,7 +32,9 @@ pub struct MechEnvironment {
 pub struct MechOutcome {
     /// 0 for side `a`, 1 for `b`.
     pub winner: Option<usize>,
+    /// It was drawn at the turn limit.
     pub is_timeout: bool,
+    /// How many it lasted.
     pub turns: u16,
 }
 
@@ -197,6 +200,7 @@ impl MechEnvironment {
         self.game.play_on(order, self.is_outside)
     }
 
+    /// A legal action in words.
     pub fn describe(&self, action: usize) -> Result<String, Problem> {
         let view = pending_view(&self.game.state)?;
         Ok(self

@@ -18,6 +18,7 @@ const DECISIONS: [DecisionKind; 6] = [
 ];
 const TERRAIN: usize = 6;
 
+/// What an observation has of each unit.
 #[rustfmt::skip]
 pub const UNIT_FIELDS: [&str; 42] = [
     "in_play", "deciding", "column", "row", "facing", "twist", "tons", "gunnery", "piloting",

@@ -17,6 +17,7 @@ use crate::naval::simd::cpu;
 /// The observations of the largest boards then take some 900 MB.
 const MAX_GAMES: usize = 1 << 18;
 
+/// Solo games under one set of rules and one placement.
 pub struct NavalEnvironments {
     rules: Rules,
     placement: Placement,
@@ -29,10 +30,13 @@ pub struct NavalEnvironments {
 
 /// How every game stands after its last step, one game after another.
 pub struct Steps {
+    /// In the shape that [`NavalEnvironments::shape`] gives.
     pub observations: Vec<u8>,
+    /// 1 for each cell that may be shot.
     pub masks: Vec<u8>,
     /// 1 unless the step only began a game.
     pub has_shot: Vec<u8>,
+    /// 1 once the whole fleet is.
     pub is_sunk: Vec<u8>,
     /// It has taken a step for every cell, which only wasted shots can cause, and is not sunk.
     pub is_cut_off: Vec<u8>,
@@ -93,6 +97,7 @@ impl NavalEnvironments {
         self.rules.fleet()
     }
 
+    /// How the games stand.
     pub fn steps(&self) -> &Steps {
         &self.steps
     }
