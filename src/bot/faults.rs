@@ -19,6 +19,7 @@ pub(super) enum Task {
     Start,
     Place,
     Shoot,
+    Fight,
 }
 
 pub(super) struct Fault {
@@ -45,7 +46,7 @@ struct Count {
 #[derive(Default)]
 pub(super) struct Faults {
     /// By task.
-    counts: Mutex<[Count; 3]>,
+    counts: Mutex<[Count; 4]>,
     /// The last fault, and what the user is told.
     disqualification: OnceLock<(Problem, String)>,
 }

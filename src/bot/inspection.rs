@@ -1,17 +1,44 @@
 //! Tries a bot against the protocol, under several rules and in each role that it claims.
 
-use super::{Bot, CommandLine, Options};
+use std::sync::Arc;
+
+use super::{Bot, CommandLine, Options, Roles};
 use crate::base::game::{BySide, Game};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::naval::{
-    AIS, Ai, Duel, Event, PLACEMENTS, Placement, Player, Rules, Settings, Solo, Sunk,
-};
+use crate::mech::{self, AgentFactory, Battle, Battlefield, Force, Map, RuleSet, TACTICS, Unit};
+use crate::naval::{AIS, Ai, Duel, PLACEMENTS, Placement, Player, Rules, Settings, Solo, Sunk};
 
-const GAMES: u64 = 10;
+/// What a bot is tried under. It must play one of the games that have any rules here.
+#[derive(Clone, Default)]
+pub struct Trials {
+    /// Each with its description.
+    pub naval: Vec<(String, Rules)>,
+    pub mech: Vec<RuleSet>,
+}
 
-/// The rule sets that a bot for any rules is tried under, each with its description.
-pub fn usual_trials() -> Result<Vec<(String, Rules)>, Problem> {
+impl Trials {
+    /// For a bot of either game and any rules.
+    pub fn usual() -> Result<Trials, Problem> {
+        Ok(Trials {
+            naval: usual_naval_rules()?,
+            mech: vec!["primer".parse()?, "standard".parse()?],
+        })
+    }
+
+    fn admit(&self, roles: Roles) -> Result<Roles, Problem> {
+        let fault = match (roles.sails(), roles.fights()) {
+            (true, false) if self.naval.is_empty() => {
+                "plays only Battleship: a BattleTech bot answers `ready mech`"
+            }
+            (false, true) if self.mech.is_empty() => "plays only BattleTech: see `--game mech`",
+            _ => return Ok(roles),
+        };
+        Err(Problem::new(fault))
+    }
+}
+
+fn usual_naval_rules() -> Result<Vec<(String, Rules)>, Problem> {
     let house = Settings {
         width: 12,
         height: 7,
@@ -32,21 +59,21 @@ pub fn usual_trials() -> Result<Vec<(String, Rules)>, Problem> {
 pub fn inspect(
     command: &CommandLine,
     options: Options,
-    trials: Vec<(String, Rules)>,
+    trials: &Trials,
     mut tell: impl FnMut(&str, Result<(), Problem>),
 ) -> Result<(), Problem> {
     let fresh_bot = || Bot::new(command.clone(), options);
     let bot = fresh_bot()?;
-    let roles = bot.roles();
+    let roles = bot.roles().and_then(|roles| trials.admit(roles));
     tell("answers the greeting", roles.clone().map(drop));
     let Ok(roles) = roles else {
         return Ok(());
     };
-    for (index, (name, rules)) in trials.into_iter().enumerate() {
-        let ai = Ai::new(&AIS.parse("random")?, &rules)?;
-        let placement = Placement::new(&PLACEMENTS.parse("random")?, &rules)?;
-        let placing = |bot: &Bot| Solo::new(&rules, ai.clone(), bot.placement());
-        let shooting = |bot: &Bot| Solo::new(&rules, bot.ai(), placement.clone());
+    for (index, (name, rules)) in trials.naval.iter().enumerate() {
+        let ai = Ai::new(&AIS.parse("random")?, rules)?;
+        let placement = Placement::new(&PLACEMENTS.parse("random")?, rules)?;
+        let placing = |bot: &Bot| Solo::new(rules, ai.clone(), bot.placement());
+        let shooting = |bot: &Bot| Solo::new(rules, bot.ai(), placement.clone());
         if roles.places {
             tell(
                 &format!("places under {name}"),
@@ -74,17 +101,81 @@ pub fn inspect(
                     other.placement.clone()
                 },
             };
-            let duel = Duel::new(&rules, BySide { a: own, b: other });
+            let duel = Duel::new(rules, BySide { a: own, b: other });
             tell(&format!("plays a series under {name}"), series_trial(&duel));
+        }
+    }
+    for &set in trials.mech.iter().filter(|_| roles.fights()) {
+        for (name, map, units) in BATTLES {
+            let fighting = |bot: &Bot| battle(set, map, units, bot.tactic());
+            tell(
+                &format!("fights {name} under {} rules", set.label()),
+                trial(&fighting(&bot)?, &fighting(&fresh_bot()?)?),
+            );
         }
     }
     Ok(())
 }
 
+/// Each with its map, and the built-in units of either side.
+const BATTLES: [(&str, &str, &[&str]); 2] = [
+    ("a duel", "open", &["Hunchback HBK-4G"]),
+    (
+        "with two units",
+        "woods",
+        &["Phoenix Hawk PXH-1", "Catapult CPLT-C1"],
+    ),
+];
+
+/// Against `cadet`, which closes in, so that a bot meets every decision. It is side `b` if it has
+/// several units.
+fn battle(set: RuleSet, map: &str, units: &[&str], bot: AgentFactory) -> Result<Battle, Problem> {
+    let designs = mech::built_in_designs().iter();
+    let units: Vec<Unit> = (designs.filter(|design| units.contains(&design.name())))
+        .map(|design| Unit::new(Arc::clone(design), mech::Skill::default()))
+        .collect();
+    let mut agents = [bot, AgentFactory::new(&TACTICS.parse("cadet")?)?];
+    agents.rotate_left(usize::from(units.len() > 1));
+    let [a, b] = agents.map(|agent| Force {
+        units: units.clone(),
+        agent,
+    });
+    let rules = mech::Rules {
+        set,
+        victory: mech::Victory::Destroyed,
+        max_turns: 15,
+    };
+    let field = Battlefield::new(Vec::from_iter(Map::built_in(map)))?;
+    Battle::new(rules, Arc::new(field), BySide { a, b })
+}
+
+/// A matchup in which a bot is tried.
+trait Tried: Game<Event: PartialEq> {
+    const GAMES: u64;
+
+    fn forfeit(record: &Self::Record) -> Option<&str>;
+}
+
+impl Tried for Solo {
+    const GAMES: u64 = 10;
+
+    fn forfeit(record: &Self::Record) -> Option<&str> {
+        Some(&record.forfeit.as_ref()?.reason)
+    }
+}
+
+impl Tried for Battle {
+    const GAMES: u64 = 3;
+
+    fn forfeit(record: &Self::Record) -> Option<&str> {
+        Some(&record.forfeit.as_ref()?.reason)
+    }
+}
+
 /// Plays some games, then the same ones in the other order, both with the same process and with a new one.
-fn trial(game: &Solo, again: &Solo) -> Result<(), Problem> {
-    let games = (0..GAMES).map(|number| play(game, number));
-    let games: Vec<Vec<Event>> = games.collect::<Result<_, _>>()?;
+fn trial<G: Tried>(game: &G, again: &G) -> Result<(), Problem> {
+    let games = (0..G::GAMES).map(|number| play(game, number));
+    let games: Vec<Vec<G::Event>> = games.collect::<Result<_, _>>()?;
     for (number, events) in games.iter().enumerate().rev() {
         if play(game, number as u64)? != *events || play(again, number as u64)? != *events {
             return Err(Problem::new(
@@ -98,10 +189,11 @@ fn trial(game: &Solo, again: &Solo) -> Result<(), Problem> {
 
 /// Plays one series twice.
 fn series_trial(duel: &Duel) -> Result<(), Problem> {
-    let seeds: Vec<Seed> = (0..GAMES).map(|number| Seed(1).of_game(number)).collect();
+    let seeds = (0..Solo::GAMES).map(|number| Seed(1).of_game(number));
+    let seeds: Vec<Seed> = seeds.collect();
     let series = || {
         let (mut last_game, mut forfeit) = (Vec::new(), None);
-        duel.play_series(&seeds, GAMES, &mut last_game, |record| {
+        duel.play_series(&seeds, Solo::GAMES, &mut last_game, |record| {
             forfeit = forfeit.take().or(record.forfeit.clone());
         })?;
         forfeit.map_or(Ok(last_game), |it| Err(Problem::new(it.reason)))
@@ -115,10 +207,10 @@ fn series_trial(duel: &Duel) -> Result<(), Problem> {
     }
 }
 
-fn play(game: &Solo, number: u64) -> Result<Vec<Event>, Problem> {
+fn play<G: Tried>(game: &G, number: u64) -> Result<Vec<G::Event>, Problem> {
     let mut events = Vec::new();
-    match game.play(Seed(1).of_game(number), &mut events)?.forfeit {
-        Some(forfeit) => Err(Problem::new(forfeit.reason)),
+    match G::forfeit(&game.play(Seed(1).of_game(number), &mut events)?) {
+        Some(reason) => Err(Problem::new(reason)),
         None => Ok(events),
     }
 }

@@ -1,10 +1,12 @@
-//! Users' own Battleship programs, which place and shoot over a line protocol (`docs/bots.md`).
+//! Users' own programs, which play over lines of text (`docs/bots.md`, `docs/mech-bots.md`).
 
 mod faults;
 mod folder;
 mod inspection;
 mod log;
-mod player;
+mod mech_player;
+mod mech_protocol;
+mod naval_player;
 mod pool;
 mod process;
 mod protocol;
@@ -15,14 +17,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use folder::{bots_in, fingerprint};
-pub use inspection::{inspect, usual_trials};
+pub use inspection::{Trials, inspect};
 pub use protocol::Roles;
 #[cfg(fuzzing)]
 pub use protocol::read_roles;
 
-use self::player::BotPlayer;
+use self::mech_player::MechPlayer;
+use self::naval_player::NavalPlayer;
 use self::pool::ProcessPool;
 use crate::base::problem::Problem;
+use crate::mech::AgentFactory;
 use crate::naval::{Ai, Placement};
 
 /// A program and its arguments.
@@ -66,12 +70,17 @@ impl Bot {
 
     pub fn ai(&self) -> Ai {
         let pool = self.0.clone();
-        Ai::with_own_blunders(move |blunder| BotPlayer::new(pool.clone(), blunder))
+        Ai::with_own_blunders(move |blunder| NavalPlayer::new(pool.clone(), blunder))
     }
 
     pub fn placement(&self) -> Placement {
         let pool = self.0.clone();
-        Placement::custom(move || BotPlayer::new(pool.clone(), 0.0))
+        Placement::custom(move || NavalPlayer::new(pool.clone(), 0.0))
+    }
+
+    pub fn tactic(&self) -> AgentFactory {
+        let pool = self.0.clone();
+        AgentFactory::picking(move || MechPlayer::new(pool.clone()))
     }
 
     /// What the program says that it can do. It is started until it answers or is disqualified.

@@ -124,6 +124,12 @@ impl ProcessPool {
         answer
     }
 
+    /// Sends lines that need no answer. A process that will not take them is ended.
+    pub fn tell(&self, lines: &str, mut process: Process) -> Option<Process> {
+        let deadline = Instant::now() + self.options.move_time;
+        process.send(lines, deadline).is_ok().then_some(process)
+    }
+
     /// Counts a fault against the bot, unless stopping the pool caused it.
     pub fn blame(&self, task: Task, fault: Fault) -> Problem {
         match self.is_stopped() {

@@ -1,10 +1,11 @@
-//! The lines of the protocol. Released bots rely on every word, so lines and settings may be
+//! The greeting, and the lines of Battleship. Released bots rely on every word, so lines and settings may be
 //! added, which bots are told to pass over, but none may change.
 
 use sha2::{Digest, Sha256};
 
 use crate::base::problem::{Problem, excerpt};
 use crate::base::rng::Random;
+use crate::mech::DecisionKind;
 use crate::naval::{Cell, Debrief, Rules, Shot, ShotResult, Sunk};
 
 pub(super) const GREETING: &str = "cannonade 1\n";
@@ -19,9 +20,23 @@ pub struct Roles {
     pub shoots: bool,
     pub hears_enemy: bool,
     pub hears_result: bool,
+    /// The decisions of BattleTech that it makes, by kind.
+    pub decisions: [bool; DecisionKind::ALL.len()],
 }
 
 impl Roles {
+    pub fn sails(self) -> bool {
+        self.places || self.shoots
+    }
+
+    pub fn fights(self) -> bool {
+        self.decisions.contains(&true)
+    }
+
+    pub(super) fn decides(self, kind: DecisionKind) -> bool {
+        self.decisions[kind as usize]
+    }
+
     pub(super) fn listens(self) -> bool {
         self.hears_enemy || self.hears_result
     }
@@ -30,13 +45,22 @@ impl Roles {
 pub fn read_roles(line: &str) -> Result<Roles, Problem> {
     let lower = line.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
-    let has = ["place", "shoot", "enemy", "result"].map(|word| words.contains(&word));
-    let [places, shoots, hears_enemy, hears_result] = has;
-    let known = has.iter().filter(|&&has| has).count();
-    if words.first() != Some(&"ready") || words.len() != known + 1 || !(places || shoots) {
+    let has = ["place", "shoot", "enemy", "result", "mech"].map(|word| words.contains(&word));
+    let [places, shoots, hears_enemy, hears_result, fights] = has;
+    let named = DecisionKind::ALL.map(|kind| fights && words.contains(&kind.name()));
+    let known = has.iter().chain(&named).filter(|&&has| has).count();
+    if words.first() != Some(&"ready") || words.len() != known + 1 || !(places || shoots || fights)
+    {
+        let expected = match fights {
+            true => {
+                let kinds = DecisionKind::ALL.map(DecisionKind::name).join(", ");
+                format!("`ready mech` and then any of {kinds}")
+            }
+            false => "`ready shoot`, `ready place`, `ready place shoot` or `ready mech`".to_owned(),
+        };
+        let line = excerpt(line);
         return Err(Problem::new(format!(
-            "answered the greeting with `{}`, not `ready shoot`, `ready place` or `ready place shoot`",
-            excerpt(line)
+            "answered the greeting with `{line}`, not {expected}"
         )));
     }
     Ok(Roles {
@@ -44,6 +68,7 @@ pub fn read_roles(line: &str) -> Result<Roles, Problem> {
         shoots,
         hears_enemy,
         hears_result,
+        decisions: named.map(|is_named| is_named || fights && !named.contains(&true)),
     })
 }
 
@@ -91,7 +116,7 @@ pub(super) fn game(rules: &Rules, random: &mut Random) -> String {
 
 /// A stream's words would give away the game's seed, and with it the enemy's fleet, so the bot gets
 /// a hash of them. It has 53 bits, which every language holds exactly.
-fn seed_for_bot(random: &mut Random) -> u64 {
+pub(super) fn seed_for_bot(random: &mut Random) -> u64 {
     let words = [(); 4].map(|()| random.word().to_be_bytes());
     let hash = Sha256::digest(words.as_flattened());
     u64::from_be_bytes(std::array::from_fn(|index| hash[index])) >> 11

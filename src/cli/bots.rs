@@ -13,11 +13,13 @@ use crate::base::problem::Problem;
 use crate::bot::{Bot, Roles};
 use crate::cli::ui::{console, signals};
 use crate::cli::{Failure, Status};
-use crate::games::naval::Battleship;
+use crate::games::mech::BattleTech;
 use crate::games::naval::scenario::{NavalDraft, OwnFleet};
 use crate::report::Results;
 use crate::scenario::{Given, Syntax};
 use crate::store::{Folder, bot_logs};
+
+const DEFAULT_MECH_GAMES: u64 = 200;
 
 /// The bots of one command. Dropping it ends their processes.
 #[derive(Default)]
@@ -31,6 +33,8 @@ pub struct Bots {
 
 pub struct Entrant {
     name: String,
+    /// Its name in BattleTech, if it has one that no other tactic has.
+    tactic: Option<String>,
     bot: Bot,
     /// Whether it came by `--bot`. One bad file of a folder must not stop a whole class.
     is_typed: bool,
@@ -40,14 +44,70 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn new(name: String, bot: Bot, is_typed: bool) -> Entrant {
+    pub fn new(name: String, tactic: Option<String>, bot: Bot, is_typed: bool) -> Entrant {
         Entrant {
             name,
+            tactic,
             bot,
             is_typed,
             roles: None,
             is_reported: Cell::new(false),
         }
+    }
+
+    fn name_in(&self, plan: &Plan) -> &str {
+        let tactic = self.tactic.as_ref().filter(|_| is_battletech(plan));
+        tactic.unwrap_or(&self.name)
+    }
+
+    fn check_naval_roles(&self, plan: &Plan) -> Result<(), &'static str> {
+        let name = &self.name;
+        let shoots = (plan.players.iter()).any(|it| without_parameters(&it.strategy.label) == name);
+        let places = plan.players.iter().any(|it| it.placement_label() == name);
+        match self.roles {
+            Some(roles) if !roles.sails() && (shoots || places || self.is_typed) => {
+                return Err("plays only BattleTech");
+            }
+            Some(roles) if shoots && !roles.shoots => {
+                return Err("only places, so it cannot be an AI");
+            }
+            Some(roles) if places && !roles.places => {
+                return Err("only shoots, so it cannot be a placement");
+            }
+            Some(roles) if !roles.sails() => self.warn_of_no_role("it plays only BattleTech"),
+            _ if shoots || places => {}
+            _ => self.warn_of_no_role("name it as an AI or a placement"),
+        }
+        Ok(())
+    }
+
+    fn check_mech_role(&self, plan: &Plan) -> Result<(), &'static str> {
+        let fights = self.fights_in(plan);
+        match self.roles {
+            Some(roles) if !roles.fights() && (fights || self.is_typed) => {
+                return Err("plays only Battleship: a BattleTech bot answers `ready mech`");
+            }
+            Some(roles) if !roles.fights() => self.warn_of_no_role("it plays only Battleship"),
+            _ if self.tactic.is_none() => return Err("needs another name: a tactic has that one"),
+            _ if fights => {}
+            _ => self.warn_of_no_role("name it as a tactic"),
+        }
+        Ok(())
+    }
+
+    fn fights_in(&self, plan: &Plan) -> bool {
+        let mut tactics = plan.players.iter().flat_map(|player| {
+            let of_units = player.unit_strategies.iter().map(|(_, tactic)| tactic);
+            of_units.chain([&player.strategy])
+        });
+        is_battletech(plan) && tactics.any(|it| Some(&it.label) == self.tactic.as_ref())
+    }
+
+    fn warn_of_no_role(&self, cause: &str) {
+        console::warn(format_args!(
+            "the bot `{}` does not play: {cause}",
+            self.name
+        ));
     }
 
     fn warn_if_disqualified(&self) {
@@ -112,7 +172,8 @@ impl Bots {
 
     /// Ends the bots once their games are played, and puts how they behaved with the results.
     pub fn retire(&self, results: &mut Results, folder: &mut Folder) {
-        for Entrant { name, bot, .. } in &self.entrants {
+        for entrant in &self.entrants {
+            let (name, bot) = (entrant.name_in(&results.plan), &entrant.bot);
             bot.stop();
             let times = bot.times();
             let record = BotRecord {
@@ -156,6 +217,7 @@ impl Bots {
         let unnamed = self.entrants.iter().filter(|it| !is_named(&it.name));
         let (shooters, placers): (Vec<_>, Vec<_>) = unnamed
             .map(|it| (Given::typed(&it.name), it.roles.unwrap_or(silent)))
+            .filter(|(_, roles)| roles.sails())
             .partition(|(_, roles)| roles.shoots);
         if draft.placements.is_empty() && !placers.is_empty() {
             draft
@@ -172,32 +234,34 @@ impl Bots {
         draft.ais.extend(NavalDraft::DEFAULT_AIS.map(Given::typed));
     }
 
+    /// The tactics of the bots that play BattleTech, or do not say what they play.
+    pub fn tactics(&self) -> Vec<Given> {
+        let fighters = (self.entrants.iter()).filter(|it| it.roles.is_none_or(Roles::fights));
+        let names = fighters.filter_map(|it| it.tactic.as_ref());
+        names.map(Given::typed).collect()
+    }
+
+    /// A game of a BattleTech bot takes a hundred times as long as the plan's default reckons.
+    pub fn limit_default_games(&self, plan: &mut Plan) {
+        if plan.precision.is_none() && self.entrants.iter().any(|it| it.fights_in(plan)) {
+            plan.games =
+                (plan.games).min(DEFAULT_MECH_GAMES.next_multiple_of(plan.series_length()));
+        }
+    }
+
     /// Refuses a role that a bot has said it cannot fill, and warns of a bot that has none.
     pub fn check_roles(&self, plan: &Plan) -> Result<(), Problem> {
-        for Entrant { name, roles, .. } in &self.entrants {
-            let shoots = plan
-                .players
-                .iter()
-                .any(|it| without_parameters(&it.strategy.label) == name);
-            let places = plan.players.iter().any(|it| it.placement_label() == name);
-            let fault = match roles {
-                _ if plan.setting.game() != Battleship.name() => {
-                    "cannot play here: bots play only Battleship"
-                }
-                Some(roles) if shoots && !roles.shoots => "only places, so it cannot be an AI",
-                Some(roles) if places && !roles.places => {
-                    "only shoots, so it cannot be a placement"
-                }
-                _ if shoots || places => continue,
-                _ => {
-                    console::warn(format_args!(
-                        "the bot `{name}` does not play: name it as an AI or a placement"
-                    ));
-                    continue;
-                }
+        for entrant in &self.entrants {
+            let checked = match is_battletech(plan) {
+                true => entrant.check_mech_role(plan),
+                false => entrant.check_naval_roles(plan),
             };
-            return Err(Problem::new(format!("the bot `{name}` {fault}")));
+            checked.map_err(|fault| Problem::new(format!("the bot `{}` {fault}", entrant.name)))?;
         }
         Ok(())
     }
+}
+
+fn is_battletech(plan: &Plan) -> bool {
+    plan.setting.game() == BattleTech.name()
 }

@@ -231,6 +231,7 @@ impl Command {
         match self {
             Command::Run(command) => Some(&command.bots),
             Command::Naval(command) => Some(&command.bots),
+            Command::Mech(command) => Some(&command.bots),
             Command::Replay(command) => Some(&command.bots),
             Command::Compare(command) => Some(&command.bots),
             Command::Tune(command) => Some(&command.bots),

@@ -41,7 +41,7 @@ mod rules;
 mod tests;
 mod unit;
 
-pub(crate) use self::agent::{AgentFactory, TACTICS};
+pub(crate) use self::agent::{AgentFactory, Answer, Picker, Question, TACTICS};
 pub use self::agent::{Tactic, View};
 pub(crate) use self::battle::{Battle, Force};
 pub(crate) use self::board::Battlefield;
@@ -61,6 +61,7 @@ pub(crate) use self::formats::{Origin, write_mul};
 pub(crate) use self::formats::{
     foreign_by_content, foreign_by_name, mtf_names, mtf_warnings, numbered_location, read_mul,
 };
+pub(crate) use self::game::DecisionKind;
 pub(crate) use self::game::Entrant;
 pub(crate) use self::game::Event;
 pub use self::game::Move;

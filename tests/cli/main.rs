@@ -18,6 +18,7 @@ mod help;
 mod layers;
 #[cfg(unix)]
 mod long_runs;
+mod mech_bots;
 mod megamek_files;
 mod megamek_samples;
 mod own_files;

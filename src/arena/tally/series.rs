@@ -104,6 +104,18 @@ impl Tally {
         self.share(own.wins_opening, own.games_opening, by_series)
     }
 
+    /// For a share that is not counted by series, and whose interval took each game on its own. The
+    /// games of a series may all go alike, so it is widened to what one game of each would give.
+    pub fn widened(&self, share: Option<Estimate>) -> Option<Estimate> {
+        match self.series.is_empty() {
+            true => share,
+            false => {
+                let length = self.games / self.observations();
+                Some(share?.over_shared_seeds(length as usize).within(0.0, 1.0))
+            }
+        }
+    }
+
     pub(super) fn share(&self, count: u64, games: u64, by_series: &Ratio) -> Option<Estimate> {
         match self.series.is_empty() {
             true => Estimate::share(count, games),

@@ -11,8 +11,9 @@ use crate::base::problem::{Problem, excerpt};
 use crate::bot::{self, Bot, CommandLine, Options};
 use crate::cli::bots::{Bots, Entrant};
 use crate::cli::ui::console;
+use crate::mech::{AgentFactory, TACTICS};
 use crate::naval::{AIS, Ai, PLACEMENTS, Placement};
-use crate::scenario::{files, values};
+use crate::scenario::{files, find_strategy, values};
 
 const MAX_BOTS: usize = 200;
 const DEFAULT_MOVE_TIME: f64 = 1.0;
@@ -22,9 +23,9 @@ const DEFAULT_START_TIME: f64 = 15.0;
 const START_MARGIN: f64 = 3.0;
 
 #[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Your own Battleship bots")]
+#[command(next_help_heading = "Your own bots")]
 pub struct BotFlags {
-    /// A program that plays under this name, as an AI or a placement; the shell runs COMMAND
+    /// A program that plays under this name, as an AI, a placement or a tactic; the shell runs COMMAND
     #[arg(long, value_name = "NAME=COMMAND")]
     bot: Vec<String>,
     /// A folder of programs, each of which plays under its file's name
@@ -96,7 +97,7 @@ impl BotFlags {
                 (Ok(()), _) => {}
                 (Err(problem), None) => return Err(problem),
                 (Err(_), Some(file)) => {
-                    name = usable_name(file, external);
+                    name = usable_name(file, |name| check_name(name, external).is_ok());
                     console::note(format_args!("{} plays as `{name}`", file.display()));
                 }
             }
@@ -104,7 +105,11 @@ impl BotFlags {
             let bot = Bot::new(command, self.time.options(shows_stderr))?;
             external.insert(&name, bot.ai());
             external.insert(&name, bot.placement());
-            bots.push(Entrant::new(name, bot, file.is_none()));
+            let tactic = tactic_name(&name, file.as_deref(), external);
+            if let Some(tactic) = &tactic {
+                external.insert(tactic, bot.tactic());
+            }
+            bots.push(Entrant::new(name, tactic, bot, file.is_none()));
         }
         let flags = (self.bot.iter().map(|bot| format!("--bot={bot}")))
             .chain(
@@ -182,9 +187,19 @@ fn check_name(name: &str, external: &ExternalPlayers) -> Result<(), Problem> {
     )))
 }
 
+/// A Battleship bot may be called `sniper`, so a name that a tactic has is not refused outright.
+fn tactic_name(name: &str, file: Option<&Path>, external: &ExternalPlayers) -> Option<String> {
+    let tactics = external.names::<AgentFactory>();
+    let is_free = |name: &str| find_strategy(name, &TACTICS, &tactics).is_err();
+    match is_free(name) {
+        true => Some(name.to_owned()),
+        false => Some(usable_name(file?, is_free)),
+    }
+}
+
 /// A name for a file's bot where the file's own will not do: without the marks that lists and
 /// parameters use, and if that is taken, with the file's ending or a number.
-fn usable_name(file: &Path, external: &ExternalPlayers) -> String {
+fn usable_name(file: &Path, is_free: impl Fn(&str) -> bool) -> String {
     let clean = |name: &str| {
         let words = name
             .split([',', '/', ':', ' '])
@@ -197,6 +212,6 @@ fn usable_name(file: &Path, external: &ExternalPlayers) -> String {
         .into_iter()
         .chain(numbered);
     names
-        .find(|name| check_name(name, external).is_ok())
+        .find(|name| is_free(name))
         .expect("the numbers do not end")
 }

@@ -27,7 +27,8 @@ pub struct UnitFlags {
 #[derive(Args)]
 #[command(next_help_heading = "BattleTech")]
 pub struct BattleFlags {
-    /// One tactic for all, or a list with one for each side (see `list tactics`) [default: veteran]
+    /// One tactic for all, or a list with one for each side; a lone side meets itself under each
+    /// (see `list tactics`) [default: veteran]
     #[arg(long, value_name = "SPEC")]
     tactic: Vec<String>,
     /// Gunnery/piloting for all, or a list with one for each side [default: 4/5]
@@ -152,6 +153,9 @@ impl BattleFlags {
         mech.unit_paths.extend(self.units.paths());
         mech.filter = self.filter.over(std::mem::take(&mut mech.filter));
         let tactics = Given::typed_list(&self.tactic);
+        if tactics.len() > 1 {
+            mech.mirror(&tactics);
+        }
         share_out(
             "--tactic",
             &tactics,

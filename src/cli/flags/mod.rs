@@ -8,5 +8,5 @@ mod play;
 
 pub use any_game::{GameFlags, open_scenario};
 pub use mech::{BattleFlags, FilterFlags, UnitFlags};
-pub use naval::{NavalRuleFlags, PlayerFlags};
+pub use naval::{BoardFlags, NavalRuleFlags, PlayerFlags};
 pub use play::{BatchFlags, Format, PlayFlags, matchup_number};

@@ -29,7 +29,7 @@ pub struct NavalRuleFlags {
 /// The rules that are set apart from the rule set.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Battleship rules")]
-struct BoardFlags {
+pub struct BoardFlags {
     /// Columns, up to 26
     #[arg(long, value_name = "N", value_parser = naval_values::board_length)]
     width: Option<u8>,

@@ -51,8 +51,11 @@ pub fn play_draft(mut draft: Draft, flags: &BatchFlags, context: &Context) -> Re
     if draft.seed == RunSeed::Random && draft.shard.is_some() {
         return Err(Problem::new("shards must share one seed, so it cannot be `random`").into());
     }
-    let (plan, remarks) = draft.resolve(&context.external)?;
+    let (mut plan, remarks) = draft.resolve(&context.external)?;
     context.bots.check_roles(&plan)?;
+    if draft.games.is_none() {
+        context.bots.limit_default_games(&mut plan);
+    }
     if let Some(seed) = flags.replay {
         remarks.warnings.iter().for_each(console::warn);
         return single_game::of_flags(&plan, None, seed, flags, context);

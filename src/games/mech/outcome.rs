@@ -82,9 +82,13 @@ impl Outcome for mech::Record {
                 .details
                 .get_mut::<ForceTally>()
                 .add(record, totals.heat_failures);
-            if self.winner == Some(side) {
+            // A win by forfeit says nothing of how many shots a win takes.
+            if self.winner == Some(side) && self.forfeit.is_none() {
                 tally.shots_to_win.add(totals.shots);
             }
+        }
+        if let Some(forfeit) = &self.forfeit {
+            tally.add_forfeit(game, forfeit.side, &forfeit.reason, &forfeit.answers);
         }
     }
 }

@@ -1,15 +1,18 @@
 //! BattleTech's rules, maps and units in a plan, and the matchups that they make.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::tally::ForceTally;
 use crate::arena::Outcome;
-use crate::arena::plan::{MainFigure, Part, Plan, Player, Schedule, Setting, StrategyCache};
-use crate::arena::tally::{Details, GameData};
+use crate::arena::plan::{
+    MainFigure, Part, Plan, Player, Schedule, Setting, Strategy, StrategyCache,
+};
+use crate::arena::tally::{Details, Forfeited, GameData};
 use crate::arena::{ExternalPlayers, Matchup};
-use crate::base::game::BySide;
+use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
 use crate::base::spec::{Catalogue, Entry, Param, Spec};
 use crate::mech;
@@ -41,27 +44,40 @@ impl MechSetting {
         pairings: &[BySide<usize>],
         external: &ExternalPlayers,
     ) -> Result<Vec<mech::Battle>, Problem> {
+        let mut agents = StrategyCache::new(external, built_in_tactic);
+        self.battles_of(plan, pairings, |_, tactic| agents.get(tactic))
+    }
+
+    /// `agent` is asked for a side's own tactic, and then for those of its units.
+    fn battles_of<'a>(
+        &self,
+        plan: &'a Plan,
+        pairings: &[BySide<usize>],
+        mut agent: impl FnMut(Side, &'a Strategy) -> Result<mech::AgentFactory, Problem>,
+    ) -> Result<Vec<mech::Battle>, Problem> {
         let field = Arc::new(mech::Battlefield::new(self.maps.clone())?);
-        let mut agents = StrategyCache::new(external, |spec| {
-            mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
-        });
-        let mut force = |index: usize| -> Result<mech::Force, Problem> {
-            let (player, mut own) = (&plan.players[index], Vec::new());
+        let mut force = |side: Side, player: &'a Player| -> Result<mech::Force, Problem> {
+            let (leader, mut own) = (agent(side, &player.strategy)?, Vec::new());
             for (rank, tactic) in &player.unit_strategies {
-                own.push((*rank, agents.get(tactic)?));
+                own.push((*rank, agent(side, tactic)?));
             }
             Ok(mech::Force {
                 units: units_of(player).to_vec(),
-                agent: agents.get(&player.strategy)?.with_unit_tactics(own),
+                agent: leader.with_unit_tactics(own),
             })
         };
         let matchup = |&pairing: &BySide<usize>| -> Result<mech::Battle, Problem> {
-            let (a, b) = (force(pairing.a)?, force(pairing.b)?);
+            let a = force(Side::A, &plan.players[pairing.a])?;
+            let b = force(Side::B, &plan.players[pairing.b])?;
             let battle = mech::Battle::new(self.rules, field.clone(), BySide { a, b });
             battle.map_err(|problem| problem.about(plan.title(pairing)))
         };
         pairings.iter().map(matchup).collect()
     }
+}
+
+fn built_in_tactic(spec: &str) -> Result<mech::AgentFactory, Problem> {
+    mech::AgentFactory::new(&mech::TACTICS.parse(spec)?)
 }
 
 impl Setting for MechSetting {
@@ -85,6 +101,27 @@ impl Setting for MechSetting {
     ) -> Result<Vec<Box<dyn Matchup>>, Problem> {
         let battles = self.battles(plan, pairings, external)?.into_iter();
         Ok(battles.map(|battle| Box::new(battle) as _).collect())
+    }
+
+    fn forfeited_matchup(
+        &self,
+        plan: &Plan,
+        pairing: BySide<usize>,
+        stored: &Forfeited,
+    ) -> Option<Box<dyn Matchup>> {
+        let mut answers = BySide::<VecDeque<String>>::deserialize(&stored.moves).ok()?;
+        let agent = |side: Side, tactic: &Strategy| match &tactic.spec {
+            Some(spec) => built_in_tactic(spec),
+            None => (answers[side].pop_front())
+                .map(|answers| mech::AgentFactory::repeating(&answers, &stored.reason))
+                .ok_or_else(|| Problem::new("only the answers of bots are stored")),
+        };
+        let battle = self.battles_of(plan, &[pairing], agent).ok()?.pop()?;
+        Some(Box::new(battle))
+    }
+
+    fn has_series(&self) -> bool {
+        true
     }
 
     fn cost(&self, player: &Player) -> u64 {

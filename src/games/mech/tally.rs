@@ -213,8 +213,6 @@ impl WeaponTally {
 
 /// The share of games in which heat did a side any harm.
 pub fn heat_failure_rate(tally: &Tally, side: Side) -> Option<Estimate> {
-    Estimate::share(
-        ForceTally::of(&tally.sides[side]).heat_failure_games,
-        tally.games,
-    )
+    let failures = ForceTally::of(&tally.sides[side]).heat_failure_games;
+    tally.widened(Estimate::share(failures, tally.games))
 }

@@ -1,11 +1,10 @@
-//! The legal choices of a decision, one by one, for players outside the crate. A volley is put
+//! The legal choices of a decision, one by one, for bots and learning environments. A volley is put
 //! together from several, and any other order is one choice.
 //!
-//! Aimed shots, called blows and MASC are left out.
+//! Stored forfeits and bots' games name a choice by its place in the list, so under a released rule
+//! set the list must stay as it is. It leaves out aimed shots and called blows.
 
-use std::fmt;
-
-use crate::mech::board::{Facing, Gait};
+use crate::mech::board::{Departure, Destination, Facing, Gait};
 use crate::mech::combat::{Blow, LineOfFire, MeleeAttack, MeleePair};
 use crate::mech::design::MAX_MOUNTS;
 use crate::mech::game::{DecisionKind, Move, Order, Shot, Strike, View, Volley};
@@ -19,8 +18,12 @@ pub(crate) enum Choice {
     Stealth,
     /// The unit that moves next.
     Mover(usize),
-    /// A charge and death from above are moves too.
     Move(Move),
+    /// With the chance that it gets up.
+    Stand(Move, f32),
+    Drop(Move),
+    /// A charge or death from above, at this unit.
+    Ram(Move, usize, Odds),
     Stance(Stance),
     Shot(Shot),
     Gear(Gear),
@@ -44,54 +47,55 @@ pub(crate) struct Odds {
     pub damage: f32,
 }
 
+impl Odds {
+    fn of(view: &View, attacks: &[MeleeAttack]) -> Odds {
+        let to_hit = |it: &MeleeAttack| chance(view.set.to_hit(it.target_number.total()));
+        Odds {
+            chance: attacks.iter().map(to_hit).sum::<f32>() / attacks.len() as f32,
+            damage: attacks.iter().map(|it| f32::from(it.damage)).sum(),
+        }
+    }
+}
+
 /// A decision that is being made. Once it has given an order, it is ready for the next.
 #[derive(Clone, Default)]
 pub(crate) struct Chooser {
     volley: Volley,
+    choices: Vec<Choice>,
 }
 
 impl Chooser {
-    /// Replaces `choices` with those that are open now. There is at least one.
-    pub fn list(&self, view: &View, choices: &mut Vec<Choice>) {
-        choices.clear();
-        choices.extend((view.kind != DecisionKind::NextMover).then_some(Choice::Pass));
-        match view.kind {
-            DecisionKind::Stealth => choices.push(Choice::Stealth),
-            DecisionKind::NextMover => {
-                choices.extend(view.unmoved().map(|mech| Choice::Mover(mech.id.into())));
-            }
-            DecisionKind::Movement => {
-                // The first move is the halt.
-                choices.extend(view.moves().into_iter().skip(1).map(Choice::Move));
-                view.enemies()
-                    .for_each(|enemy| list_rams(view, enemy, choices));
-            }
-            DecisionKind::Stance => {
-                let of_twist = |twist| [false, true].map(|flipped| Stance { twist, flipped });
-                let stances = [-1, 0, 1].into_iter().flat_map(of_twist);
-                let is_open = |&it: &Stance| it != Stance::default() && view.me.can_take(it);
-                choices.extend(stances.filter(is_open).map(Choice::Stance));
-            }
-            DecisionKind::Fire => {
-                self.list_shots(view, choices);
-                self.list_gear(view, choices);
-            }
-            DecisionKind::Strike => {
-                (view.adjacent_enemies()).for_each(|enemy| list_strikes(view, enemy, choices));
-            }
-        }
+    /// Lists the choices that are open now. If there is only one, it is taken and gives the order.
+    pub fn open(&mut self, view: &View) -> Option<Order> {
+        self.list(view);
+        (self.choices.len() == 1).then(|| self.take(view, 0))?
+    }
+
+    /// As they were last listed.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The shots of the volley so far.
+    pub fn shots(&self) -> &[Shot] {
+        &self.volley.shots
     }
 
     /// Takes one of the listed choices, and gives the order if that completes it.
-    pub fn take(&mut self, view: &View, choice: &Choice) -> Option<Order> {
-        match *choice {
+    pub fn take(&mut self, view: &View, place: usize) -> Option<Order> {
+        match self.choices[place] {
             Choice::Pass if view.kind == DecisionKind::Fire => {
                 return Some(Order::Fire(std::mem::take(&mut self.volley)));
             }
             Choice::Pass => return Some(view.pass()),
             Choice::Stealth => return Some(Order::Stealth(true)),
             Choice::Mover(unit) => return Some(Order::NextMover(unit)),
-            Choice::Move(ref order) => return Some(Order::Movement(view.planned(order.clone()))),
+            Choice::Move(ref order)
+            | Choice::Stand(ref order, _)
+            | Choice::Drop(ref order)
+            | Choice::Ram(ref order, ..) => {
+                return Some(Order::Movement(view.planned(order.clone())));
+            }
             Choice::Stance(stance) => return Some(Order::Stance(stance)),
             Choice::Strike(strike, _) => return Some(Order::Strike(Some(strike))),
             Choice::Shot(shot) => self.volley.shots.push(shot),
@@ -105,9 +109,57 @@ impl Chooser {
         None
     }
 
-    /// The shots of the volley so far.
-    pub fn shots(&self) -> &[Shot] {
-        &self.volley.shots
+    /// The order of several listed choices. In a volley, each is taken if it can still go with
+    /// those before it.
+    pub fn take_all(&mut self, view: &View, places: &[usize]) -> Order {
+        if view.kind != DecisionKind::Fire {
+            let order = places.first().and_then(|&place| self.take(view, place));
+            return order.unwrap_or_else(|| view.pass());
+        }
+        let wishes: Vec<Choice> = places.iter().map(|&it| self.choices[it].clone()).collect();
+        for wish in wishes {
+            let is_wish = |choice: &Choice| match (choice, &wish) {
+                (Choice::Shot(a), Choice::Shot(b)) => (a.mode, a.target) == (b.mode, b.target),
+                (Choice::Gear(a), Choice::Gear(b)) => a == b,
+                _ => false,
+            };
+            if let Some(place) = self.choices.iter().position(is_wish) {
+                self.take(view, place);
+                self.list(view);
+            }
+        }
+        Order::Fire(std::mem::take(&mut self.volley))
+    }
+
+    fn list(&mut self, view: &View) {
+        let mut choices = std::mem::take(&mut self.choices);
+        choices.clear();
+        choices.extend((view.kind != DecisionKind::NextMover).then_some(Choice::Pass));
+        match view.kind {
+            DecisionKind::Stealth => choices.push(Choice::Stealth),
+            DecisionKind::NextMover => {
+                choices.extend(view.unmoved().map(|mech| Choice::Mover(mech.id.into())));
+            }
+            DecisionKind::Movement => {
+                list_moves(view, &mut choices);
+                list_boosted_runs(view, &mut choices);
+                (view.enemies()).for_each(|enemy| list_rams(view, enemy, &mut choices));
+            }
+            DecisionKind::Stance => {
+                let of_twist = |twist| [false, true].map(|flipped| Stance { twist, flipped });
+                let stances = [-1, 0, 1].into_iter().flat_map(of_twist);
+                let is_open = |&it: &Stance| it != Stance::default() && view.me.can_take(it);
+                choices.extend(stances.filter(is_open).map(Choice::Stance));
+            }
+            DecisionKind::Fire => {
+                self.list_shots(view, &mut choices);
+                self.list_gear(view, &mut choices);
+            }
+            DecisionKind::Strike => {
+                (view.adjacent_enemies()).for_each(|enemy| list_strikes(view, enemy, &mut choices));
+            }
+        }
+        self.choices = choices;
     }
 
     fn used_mounts(&self, view: &View) -> u32 {
@@ -218,6 +270,47 @@ fn secondary_modifier(earlier: &[LineOfFire], new: &LineOfFire) -> Option<i8> {
     modifier(new).filter(|_| earlier.iter().all(goes_with))
 }
 
+fn list_moves(view: &View, choices: &mut Vec<Choice>) {
+    let number = (view.me.piloting()).and(Reason::StandingUp, view.set.standing_modifier);
+    let gets_up = match view.me.is_four_footed() {
+        true => 1.0,
+        false => chance(number.total()),
+    };
+    // The first move is the halt.
+    choices.extend(view.moves().into_iter().skip(1).map(|order| match order {
+        _ if order.stands_up() => Choice::Stand(order, gets_up),
+        _ if order.lies_down() => Choice::Drop(order),
+        _ => Choice::Move(order),
+    }));
+}
+
+/// The runs that need MASC or a supercharger.
+fn list_boosted_runs(view: &View, choices: &mut Vec<Choice>) {
+    let me = view.me;
+    let Some(plain) = view.departure(Gait::Run).filter(|_| me.boosters() > 0) else {
+        return;
+    };
+    let mut slower = view.destinations_past_enemies(plain);
+    for boosters in 1..=me.boosters() {
+        let from = Departure {
+            mp: me.boosted_mp(boosters).saturating_sub(me.turn.mp_spent),
+            ..plain
+        };
+        let destinations = view.destinations_past_enemies(from);
+        for destination in destinations.iter() {
+            let to = view.ground.map.hex_at(destination.index());
+            let known = Destination::find(&slower, destination.index());
+            let is_new = |&facing: &Facing| {
+                view.is_free(to)
+                    && known.is_none_or(|it| !it.arrivals[facing as usize].is_reached())
+            };
+            let run = |facing| Choice::Move(view.route(&destinations, from, to, facing));
+            choices.extend(destination.facings().filter(is_new).map(run));
+        }
+        slower = destinations;
+    }
+}
+
 /// For each facing, death from above, and a charge at the slower gait that can make it.
 fn list_rams(view: &View, enemy: &Mech, choices: &mut Vec<Choice>) {
     for gaits in [&[Gait::Walk, Gait::Run][..], &[Gait::Jump]] {
@@ -228,8 +321,9 @@ fn list_rams(view: &View, enemy: &Mech, choices: &mut Vec<Choice>) {
             for (facing, is_listed) in Facing::ALL.into_iter().zip(&mut is_listed) {
                 if !*is_listed
                     && let Some((order, _)) = view.ram(from, &destinations, enemy, facing)
+                    && let Some(odds) = ram_odds(view, &order, enemy)
                 {
-                    choices.push(Choice::Move(order));
+                    choices.push(Choice::Ram(order, enemy.id.into(), odds));
                     *is_listed = true;
                 }
             }
@@ -237,23 +331,28 @@ fn list_rams(view: &View, enemy: &Mech, choices: &mut Vec<Choice>) {
     }
 }
 
+fn ram_odds(view: &View, order: &Move, enemy: &Mech) -> Option<Odds> {
+    let arrived = view.me.after(order);
+    let melee = MeleePair::new(&view.ground.map, view.set, &arrived, enemy).ok()?;
+    let attack = match order.gait {
+        Gait::Jump => melee.death_from_above(),
+        _ => melee.charge(),
+    };
+    Some(Odds::of(view, &[attack.ok()?]))
+}
+
 fn list_strikes(view: &View, enemy: &Mech, choices: &mut Vec<Choice>) {
     let Ok(melee) = MeleePair::new(&view.ground.map, view.set, view.me, enemy) else {
         return;
     };
     let mut offer = |blow, limbs, attacks: &[MeleeAttack]| {
-        let to_hit = |it: &MeleeAttack| chance(view.set.to_hit(it.target_number.total()));
-        let odds = Odds {
-            chance: attacks.iter().map(to_hit).sum::<f32>() / attacks.len() as f32,
-            damage: attacks.iter().map(|it| f32::from(it.damage)).sum(),
-        };
         let strike = Strike {
             blow,
             target: enemy.id.into(),
             limbs,
             called: None,
         };
-        choices.push(Choice::Strike(strike, odds));
+        choices.push(Choice::Strike(strike, Odds::of(view, attacks)));
     };
     for limb in Location::ALL {
         for blows in [
@@ -273,71 +372,5 @@ fn list_strikes(view: &View, enemy: &Mech, choices: &mut Vec<Choice>) {
     }
     if let Ok(push) = melee.push() {
         offer(Blow::Push, Locations::ARMS, &[push]);
-    }
-}
-
-impl Choice {
-    /// In a few words.
-    pub fn describe(&self, view: &View) -> String {
-        let name = |unit: usize| Tag(&view.mechs[unit]);
-        match self {
-            Choice::Pass => "pass".to_owned(),
-            Choice::Stealth => "switch stealth on".to_owned(),
-            Choice::Mover(unit) => format!("move {} next", name(*unit)),
-            Choice::Move(order) => {
-                let gait = format!("{:?}", order.gait).to_lowercase();
-                let way = format!("{gait} to {}, facing {}", order.to, order.facing);
-                match order.ram {
-                    Some(target) => format!("{way}, into {}", name(target)),
-                    None if order.stands_up() => format!("stand up to {gait}"),
-                    None if order.lies_down() => "drop prone".to_owned(),
-                    None => way,
-                }
-            }
-            Choice::Stance(Stance { twist, flipped }) => {
-                let torso = ["twist left", "face ahead", "twist right"][(twist + 1) as usize];
-                format!(
-                    "{torso}{}",
-                    if *flipped { " and flip the arms" } else { "" }
-                )
-            }
-            Choice::Shot(shot) => {
-                let mode = &view.me.design.modes[usize::from(shot.mode)];
-                let mount = &view.me.design.mounts[usize::from(mode.mount)];
-                let (weapon, target) = (mode.weapon.name, name(shot.target.into()));
-                let odds = format!("{:.0}% for {:.1}", 100.0 * shot.chance(), shot.damage());
-                format!(
-                    "fire {weapon} ({}) at {target}: {odds}",
-                    mount.location.code()
-                )
-            }
-            Choice::Gear(Gear::Unjam) => "clear the jam".to_owned(),
-            Choice::Gear(Gear::ChargeCapacitors) => "charge the capacitors".to_owned(),
-            Choice::Gear(Gear::CoolantPod) => "use a coolant pod".to_owned(),
-            Choice::Gear(Gear::RadicalSinks) => "use the radical heat sinks".to_owned(),
-            Choice::Strike(strike, Odds { chance, damage }) => {
-                let blow = format!("{:?}", strike.blow).to_lowercase();
-                let limbs: Vec<&str> = strike.limbs.iter().map(Location::code).collect();
-                let (limbs, target) = (limbs.join(", "), name(strike.target));
-                format!(
-                    "{blow} ({limbs}) at {target}: {:.0}% for {damage}",
-                    100.0 * chance
-                )
-            }
-        }
-    }
-}
-
-/// `A1` and so on, as in a replay.
-struct Tag<'a>(&'a Mech<'a>);
-
-impl fmt::Display for Tag<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            self.0.side.letter().to_uppercase(),
-            self.0.rank + 1
-        )
     }
 }

@@ -1,10 +1,11 @@
 //! Agents, which users know as tactics: who decides for a side. An agent proposes, and the
 //! referee checks every order.
 
+pub(crate) mod briefing;
 mod catalogue;
-#[cfg(feature = "embedding")]
 pub(crate) mod choices;
 mod outside;
+mod picker;
 mod v1;
 pub(crate) mod v2;
 
@@ -16,17 +17,23 @@ use std::sync::Arc;
 pub(crate) use self::catalogue::TACTICS;
 use self::outside::TacticAgent;
 pub use self::outside::{Tactic, View};
+pub(crate) use self::picker::{Answer, Picker, Question};
 pub(crate) use self::v1::Dummy;
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::base::spec::Spec;
-use crate::mech::game::{self, DecisionKind, Order};
+use crate::mech::game::{self, DecisionKind, Order, Record};
 use crate::mech::rules::RuleSet;
 
-/// Makes every decision of one side in one game.
+/// Makes every decision of one side in one game, or in one series.
 pub(crate) trait Agent {
     /// `random` is the side's own stream, so that an extra draw does not move the dice.
     fn decide(&mut self, view: &game::View, random: &mut Random) -> Order;
+
+    fn begin_series(&mut self, _games: u64) {}
+
+    /// Each [`Picker`] in it adds what it answered in this game to `answers`.
+    fn end_game(&mut self, _: &Record, _answers: &mut Vec<String>) {}
 }
 
 /// What the agents of one battle on one thread share between games, to save work. No decision
@@ -64,6 +71,13 @@ struct Team {
     units: Vec<(u8, Box<dyn Agent>)>,
 }
 
+impl Team {
+    fn members(&mut self) -> impl Iterator<Item = &mut Box<dyn Agent>> {
+        let units = self.units.iter_mut().map(|(_, agent)| agent);
+        [&mut self.side].into_iter().chain(units)
+    }
+}
+
 impl Agent for Team {
     fn decide(&mut self, view: &game::View, random: &mut Random) -> Order {
         let is_its_own = |rank: u8| rank == view.me.rank && view.kind != DecisionKind::NextMover;
@@ -71,6 +85,14 @@ impl Agent for Team {
             Some((_, agent)) => agent.decide(view, random),
             None => self.side.decide(view, random),
         }
+    }
+
+    fn begin_series(&mut self, games: u64) {
+        self.members().for_each(|agent| agent.begin_series(games));
+    }
+
+    fn end_game(&mut self, record: &Record, answers: &mut Vec<String>) {
+        (self.members()).for_each(|agent| agent.end_game(record, answers));
     }
 }
 

@@ -126,35 +126,58 @@ impl Battle {
         Record::blank(&self.mechs)
     }
 
-    /// The agents of the game of this seed.
-    pub fn agents(&self, seed: Seed, caches: &Caches) -> Agents {
+    pub fn agents(&self, caches: &Caches) -> Agents {
         Agents {
             agents: BySide::from_fn(|side| self.forces[side].agent.agent(caches)),
-            random: BySide::from_fn(|side| seed.stream(Stream::Decisions(side))),
+            random: Agents::streams(Seed(0)),
         }
     }
 
     fn play_into(
         &self,
         seed: Seed,
-        caches: &Caches,
+        agents: &mut Agents,
         record: &mut Record,
         observer: &mut impl Observer<Event>,
     ) -> Result<(), Problem> {
-        let record = Some(record);
-        let log = &mut Log { observer, record };
+        record.clear();
+        let log = &mut Log {
+            observer,
+            record: Some(record),
+        };
         let mut state = self.start(seed, log);
-        self.agents(seed, caches).play(&mut state, log, |_| true)
+        agents.begin_game(seed);
+        agents.play(&mut state, log, |_| true)?;
+        agents.end_game(record);
+        Ok(())
     }
 }
 
-/// The agents of one game, each with its stream.
+/// The agents of one game or series, each with its stream.
 pub(crate) struct Agents {
     agents: BySide<Box<dyn Agent>>,
     random: BySide<Random>,
 }
 
 impl Agents {
+    fn streams(seed: Seed) -> BySide<Random> {
+        BySide::from_fn(|side| seed.stream(Stream::Decisions(side)))
+    }
+
+    pub fn begin_game(&mut self, seed: Seed) {
+        self.random = Agents::streams(seed);
+    }
+
+    fn end_game(&mut self, record: &mut Record) {
+        for side in Side::BOTH {
+            let mut answers = Vec::new();
+            self.agents[side].end_game(record, &mut answers);
+            if let Some(forfeit) = &mut record.forfeit {
+                forfeit.answers[side] = answers;
+            }
+        }
+    }
+
     /// The one loop that batches, replays and environments run. It goes on as long as the pending
     /// decision is of a side for which an agent `decides`.
     #[inline]
@@ -179,15 +202,37 @@ impl Game for Battle {
 
     fn play(&self, seed: Seed, observer: &mut impl Observer<Event>) -> Result<Record, Problem> {
         let mut record = self.blank_record();
-        self.play_into(seed, &self.caches(), &mut record, observer)?;
+        let agents = &mut self.agents(&self.caches());
+        self.play_into(seed, agents, &mut record, observer)?;
         Ok(record)
     }
 
     fn play_each(&self, seeds: &[Seed], mut each: impl FnMut(&Record)) -> Result<(), Problem> {
         let (caches, mut record) = (self.caches(), self.blank_record());
         for &seed in seeds {
-            record.clear();
-            self.play_into(seed, &caches, &mut record, &mut Unobserved)?;
+            let agents = &mut self.agents(&caches);
+            self.play_into(seed, agents, &mut record, &mut Unobserved)?;
+            each(&record);
+        }
+        Ok(())
+    }
+
+    fn play_series(
+        &self,
+        seeds: &[Seed],
+        length: u64,
+        observer: &mut impl Observer<Event>,
+        mut each: impl FnMut(&Record),
+    ) -> Result<(), Problem> {
+        let (mut agents, mut record) = (self.agents(&self.caches()), self.blank_record());
+        for side in Side::BOTH {
+            agents.agents[side].begin_series(length);
+        }
+        for (number, &seed) in (1..).zip(seeds) {
+            match number == seeds.len() {
+                true => self.play_into(seed, &mut agents, &mut record, observer)?,
+                false => self.play_into(seed, &mut agents, &mut record, &mut Unobserved)?,
+            }
             each(&record);
         }
         Ok(())

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use crate::base::problem::Problem;
 use crate::mech::agent::choices::Choice;
 use crate::mech::board::{Gait, Map};
 use crate::mech::combat::Blow;
-use crate::mech::game::{Strike, View};
+use crate::mech::game::{Move, Strike, View};
 use crate::mech::rules::{Location, Locations};
 use crate::mech::unit::Mech;
 
@@ -34,14 +35,14 @@ enum Kind {
     Gear,
     Shot,
     Strike,
+    Ram,
     Stand,
     Drop,
-    Ram,
     Move,
 }
 
 const KINDS: [&str; 11] = [
-    "pass", "stealth", "mover", "stance", "gear", "shot", "strike", "stand", "drop", "ram", "move",
+    "pass", "stealth", "mover", "stance", "gear", "shot", "strike", "ram", "stand", "drop", "move",
 ];
 
 impl Actions {
@@ -74,9 +75,9 @@ impl Actions {
             vec![4],
             vec![self.units, self.modes],
             vec![self.units, STRIKES],
+            vec![self.units, 2, 6],
             vec![3],
             vec![1],
-            vec![self.units, 2, 6],
             vec![3, self.height, self.width, 6],
         ]
     }
@@ -90,14 +91,22 @@ impl Actions {
         self.starts[KINDS.len()]
     }
 
-    /// The shots and the strikes.
+    /// The shots, the strikes and the rams.
     pub fn attacks(&self) -> Range<usize> {
-        self.starts[Kind::Shot as usize]..self.starts[Kind::Strike as usize + 1]
+        self.starts[Kind::Shot as usize]..self.starts[Kind::Ram as usize + 1]
+    }
+
+    /// The place among `choices` of an action.
+    pub fn find(&self, action: usize, choices: &[Choice], view: &View) -> Result<usize, Problem> {
+        let place = (choices.iter()).position(|it| self.number(it, view) == action);
+        let illegal = || format!("action {action} is not legal now: see the action mask");
+        place.ok_or_else(|| Problem::new(illegal()))
     }
 
     #[inline]
     pub fn number(&self, choice: &Choice, view: &View) -> usize {
         let rank = |unit: usize| usize::from(view.mechs[unit].rank);
+        let gait = |order: &Move| (order.gait as usize).saturating_sub(1);
         let (kind, place) = match choice {
             Choice::Pass => (Kind::Pass, 0),
             Choice::Stealth => (Kind::Stealth, 0),
@@ -112,22 +121,17 @@ impl Actions {
                 rank(it.target.into()) * self.modes + usize::from(it.mode),
             ),
             Choice::Strike(it, _) => (Kind::Strike, rank(it.target) * STRIKES + strike_place(it)),
-            Choice::Move(order) => {
-                let (gait, facing) = (
-                    (order.gait as usize).saturating_sub(1),
-                    order.facing as usize,
-                );
-                let hex = usize::from(order.to.y) * self.width + usize::from(order.to.x);
+            Choice::Ram(order, target, _) => {
                 let is_jump = usize::from(order.gait == Gait::Jump);
-                match order.ram {
-                    Some(target) => (Kind::Ram, (2 * rank(target) + is_jump) * 6 + facing),
-                    None if order.stands_up() => (Kind::Stand, gait),
-                    None if order.lies_down() => (Kind::Drop, 0),
-                    None => (
-                        Kind::Move,
-                        (gait * self.height * self.width + hex) * 6 + facing,
-                    ),
-                }
+                let way = 2 * rank(*target) + is_jump;
+                (Kind::Ram, 6 * way + order.facing as usize)
+            }
+            Choice::Stand(order, _) => (Kind::Stand, gait(order)),
+            Choice::Drop(_) => (Kind::Drop, 0),
+            Choice::Move(order) => {
+                let row = gait(order) * self.height + usize::from(order.to.y);
+                let hex = row * self.width + usize::from(order.to.x);
+                (Kind::Move, 6 * hex + order.facing as usize)
             }
         };
         self.starts[kind as usize] + place

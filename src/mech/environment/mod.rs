@@ -5,13 +5,14 @@ mod actions;
 mod observation;
 
 use self::actions::Actions;
+use self::observation::Scene;
 pub use self::observation::UNIT_FIELDS;
-use self::observation::{Offer, Scene};
 use crate::base::game::{BySide, Observer, Side};
 use crate::base::policy::{Observation, Policy};
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed};
-use crate::mech::agent::choices::{Choice, Chooser};
+use crate::mech::agent::briefing::ShownChoices;
+use crate::mech::agent::choices::Chooser;
 use crate::mech::agent::{Agent, AgentFactory, Caches};
 use crate::mech::battle::{Agents, Battle};
 use crate::mech::game::{Event, Log, Order, Record, State, View};
@@ -43,14 +44,7 @@ struct Game {
     agents: Agents,
     record: Record,
     story: Story,
-    dialogue: Dialogue,
-}
-
-/// The decision that is being made, and the choices that are open in it.
-#[derive(Clone, Default)]
-struct Dialogue {
     chooser: Chooser,
-    choices: Vec<Choice>,
 }
 
 /// What has happened since it was last read, if anyone reads it.
@@ -65,44 +59,6 @@ impl Observer<Event> for Story {
     }
 }
 
-impl Dialogue {
-    /// Lists the choices, and gives the order if it needs nobody to choose.
-    fn open(&mut self, view: &View) -> Option<Order> {
-        self.chooser.list(view, &mut self.choices);
-        match &self.choices[..] {
-            [only] => self.chooser.take(view, only),
-            _ => None,
-        }
-    }
-
-    fn find(&self, action: usize, actions: &Actions, view: &View) -> Result<Choice, Problem> {
-        let found = self
-            .choices
-            .iter()
-            .find(|it| actions.number(it, view) == action);
-        let illegal = || {
-            Problem::new(format!(
-                "action {action} is not legal now: see the action mask"
-            ))
-        };
-        found.cloned().ok_or_else(illegal)
-    }
-
-    fn scene<'a>(&'a self, view: &'a View<'a>) -> Scene<'a> {
-        Scene {
-            side: view.me.side,
-            turn: view.turn,
-            mechs: view.mechs,
-            map: &view.ground.map,
-            offer: Some(Offer {
-                view,
-                choices: &self.choices,
-                volley: self.chooser.shots(),
-            }),
-        }
-    }
-}
-
 impl Game {
     fn new(battle: &Battle, caches: &Caches, seed: Seed, narrates: bool) -> Game {
         let (mut record, mut story) = (
@@ -113,12 +69,14 @@ impl Game {
             observer: &mut story,
             record: Some(&mut record),
         };
+        let mut agents = battle.agents(caches);
+        agents.begin_game(seed);
         Game {
             state: battle.start(seed, log),
-            agents: battle.agents(seed, caches),
+            agents,
             record,
             story,
-            dialogue: Dialogue::default(),
+            chooser: Chooser::default(),
         }
     }
 
@@ -138,7 +96,7 @@ impl Game {
             }
             self.agents
                 .play(&mut self.state, log, |side| !is_outside[side])?;
-            order = (self.state.pending()).and_then(|it| self.dialogue.open(&self.state.view(it)));
+            order = (self.state.pending()).and_then(|it| self.chooser.open(&self.state.view(it)));
             if order.is_none() {
                 return Ok(());
             }
@@ -195,19 +153,17 @@ impl MechEnvironment {
     /// An illegal action changes nothing.
     pub fn step(&mut self, action: usize) -> Result<(), Problem> {
         let view = pending_view(&self.game.state)?;
-        let choice = self.game.dialogue.find(action, &self.actions, &view)?;
-        let order = self.game.dialogue.chooser.take(&view, &choice);
+        let place = (self.actions).find(action, self.game.chooser.choices(), &view)?;
+        let order = self.game.chooser.take(&view, place);
         self.game.play_on(order, self.is_outside)
     }
 
-    /// A legal action in words.
+    /// A legal action as the JSON that a bot would be shown.
     pub fn describe(&self, action: usize) -> Result<String, Problem> {
-        let view = pending_view(&self.game.state)?;
-        Ok(self
-            .game
-            .dialogue
-            .find(action, &self.actions, &view)?
-            .describe(&view))
+        let (view, choices) = (pending_view(&self.game.state)?, self.game.chooser.choices());
+        let place = self.actions.find(action, choices, &view)?;
+        let shown = ShownChoices::new(&view).show(action, &choices[place]);
+        Ok(serde_json::to_string(&shown).expect("a choice is plain data"))
     }
 
     /// A side's observation and its mask, which is all 0 unless the side is to act.
@@ -218,7 +174,7 @@ impl MechEnvironment {
             .filter(|it| it.side == side)
             .map(|it| state.view(it));
         let scene = match &view {
-            Some(view) => self.game.dialogue.scene(view),
+            Some(view) => Scene::of_decision(view, &self.game.chooser),
             None => Scene {
                 side,
                 turn: state.turn(),
@@ -258,14 +214,14 @@ fn pending_view(state: &State) -> Result<View<'_>, Problem> {
 #[derive(Clone)]
 struct PolicyAgent {
     policy: Policy,
-    dialogue: Dialogue,
+    chooser: Chooser,
 }
 
-/// A policy that fails passes; its owner is expected to stop the run.
+/// A policy that fails forfeits the game.
 pub(crate) fn policy_agent(policy: Policy) -> AgentFactory {
     AgentFactory::of(PolicyAgent {
         policy,
-        dialogue: Dialogue::default(),
+        chooser: Chooser::default(),
     })
 }
 
@@ -274,20 +230,20 @@ impl Agent for PolicyAgent {
         let actions = Actions::of(view.mechs, &view.ground.map);
         let (mut observation, mut mask) = (Vec::new(), Vec::new());
         loop {
-            if let Some(order) = self.dialogue.open(view) {
+            if let Some(order) = self.chooser.open(view) {
                 return order;
             }
-            self.dialogue
-                .scene(view)
-                .write(&actions, &mut observation, &mut mask);
+            Scene::of_decision(view, &self.chooser).write(&actions, &mut observation, &mut mask);
             let action = (self.policy)(Observation::Vector(&observation), &mask);
-            let choice = action.and_then(|action| self.dialogue.find(action, &actions, view));
-            if let Some(order) = self
-                .dialogue
-                .chooser
-                .take(view, &choice.unwrap_or(Choice::Pass))
-            {
-                return order;
+            match action.and_then(|action| actions.find(action, self.chooser.choices(), view)) {
+                Ok(place) => match self.chooser.take(view, place) {
+                    Some(order) => return order,
+                    None => continue,
+                },
+                Err(problem) => {
+                    self.chooser = Chooser::default();
+                    return Order::Forfeit(problem.to_string());
+                }
             }
         }
     }

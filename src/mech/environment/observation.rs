@@ -2,20 +2,12 @@
 
 use super::actions::Actions;
 use crate::base::game::Side;
-use crate::mech::agent::choices::Choice;
+use crate::mech::agent::choices::{Choice, Chooser};
 use crate::mech::board::{Gait, Map};
-use crate::mech::game::{DecisionKind, Shot, View};
+use crate::mech::game::{DecisionKind, View};
 use crate::mech::rules::Location;
 use crate::mech::unit::Mech;
 
-const DECISIONS: [DecisionKind; 6] = [
-    DecisionKind::Stealth,
-    DecisionKind::NextMover,
-    DecisionKind::Movement,
-    DecisionKind::Stance,
-    DecisionKind::Fire,
-    DecisionKind::Strike,
-];
 const TERRAIN: usize = 6;
 
 /// What an observation has of each unit.
@@ -33,7 +25,7 @@ pub const UNIT_FIELDS: [&str; 42] = [
 /// The name and the shape of each part, in order.
 pub fn parts(actions: &Actions) -> Vec<(&'static str, Vec<usize>)> {
     vec![
-        ("decision", vec![DECISIONS.len()]),
+        ("decision", vec![DecisionKind::ALL.len()]),
         ("turn", vec![1]),
         ("volley", vec![3]),
         ("units", vec![2, actions.units, UNIT_FIELDS.len()]),
@@ -45,8 +37,7 @@ pub fn parts(actions: &Actions) -> Vec<(&'static str, Vec<usize>)> {
 /// What the side that must decide has before it.
 pub struct Offer<'a> {
     pub view: &'a View<'a>,
-    pub choices: &'a [Choice],
-    pub volley: &'a [Shot],
+    pub chooser: &'a Chooser,
 }
 
 /// A battle from the seat of `side`.
@@ -58,12 +49,24 @@ pub struct Scene<'a> {
     pub offer: Option<Offer<'a>>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub fn of_decision(view: &'a View<'a>, chooser: &'a Chooser) -> Scene<'a> {
+        Scene {
+            side: view.me.side,
+            turn: view.turn,
+            mechs: view.mechs,
+            map: &view.ground.map,
+            offer: Some(Offer { view, chooser }),
+        }
+    }
+
     pub fn write(&self, actions: &Actions, out: &mut Vec<f32>, mask: &mut Vec<u8>) {
         let offer = self.offer.as_ref();
         out.clear();
-        out.extend(DECISIONS.map(|kind| f32::from(offer.is_some_and(|it| it.view.kind == kind))));
-        let volley = offer.map_or(&[][..], |it| it.volley);
+        out.extend(
+            DecisionKind::ALL.map(|kind| f32::from(offer.is_some_and(|it| it.view.kind == kind))),
+        );
+        let volley = offer.map_or(&[][..], |it| it.chooser.shots());
         out.extend([
             f32::from(self.turn),
             volley.len() as f32,
@@ -87,13 +90,16 @@ impl Scene<'_> {
         mask.resize(actions.count(), 0);
         for (choice, view) in offer
             .iter()
-            .flat_map(|it| it.choices.iter().map(|choice| (choice, it.view)))
+            .flat_map(|it| it.chooser.choices().iter().map(|choice| (choice, it.view)))
         {
             let action = actions.number(choice, view);
+            debug_assert!(mask[action] == 0, "two choices are action {action}");
             mask[action] = 1;
             let figures = match choice {
                 Choice::Shot(shot) => [shot.chance(), shot.damage(), shot.heat().into()],
-                Choice::Strike(_, odds) => [odds.chance, odds.damage, 0.0],
+                Choice::Strike(_, odds) | Choice::Ram(_, _, odds) => {
+                    [odds.chance, odds.damage, 0.0]
+                }
                 _ => continue,
             };
             out[odds + 3 * (action - attacks.start)..][..3].copy_from_slice(&figures);

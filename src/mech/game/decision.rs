@@ -28,6 +28,22 @@ pub(crate) enum DecisionKind {
     Strike,
 }
 
+impl DecisionKind {
+    pub const ALL: [DecisionKind; 6] = [
+        DecisionKind::Stealth,
+        DecisionKind::NextMover,
+        DecisionKind::Movement,
+        DecisionKind::Stance,
+        DecisionKind::Fire,
+        DecisionKind::Strike,
+    ];
+
+    /// As bots know it.
+    pub fn name(self) -> &'static str {
+        ["stealth", "mover", "move", "stance", "fire", "strike"][self as usize]
+    }
+}
+
 /// The answer to a decision of the same name.
 #[derive(Clone, Debug)]
 #[expect(
@@ -41,4 +57,6 @@ pub(crate) enum Order {
     Stance(Stance),
     Fire(Volley),
     Strike(Option<Strike>),
+    /// Answers any decision: a player from outside has failed in this way, and its side loses.
+    Forfeit(String),
 }

@@ -255,6 +255,11 @@ pub(crate) enum Event {
         unit: usize,
         cause: Loss,
     },
+    /// A bot has failed. The outcome follows.
+    Forfeit {
+        side: Side,
+        reason: String,
+    },
     Outcome {
         winner: Option<Side>,
         timeout: bool,
@@ -304,7 +309,7 @@ pub(crate) struct Entrant {
 }
 
 impl Entrant {
-    pub(super) fn of(mech: &Mech) -> Entrant {
+    pub fn of(mech: &Mech) -> Entrant {
         let design = mech.design;
         let fitting = |part: Part, location, shots| Fitting {
             name: part.to_string(),

@@ -2,6 +2,7 @@
 
 mod decision;
 mod event;
+mod forfeit;
 mod moves;
 mod order;
 mod phase;

@@ -1,5 +1,6 @@
 //! What the statistics keep of a finished game.
 
+use super::forfeit::Forfeit;
 use crate::base::game::{BySide, Side};
 use crate::mech::unit::{Loss, Mech};
 
@@ -10,6 +11,7 @@ pub(crate) struct Record {
     pub timeout: bool,
     pub turns: u16,
     pub sides: BySide<SideRecord>,
+    pub forfeit: Option<Box<Forfeit>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,6 +86,7 @@ impl Record {
     /// Empties it for another game of the same battle, keeping its memory.
     pub(crate) fn clear(&mut self) {
         (self.winner, self.timeout, self.turns) = (None, false, 0);
+        self.forfeit = None;
         for side in Side::BOTH {
             self.sides[side].turns.clear();
             for unit in &mut self.sides[side].units {

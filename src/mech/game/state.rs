@@ -112,6 +112,10 @@ impl State {
         let Some(decision) = self.pending() else {
             return Err(Problem::new("the game is over"));
         };
+        if let Order::Forfeit(reason) = order {
+            self.forfeit(decision.side, reason, log);
+            return Ok(());
+        }
         let (mut referee, sequence) = self.referee(log);
         match referee.carry_out(decision, order, sequence) {
             Ok(()) => referee.run_to_decision(sequence),

@@ -9,7 +9,7 @@ use crate::base::rng::Random;
 use crate::mech::board::{Hex, MapTables, Silhouette};
 use crate::mech::combat::{FiringSolution, LineOfFire};
 use crate::mech::design::{MAX_MOUNTS, Mode};
-use crate::mech::rules::{Dice, RuleSet, members};
+use crate::mech::rules::{Dice, RuleSet, Rules, members};
 use crate::mech::unit::{Mech, Stance};
 
 /// The game as it stands, from the seat of the mech whose order is wanted. It shows everything but
@@ -51,6 +51,10 @@ impl<'a> View<'a> {
             dice: Dice(dice),
             ..self.state.clone()
         }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.state.rules
     }
 
     /// The mean damage of the shots that have been declared at a unit in this phase.

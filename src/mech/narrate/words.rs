@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Narrator;
+use crate::base::text::one_line;
 use crate::mech::board::{Gait, Step};
 use crate::mech::combat::Blow;
 use crate::mech::game::{Check, Event, PathStep, Status};
@@ -43,6 +44,10 @@ impl Narrator {
                     Ordering::Greater => "A wins",
                 };
                 (1, format!("Initiative: A rolls {a}, B rolls {b}: {result}"))
+            }
+            Event::Forfeit { side, ref reason } => {
+                let (side, reason) = (side.letter().to_uppercase(), one_line(reason));
+                (1, format!("Side {side} forfeits: {reason}"))
             }
             Event::Outcome {
                 winner,

@@ -81,6 +81,7 @@ impl Presentation for MechPresentation {
             "damage_withheld_mean",
             ForceTally::of(seat.own()).withheld_mean(),
         )
+        .count("forfeits", seat.own().forfeits)
     }
 
     fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)> {
@@ -210,7 +211,7 @@ impl Presentation for MechPresentation {
         &[
             ("win rate", |tally| tally.win_rate(Side::A)),
             ("score", |tally| tally.score(Side::A)),
-            ("accuracy", |tally| tally.sides.a.accuracy.estimate()),
+            ("accuracy", |tally| tally.accuracy(Side::A)),
             ("heat failure rate", |tally| {
                 heat_failure_rate(tally, Side::A)
             }),

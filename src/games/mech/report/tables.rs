@@ -52,8 +52,8 @@ pub fn summary(seat: Seat) -> Row {
         .real("turns_mean", tally.lengths.mean().map(|mean| mean.value))
         .count("shots", side.accuracy.shots)
         .count("hits", side.accuracy.hits)
-        .estimate("accuracy", side.accuracy.estimate())
-        .estimate("shots_to_win_mean", side.shots_to_win.mean())
+        .estimate("accuracy", tally.accuracy(seat.side))
+        .estimate("shots_to_win_mean", tally.mean_shots_to_win(seat.side))
         .real(
             "damage_mean",
             tally.per_game(force.total(UnitTally::damage_dealt)),
@@ -124,7 +124,10 @@ impl UnitSeat<'_> {
             .count("piloting", u64::from(skill.piloting))
             .count("games", all.games)
             .count("survived", survived)
-            .estimate("survival_rate", Estimate::share(survived, all.games));
+            .estimate(
+                "survival_rate",
+                all.widened(Estimate::share(survived, all.games)),
+            );
         let with_loss =
             |row: Row, &loss: &Loss| row.count(format!("lost_{}", loss.name()), own.lost_to(loss));
         (Loss::ALL.iter().fold(row, with_loss))
@@ -151,7 +154,7 @@ impl UnitSeat<'_> {
                 .count("games", all.games)
                 .count("shots", weapon.accuracy.shots)
                 .count("hits", weapon.accuracy.hits)
-                .estimate("accuracy", weapon.accuracy.estimate())
+                .estimate("accuracy", all.widened(weapon.accuracy.estimate()))
                 .count("damage", weapon.damage)
                 .real("damage_mean", all.per_game(weapon.damage))
         };

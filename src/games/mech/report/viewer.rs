@@ -43,6 +43,7 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
                 | Event::Fire { .. }
                 | Event::Strike { .. }
                 | Event::Heat { .. }
+                | Event::Forfeit { .. }
                 | Event::Outcome { .. }
         );
         match log.last_mut() {

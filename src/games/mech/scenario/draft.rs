@@ -98,6 +98,23 @@ impl UnitDraft {
     }
 }
 
+impl MechDraft {
+    /// Enters a lone side once under each tactic, and names it after that. A folder stays as it is.
+    pub fn mirror(&mut self, tactics: &[Given]) {
+        if let [side] = &self.sides[..]
+            && !matches!(side.roster, Roster::Each(_))
+        {
+            let led_by = |tactic: &Given| {
+                let mut side = side.clone();
+                side.name = Some(tactic.value.clone());
+                side.set_tactic(tactic.clone());
+                side
+            };
+            self.sides = tactics.iter().map(led_by).collect();
+        }
+    }
+}
+
 impl SideDraft {
     /// For every pilot of the side, whatever its units say.
     pub fn set_skill(&mut self, skill: Skill) {

@@ -2,7 +2,6 @@
 //! starts another.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::faults::{Fault, Task};
 use super::pool::{Kept, ProcessPool};
@@ -14,7 +13,7 @@ use crate::naval::{
     Cell, Debrief, Layout, Placer, Rules, Seat, Ship, Shooter, Shot, View, blunder_shot, read_ships,
 };
 
-pub(super) struct BotPlayer {
+pub(super) struct NavalPlayer {
     pool: Arc<ProcessPool>,
     /// The chance that a shot is at random, without asking the bot.
     blunder: f64,
@@ -28,9 +27,9 @@ pub(super) struct BotPlayer {
     blunders: Vec<Shot>,
 }
 
-impl BotPlayer {
-    pub fn new(pool: Arc<ProcessPool>, blunder: f64) -> BotPlayer {
-        BotPlayer {
+impl NavalPlayer {
+    pub fn new(pool: Arc<ProcessPool>, blunder: f64) -> NavalPlayer {
+        NavalPlayer {
             pool,
             blunder,
             seat: None,
@@ -53,6 +52,7 @@ impl BotPlayer {
             }
         };
         let refusal = match task {
+            _ if !roles.places && !roles.shoots => "plays only BattleTech",
             Task::Shoot if !roles.shoots => "only places, and was asked to shoot",
             Task::Place if !roles.places => "only shoots, and was asked to place",
             _ => return Ok((process, roles)),
@@ -81,12 +81,6 @@ impl BotPlayer {
         }
     }
 
-    /// Sends lines that need no answer. A process that will not take them is ended.
-    fn tell(&self, lines: &str, mut process: Process) -> Option<Process> {
-        let deadline = Instant::now() + self.pool.options.move_time;
-        process.send(lines, deadline).is_ok().then_some(process)
-    }
-
     fn debrief(&self, game: &Debrief<'_>) {
         let Some(kept) = self.seat.and_then(|seat| self.pool.take_kept(seat.side)) else {
             return;
@@ -95,7 +89,7 @@ impl BotPlayer {
             true => String::new(),
             false => protocol::debrief(game, kept.roles),
         };
-        if let Some(process) = self.tell(&lines, kept.process) {
+        if let Some(process) = self.pool.tell(&lines, kept.process) {
             self.put_aside(process, kept.roles, true);
         }
     }
@@ -122,14 +116,14 @@ impl BotPlayer {
     fn end_game(&mut self, task: Task, process: Process, roles: Roles) {
         self.pool.faults.record_success(task);
         let lines = std::mem::take(&mut self.unsent) + protocol::END;
-        if let Some(process) = self.tell(&lines, process) {
+        if let Some(process) = self.pool.tell(&lines, process) {
             self.put_aside(process, roles, false);
         }
     }
 }
 
 /// The series is over, and what the process remembers ends with it.
-impl Drop for BotPlayer {
+impl Drop for NavalPlayer {
     fn drop(&mut self) {
         if let Some(kept) = self.seat.and_then(|seat| self.pool.take_kept(seat.side)) {
             kept.process.dismiss();
@@ -137,7 +131,7 @@ impl Drop for BotPlayer {
     }
 }
 
-impl Shooter for BotPlayer {
+impl Shooter for NavalPlayer {
     fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
         let (mut process, roles) =
             (self.shooter.take()).map_or_else(|| self.take(Task::Shoot), Ok)?;
@@ -173,7 +167,7 @@ impl Shooter for BotPlayer {
     }
 }
 
-impl Placer for BotPlayer {
+impl Placer for NavalPlayer {
     fn place(&mut self, rules: &Rules, random: &mut Random) -> Result<Vec<Ship>, Problem> {
         let (mut process, roles) = self.take(Task::Place)?;
         self.unsent += &protocol::game(rules, random);
