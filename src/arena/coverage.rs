@@ -222,6 +222,6 @@ fn intervals_hold_where_the_games_of_a_series_go_together() {
     let lead = 400.0 * (0.4_f64 / 0.6).log10();
     assert_covers("rating in series", lead / 2.0, |random| {
         let groups = &played(random).groups;
-        ratings(2, &[Meeting { a: 0, b: 1, groups }])[0]
+        ratings(2, &[Meeting { a: 0, b: 1, groups }], Basis::Mean)[0]
     });
 }
