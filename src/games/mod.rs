@@ -102,6 +102,7 @@ mod tests {
                     "" => (game.name(), [COMMON_KEYS, keys].concat()),
                     "rules" => ("naval_rules", keys.to_vec()),
                     "units" => ("unit", keys.to_vec()),
+                    "deploy" => ("zone", keys.to_vec()),
                     table => (table, keys.to_vec()),
                 };
                 let properties = schema["definitions"][definition]["properties"]

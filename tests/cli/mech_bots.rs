@@ -30,7 +30,7 @@ fn a_folder_of_bots_plays_a_tournament_that_replays_and_takes_a_late_entry() {
         "class/ships.sh",
         "read -r line; echo ready shoot; cat > /dev/null",
     );
-    let run = format!("{DUEL} --bots class --games 10 --per-game --fresh-seeds");
+    let run = format!("{DUEL} --bots class --games 10 --fresh-seeds");
     let ended = sandbox.run(&format!("{run} --out r"));
     assert_has(
         &ended.stderr,
@@ -113,7 +113,7 @@ fn a_series_has_one_new_process_which_is_shown_the_game() {
     let listen = r#"printf '%s\n' "$line" >> heard.$$"#;
     sandbox.write("bot.sh", script("fire", &choosing(r#""veteran""#), listen));
     sandbox.ok(&format!(
-        "{DUEL} --bot 'm=exec sh bot.sh' --games 4 --series 2 --threads 1 --map woods --out r"
+        "{DUEL} --bot 'm=exec sh bot.sh' --games 4 --series 2 --threads 1 --out r"
     ));
     let mut heard = sandbox.files(".");
     heard.retain(|name| name.starts_with("heard."));

@@ -225,11 +225,11 @@ fn convert_passes_over_what_has_no_bearing_and_says_all_that_run_would() {
     sandbox.ok("run converted.toml --games 2");
 
     let scenario = sandbox.read("scenarios/skirmish.mms");
-    let more = "PlanetaryConditionsFog=2\nUnit_Red_1_Altitude=5\nLocation_Red=UP";
+    let more = "PlanetaryConditionsFog=2\nUnit_Red_1_Hidden=5\nLocation_Red=UP";
     sandbox.write("scenarios/skirmish.mms", format!("{scenario}{more}"));
     for obstacle in [
         "mms:18: not supported: PlanetaryConditionsFog",
-        "mms:19: not supported: Unit_Red_1_Altitude",
+        "mms:19: not supported: Unit_Red_1_Hidden",
         "unknown zone `UP`",
     ] {
         sandbox.refuses(convert, obstacle);

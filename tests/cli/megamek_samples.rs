@@ -156,11 +156,11 @@ fn what_a_scenario_asks_for_beyond_our_rules_is_refused_by_key() {
     );
     for (more, refusal) in [
         (
-            "Unit_A_1_Altitude=20",
-            "a.mms:6: not supported: Unit_A_1_Altitude",
+            "Unit_A_1_Hidden=20",
+            "a.mms:6: not supported: Unit_A_1_Hidden",
         ),
         ("Unit_B_3=Atlas AS7-D,Cy,4,5", "not supported: Unit_B_3"),
-        ("Location_A=UP", "a.mms:6: unknown zone `UP`"),
+        ("Location_A=UP", "a.mms:6: Location_A: unknown zone `UP`"),
         (
             "BoardWidth=2",
             "a.mms:2: boards picked at random are not supported",

@@ -30,7 +30,12 @@ fn its_commands_run() {
             .find_map(|it| line.strip_prefix(it))
         else {
             assert!(
-                ["cargo test", "cargo install --locked --path ."].contains(&line.trim()),
+                [
+                    "cargo test",
+                    "cargo install --locked --path .",
+                    "pip install \"./python[all]\""
+                ]
+                .contains(&line.trim()),
                 "{line}"
             );
             continue;

@@ -91,7 +91,7 @@ fn a_stored_run_can_be_extended() {
         let sandbox = with_copies(&[folder]);
         sandbox.ok(&format!("run {folder} --games 30 --out fresh"));
         sandbox.ok(&format!("run {folder} --games 30 --resume"));
-        // The stored games did not count the damage withheld, so its mean is of the new ones.
+        // The stored games did not count kills or the damage withheld, so those means are of the new ones.
         for name in sandbox
             .files("fresh")
             .iter()
@@ -99,8 +99,10 @@ fn a_stored_run_can_be_extended() {
         {
             let [extended, fresh] = [folder, "fresh"].map(|it| {
                 let mut rows = sandbox.csv(&format!("{it}/{name}"));
+                let is_new =
+                    |column: &str| ["damage_withheld_mean", "kills_mean"].contains(&column);
                 rows.iter_mut()
-                    .for_each(|row| drop(row.0.remove("damage_withheld_mean")));
+                    .for_each(|row| row.0.retain(|column, _| !is_new(column)));
                 rows
             });
             assert_eq!(extended, fresh, "{folder}/{name}");

@@ -49,11 +49,14 @@ impl Sandbox {
         fs::write(path, contents).unwrap();
     }
 
-    /// Copies the files of one of the project's folders.
+    /// Copies one of the project's folders.
     pub fn copy_in(&self, from: &str, to: &str) {
         for entry in fs::read_dir(in_project(from)).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
-            self.write(&format!("{to}/{name}"), fs::read(entry.path()).unwrap());
+            match entry.path().is_dir() {
+                true => self.copy_in(&format!("{from}/{name}"), &format!("{to}/{name}")),
+                false => self.write(&format!("{to}/{name}"), fs::read(entry.path()).unwrap()),
+            }
         }
     }
 

@@ -42,7 +42,8 @@ pub struct List {
     #[arg(value_enum, ignore_case = true)]
     what: Option<Topic>,
     /// After `scenarios`: print this example, to start one of your own from
-    name: Option<String>,
+    #[arg(value_name = "NAME")]
+    example: Option<String>,
     /// The gunnery/piloting for Battle Values
     #[arg(long, value_name = "G/P", default_value = "4/5", value_parser = mech_values::skill)]
     skill: Skill,
@@ -71,7 +72,7 @@ impl List {
             context.call.refuse::<FilterFlags>(reason)?;
             context.call.refuse_named(&["skill"], reason)?;
         }
-        if let Some(name) = &self.name {
+        if let Some(name) = &self.example {
             if self.what != Some(Topic::Scenarios) {
                 return Err(Problem::new(format!(
                     "only `list scenarios` takes a name, such as `{name}`"

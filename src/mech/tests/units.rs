@@ -130,7 +130,7 @@ fn every_spelling_finds_its_own_item_or_none() {
             }
             Part::Gear(gear) => {
                 assert!(
-                    row["kind"] != "ammo"
+                    (row["kind"] != "ammo" || gear.role == Role::CoolantPod)
                         && (row["kind"] != "weapon"
                             || matches!(
                                 gear.role,
@@ -297,7 +297,7 @@ fn unusual_mechs_play_or_are_refused_by_feature() {
         "",
         "superheavy chassis",
         "land-air",
-        "",
+        "HarJel",
         "Tripod",
     ];
     assert_eq!(files.len(), features.len());
@@ -378,7 +378,7 @@ fn every_further_weapon_is_found_by_its_spellings_with_the_published_numbers() {
         }
         found += 1;
     }
-    assert_eq!(found, 111);
+    assert_eq!(found, 110);
 }
 
 #[test]

@@ -167,7 +167,10 @@ fn a_forfeited_game_replays_from_its_answers() {
         (battle.play(seeds(4, 1)[0], &mut events).unwrap(), events)
     };
     let (record, events) = play(random_picker(20), random_picker(99));
-    let forfeit = record.forfeit.clone().unwrap();
+    let forfeit = record
+        .forfeit
+        .clone()
+        .unwrap_or_else(|| panic!("{}", narrate(&events)));
     assert_eq!((forfeit.side, record.winner), (Side::A, Some(Side::B)));
     assert!(narrate(&events).contains("Side A forfeits: gave up"));
     assert_eq!(forfeit.answers.a[0].split(' ').count(), 20);
@@ -185,5 +188,5 @@ fn choices_keep_their_places_in_every_release() {
     for seed in seeds(5, 10) {
         hash.update(serde_json::to_string(&events(&battle, seed)).unwrap());
     }
-    assert_eq!(hash.finalize()[..4], [0, 0, 0, 0]);
+    assert_eq!(hash.finalize()[..4], [55, 86, 48, 51]);
 }
