@@ -129,7 +129,7 @@ class MechEnv(AECEnv[str, Observation, Any], EzPickle):
         """There is nothing to release."""
 
     def describe(self, action: int) -> str:
-        """An action that is legal now, in words."""
+        """An action that is legal now, as the JSON that a bot is shown."""
         try:
             return self._battle.describe(operator.index(action))
         except (ValueError, OverflowError) as error:

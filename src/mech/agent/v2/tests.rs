@@ -153,9 +153,8 @@ fn veterans_find_each_other_past_a_ridge_and_across_a_river() {
 }
 
 #[test]
-fn it_uses_coolant_capacitors_and_a_friends_eyes() {
+fn it_uses_coolant_and_capacitors() {
     use crate::mech::game::Status;
-    use crate::mech::tests::{force, rig};
 
     let hot = rig(
         70,
@@ -180,11 +179,37 @@ fn it_uses_coolant_capacitors_and_a_friends_eyes() {
             "{wanted:?}"
         );
     }
-    assert!(told.iter().any(|it| matches!(
-        it,
-        Event::Fire {
-            spotter: Some(_),
-            ..
-        }
-    )));
+}
+
+#[test]
+fn it_fires_over_a_wall_at_what_a_friend_sees() {
+    let wall = "0104:5 0204:5 0304:5 0404:5 0504:5 0604:5 0704:5 0804:5 0904:5 1004:5";
+    let field = Arc::new(Battlefield::new(vec![map_with(wall)]).unwrap());
+    let boat = rig(70, 2, "LT: LRM 20, LRM 20 ammo").into();
+    let mut ours = force(&[boat, built_in("Locust")], agent("veteran"));
+    ours.agent = ours.agent.with_unit_tactics(vec![(1, agent("dummy"))]);
+    let mut theirs = solo(&built_in("Atlas"), "dummy");
+    let units = ours.units.iter_mut().chain(&mut theirs.units);
+    for (unit, at) in units.zip(hexes("0202 1510 0210")) {
+        unit.at = Some(at);
+    }
+    let rules = Rules {
+        max_turns: 3,
+        ..STANDARD
+    };
+    let told = events(&battle(rules, &field, ours, theirs), seeds(1, 1)[0]);
+    let is_spotted = |it: &Event| {
+        matches!(
+            it,
+            Event::Fire {
+                spotter: Some(1),
+                ..
+            }
+        )
+    };
+    assert!(
+        told.iter().any(is_spotted),
+        "{}",
+        crate::mech::narrate(&told)
+    );
 }
