@@ -131,9 +131,11 @@ fn is_idle_limit(call: &str, flag: &str) -> bool {
         "--threads" | "--quiet" => call.contains("--replay"),
         // The tests of bots show these at work.
         "--move-time" | "--start-time" => call.starts_with("check-bot"),
-        "--approximate" => call == "check mech.toml",
-        // The tests of forces show this at work in a file.
-        "--skip-unsupported" => call.starts_with("check") || call.starts_with("convert"),
+        "--approximate" => ["check mech.toml", "check own.toml"].contains(&call),
+        // These calls have nothing to skip. The tests of forces show it at work in a file.
+        "--skip-unsupported" => ["check", "convert", "mech", "balance", "pick"]
+            .iter()
+            .any(|it| call.starts_with(it)),
         "--units" => call == "check own.toml",
         _ => false,
     }

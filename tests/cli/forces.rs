@@ -33,7 +33,8 @@ fn assert_plays_the_first_way(sandbox: &Sandbox, folder: &str) {
             "damage_dealt_mean",
             "damage_taken_mean",
         ]
-        .map(|it| row[it].to_owned())
+        // The file names each tactic's revision, so that it plays alike in later releases.
+        .map(|it| row[it].trim_end_matches("@1").to_owned())
     };
     let stored = sandbox.csv(&format!("{folder}/units.csv"));
     let stored: Vec<_> = stored

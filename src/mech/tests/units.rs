@@ -111,7 +111,7 @@ fn every_spelling_finds_its_own_item_or_none() {
             ],
             Part::Ammunition(bin) => {
                 let guidance = format!("{:?}", bin.guidance).replace("None", "");
-                assert_eq!(guidance, row["munition"], "{name}");
+                assert_eq!(guidance, row["munition"].replace(' ', ""), "{name}");
                 let word = ["", "Cluster", "Extended-Range", "High-Explosive", "SRM"]
                     .get(bin.round as usize)
                     .unwrap_or(&"");

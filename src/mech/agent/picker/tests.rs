@@ -166,14 +166,11 @@ fn a_forfeited_game_replays_from_its_answers() {
         );
         (battle.play(seeds(4, 1)[0], &mut events).unwrap(), events)
     };
-    let (record, events) = play(random_picker(20), random_picker(99));
-    let forfeit = record
-        .forfeit
-        .clone()
-        .unwrap_or_else(|| panic!("{}", narrate(&events)));
+    let (record, events) = play(random_picker(8), random_picker(99));
+    let forfeit = record.forfeit.clone().unwrap();
     assert_eq!((forfeit.side, record.winner), (Side::A, Some(Side::B)));
     assert!(narrate(&events).contains("Side A forfeits: gave up"));
-    assert_eq!(forfeit.answers.a[0].split(' ').count(), 20);
+    assert_eq!(forfeit.answers.a[0].split(' ').count(), 8);
     let [a, b] =
         Side::BOTH.map(|side| AgentFactory::repeating(&forfeit.answers[side][0], "gave up"));
     assert!(play(a, b) == (record, events));

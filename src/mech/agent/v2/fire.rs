@@ -85,8 +85,8 @@ impl<'a> Seat<'a> {
         }
         let fire = self.tables.sustained(me);
         let targets = self.likely_targets(|line| fire.share[usize::from(line.bearing.0)]);
-        let Some(line) = targets.first() else {
-            return Stance::default();
+        let Some(line) = targets.first().filter(|line| line.clear != 0) else {
+            return self.stance_for_indirect_fire();
         };
         let options = self.shot_options(line, line.clear, 0, &mut [0; MAX_MOUNTS]);
         let mut best = (Stance::default(), -1.0);

@@ -6,6 +6,7 @@ use crate::mech::combat::LineOfFire;
 use crate::mech::design::{CAPACITOR_CHARGE, MAX_MOUNTS};
 use crate::mech::game::Volley;
 use crate::mech::rules::members;
+use crate::mech::unit::Stance;
 
 /// The most heat that costs a unit nothing.
 const FREE_HEAT: i32 = 4;
@@ -58,6 +59,28 @@ impl Seat<'_> {
             heat += i32::from(CAPACITOR_CHARGE);
             volley.charges |= u32::from(heat <= FREE_HEAT.min(limit)) << mount;
         }
+    }
+
+    /// For a unit that sees no enemy: the twist that brings most missiles to bear on a spotted one.
+    pub fn stance_for_indirect_fire(&self) -> Stance {
+        let view = self.view;
+        let mut best = (Stance::default(), 0);
+        if self.params.fires_indirectly && view.friends().next().is_some() {
+            for line in view
+                .enemies()
+                .filter_map(|enemy| view.indirect_sight(enemy))
+            {
+                for stance in view.me.stances() {
+                    let bearing = line.weapons(stance).count_ones();
+                    best = if bearing > best.1 {
+                        (stance, bearing)
+                    } else {
+                        best
+                    };
+                }
+            }
+        }
+        best.0
     }
 
     /// For a unit with no shot of its own: missiles at the enemy that a friend spots best.
