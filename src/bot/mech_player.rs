@@ -57,6 +57,15 @@ impl MechPlayer {
     }
 }
 
+/// The series is over, and the bot may still have the last game's end to read.
+impl Drop for MechPlayer {
+    fn drop(&mut self) {
+        if let Some((process, _)) = self.process.take() {
+            process.dismiss();
+        }
+    }
+}
+
 impl Picker for MechPlayer {
     fn pick(&mut self, question: &Question, mut random: Random) -> Result<Answer, Problem> {
         let (mut process, roles) = self.process.take().map_or_else(|| self.take(), Ok)?;

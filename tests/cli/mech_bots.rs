@@ -112,14 +112,14 @@ fn a_series_has_one_new_process_which_is_shown_the_game() {
     let sandbox = Sandbox::new();
     let listen = r#"printf '%s\n' "$line" >> heard.$$"#;
     sandbox.write("bot.sh", script("fire", &choosing(r#""veteran""#), listen));
-    sandbox.ok(&format!(
-        "{DUEL} --bot 'm=exec sh bot.sh' --games 4 --series 2 --threads 1 --out r"
-    ));
+    sandbox.ok(
+        "mech 'Jenner JR7-D' --max-turns 12 --move-time 30 --bot 'm=exec sh bot.sh' \
+         --games 4 --series 2 --threads 1 --out r",
+    );
     let mut heard = sandbox.files(".");
     heard.retain(|name| name.starts_with("heard."));
     assert_eq!(heard.len(), 2);
     let lines = sandbox.read(&heard[0]);
-    // The last line may be cut short, since the process ends with its series.
     let messages: Vec<Value> = lines.lines().flat_map(serde_json::from_str).collect();
     let mut types: Vec<&str> = messages.iter().flat_map(|it| it["type"].as_str()).collect();
     types.dedup();
@@ -127,6 +127,7 @@ fn a_series_has_one_new_process_which_is_shown_the_game() {
         types[..6],
         ["series", "game", "decide", "end", "game", "decide"]
     );
+    assert_eq!(types[6..], ["end"]);
     let (game, decision) = (&messages[1], &messages[2]);
     assert_eq!(game["map"]["hexes"].as_object().unwrap().len(), 16 * 17);
     assert_eq!(game["units"][1]["kind"], "mech");

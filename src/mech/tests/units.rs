@@ -88,18 +88,16 @@ fn every_spelling_finds_its_own_item_or_none() {
         .iter()
         .filter(|row| !["weapon list only", "empty"].contains(&&*row["kind"]))
         .collect();
-    let mut refused = Vec::new();
+    let (mut refused, mut missed) = (Vec::new(), Vec::new());
     for row in &rows {
         let (name, item) = (&row["spelling"], &row["item"]);
         let Some(part) = spelling::find(name, false) else {
             let is_alike =
                 |other: &&&Row| other["item"] == *item && other["munition"] == row["munition"];
-            assert!(
-                rows.iter()
-                    .filter(is_alike)
-                    .all(|other| spelling::find(&other["spelling"], false).is_none()),
-                "{name}"
-            );
+            let mut alike = rows.iter().filter(is_alike);
+            if alike.any(|other| spelling::find(&other["spelling"], false).is_some()) {
+                missed.push(name);
+            }
             refused.push(format!("{item} {}", row["munition"]));
             continue;
         };
@@ -157,6 +155,7 @@ fn every_spelling_finds_its_own_item_or_none() {
             "{name}"
         );
     }
+    assert_eq!(missed, [""; 0], "other spellings of these are known");
     let promised = [
         "CASE",
         "Endo Steel ",

@@ -85,7 +85,8 @@ impl<'a> Seat<'a> {
         }
         let fire = self.tables.sustained(me);
         let targets = self.likely_targets(|line| fire.share[usize::from(line.bearing.0)]);
-        let Some(line) = targets.first().filter(|line| line.clear != 0) else {
+        let can_attack = |line: &&LineOfFire| line.clear != 0 || line.range == 1;
+        let Some(line) = targets.first().filter(can_attack) else {
             return self.stance_for_indirect_fire();
         };
         let options = self.shot_options(line, line.clear, 0, &mut [0; MAX_MOUNTS]);
