@@ -178,7 +178,7 @@ impl Table<'_> {
                         if planes.mask[action] != 0 {
                             game.state
                                 .apply(Action::Shoot(self.cells[action]), &mut Unobserved)?;
-                            planes.update(shown, game.state.view(Side::A).known());
+                            planes.show_shot(action, shown, game.state.view(Side::A).known());
                         }
                         game.steps += 1;
                     } else {
@@ -221,7 +221,6 @@ impl PolicyShooter {
         };
         let mut shown = planes.clear(&known.rules);
         planes.update(&mut shown, known);
-        planes.show_fleet(known);
         (self.policy)(
             Observation::Planes(planes.observation, shape(&known.rules)),
             planes.mask,

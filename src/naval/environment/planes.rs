@@ -1,7 +1,7 @@
 //! What a shooter knows, as the numbers that a learner is shown.
 
 use crate::naval::board::{Bitboard, Cell};
-use crate::naval::game::Knowledge;
+use crate::naval::game::{Knowledge, ShotResult};
 use crate::naval::rules::Rules;
 
 /// Water, wounded cells, cells of sunk ships, and then a cell for each ship of the fleet.
@@ -26,6 +26,23 @@ impl Planes<'_> {
         Shown([Bitboard::EMPTY; 3])
     }
 
+    /// Adds the last shot, which was this action. Unless it sank a ship, only its own cell changed.
+    #[inline(always)]
+    pub fn show_shot<const N: usize>(
+        &mut self,
+        action: usize,
+        shown: &mut Shown<N>,
+        known: &Knowledge<N>,
+    ) {
+        let Some(shot) = known.last.filter(|shot| shot.sunk_length.is_none()) else {
+            return self.update(shown, known);
+        };
+        let plane = usize::from(shot.result == ShotResult::Hit);
+        self.observation[plane * self.mask.len() + action] = 1;
+        self.mask[action] = 0;
+        shown.0[plane].insert(shot.cell);
+    }
+
     #[inline(always)]
     pub fn update<const N: usize>(&mut self, shown: &mut Shown<N>, known: &Knowledge<N>) {
         let (cells, width) = (self.mask.len(), usize::from(known.rules.width()));
@@ -39,13 +56,11 @@ impl Planes<'_> {
             }
         }
         shown.0 = now;
-        if known.last.is_some_and(|shot| shot.sunk_length.is_some()) {
-            self.show_fleet(known);
-        }
+        self.show_fleet(known);
     }
 
     /// Of the ships of one length, those that are afloat come first.
-    pub fn show_fleet<const N: usize>(&mut self, known: &Knowledge<N>) {
+    fn show_fleet<const N: usize>(&mut self, known: &Knowledge<N>) {
         let mut ships = self.observation[3 * self.mask.len()..].iter_mut();
         for class in known.rules.classes() {
             for (place, ship) in (0..class.ships).zip(&mut ships) {
