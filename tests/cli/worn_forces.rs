@@ -86,6 +86,10 @@ fn a_yaml_scenario_plays_the_same_games_as_its_conversion() {
         ["3", "4"]
     );
 
+    let whole_path = format!("'{}'", sandbox.path("flat.board").display());
+    sandbox.write("far/duel.mms", DUEL.replace("flat.board", &whole_path));
+    assert_has(&sandbox.ok("check far/duel.mms"), "map flat");
+
     sandbox.write(
         "foggy.mms",
         format!("{DUEL}planetaryconditions:\n  fog: heavy\n"),

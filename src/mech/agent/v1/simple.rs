@@ -91,11 +91,15 @@ impl Cadet {
                 let free = destinations
                     .iter()
                     .filter(|destination| view.is_free(map.hex_at(destination.index())));
-                let ends = free.flat_map(|destination| {
-                    destination
-                        .facings()
-                        .map(|facing| (destination.index(), facing))
-                });
+                let distance = |destination: &Destination| lines[destination.index()].walk_distance;
+                let least = free.clone().map(distance).min()?;
+                let ends = free
+                    .filter(|it| distance(it) == least)
+                    .flat_map(|destination| {
+                        destination
+                            .facings()
+                            .map(|facing| (destination.index(), facing))
+                    });
                 let (index, facing) =
                     ends.min_by_key(|&(index, facing)| remoteness(index, facing))?;
                 let order = view.route(destinations, from, map.hex_at(index), facing);

@@ -1,7 +1,7 @@
 //! One move as the network sees it: what would be dealt and taken at its end, and where that
 //! leaves the unit for the next turn.
 
-use super::context::{fall_chance, reach};
+use super::context::fall_chance;
 use super::firepower::RANGES;
 use super::melee::Pose;
 use super::network::{greater, lesser};
@@ -140,7 +140,7 @@ impl Situation<'_> {
             ];
             [near, near.midpoint(line.range), line.range, far].map(balance)
         };
-        let (own_reach, here) = (reach(me), map.index(me.hex));
+        let (own_reach, here) = (self.reach, map.index(me.hex));
         let from_edge = [
             us.hex.x,
             us.hex.y,
@@ -165,12 +165,13 @@ impl Situation<'_> {
             0
         };
         let heat = self.forecast + i32::from(me.gait_heat(moved, hexes));
-        let friend = view
-            .friends()
-            .map(|friend| friend.hex.distance(us.hex))
-            .min();
+        let friend = self.front_line.and_then(|_| {
+            view.friends()
+                .map(|friend| friend.hex.distance(us.hex))
+                .min()
+        });
         let around = &view.ground.surroundings()[index];
-        let next_walk = me.walk_mp();
+        let next_walk = self.walk_mp;
         let ahead = view.ground.crossings[index][us.facing as usize];
         let seen = line.bearing.reversed().seen_from(us.facing);
         let cap = |figure: f32| lesser(figure, 4.0);

@@ -38,7 +38,11 @@ impl<'a> Seat<'a> {
         reserved: &mut [u8; MAX_MOUNTS],
     ) -> ShotOptions {
         let (view, design) = (self.view, self.view.me.design);
-        let (mut options, its) = (ShotOptions::new(), self.tables.profile(line.target));
+        let mut options = ShotOptions::new();
+        if weapons == 0 {
+            return options;
+        }
+        let its = self.tables.profile(line.target);
         for mount in members(weapons) {
             let mut best: Option<(ShotOption, f32)> = None;
             for place in design.mounts[mount].modes.clone() {

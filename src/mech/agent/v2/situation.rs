@@ -71,6 +71,9 @@ pub struct Situation<'a> {
     pub kick: Kick,
     /// By range from the main enemy, our usual fire less its own.
     pub balance: [f32; RANGES],
+    /// The hexes that we can cover in a turn, and our walking MP.
+    pub reach: u8,
+    pub walk_mp: u8,
     /// From each hex to the main enemy, in MP.
     pub distances: Cow<'a, [u16]>,
     /// What one MP of that is of a turn's march.
@@ -148,6 +151,8 @@ impl<'a> Situation<'a> {
             kick,
             balance: balance.map(|it| it.clamp(-3.0, 3.0)),
             distances: view.ground.distances(main.pose.hex, me.condition.jets),
+            reach: reach(me),
+            walk_mp: me.walk_mp(),
             per_mp: 1.0 / f32::from(reach(me).max(2)),
             front_line: (count > 0.0).then(|| sum / count),
             leaning: Leaning::new(seat, &fire),

@@ -12,7 +12,7 @@ use crate::mech::unit::Mech;
 
 /// The heat that a unit is taken to be willing to end a turn on, when its fire is estimated.
 const TOLERATED_HEAT: i32 = 7;
-const SLOTS_A_UNIT: usize = 256;
+const SLOTS_A_UNIT: usize = 1024;
 
 type FirepowerSlot = Option<([u64; 2], Rc<Firepower>)>;
 type DamageKey = (Armour, ByLocation<u8>, u64, [u8; 8]);
@@ -61,7 +61,7 @@ impl Tables {
             u64::from(mech.usable()) << 32 | u64::from(mech.loaded),
             u64::from_le_bytes(small),
         ];
-        let hash = (key[0] ^ key[1].rotate_left(20)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+        let hash = (key[0] ^ key[1].rotate_left(20)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54;
         let unit = &self.units[usize::from(mech.id)];
         match &mut unit.firepower.borrow_mut()[hash as usize % SLOTS_A_UNIT] {
             Some((known, firepower)) if *known == key => Rc::clone(firepower),

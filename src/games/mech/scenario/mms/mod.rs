@@ -177,6 +177,9 @@ impl Output<'_> {
 
     /// MegaMek has renamed its folders (`MapSet2` to `Map Set 2`), so blanks do not count.
     fn board(&self, file: &str) -> Result<PathBuf, Problem> {
+        if Path::new(file).is_absolute() && Path::new(file).is_file() {
+            return Ok(file.into());
+        }
         let squeezed = |name: &str| name.replace(' ', "").to_lowercase();
         let inside = |folder: PathBuf| {
             let step = |folder: PathBuf, part| match part {
