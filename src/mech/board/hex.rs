@@ -242,27 +242,29 @@ impl Bearing {
     /// The side that a mech with this facing shows to this bearing from north.
     #[inline]
     pub fn flank_of(self, facing: Facing) -> Flank {
-        static TWICE_ROUND: [Flank; 2 * Bearing::COUNT] = {
-            let (mut flanks, mut place) = ([Flank::Front; _], 0);
-            while place < flanks.len() {
-                flanks[place] = Bearing((place % Bearing::COUNT) as u8).flank();
-                place += 1;
-            }
-            flanks
-        };
-        TWICE_ROUND[usize::from(self.0) + Bearing::COUNT - 4 * facing as usize]
+        FLANKS[usize::from(self.0) + Bearing::COUNT - 4 * facing as usize]
     }
 
     #[inline]
-    pub const fn flank(self) -> Flank {
-        match self.0 {
+    pub fn flank(self) -> Flank {
+        FLANKS[usize::from(self.0) % FLANKS.len()]
+    }
+}
+
+/// By the bearing from a mech's nose, more than twice round.
+static FLANKS: [Flank; 64] = {
+    let (mut flanks, mut place) = ([Flank::Front; _], 0);
+    while place < flanks.len() {
+        flanks[place] = match place % Bearing::COUNT {
             7..=10 => Flank::Right,
             11..=13 => Flank::Rear,
             14..=17 => Flank::Left,
             _ => Flank::Front,
-        }
+        };
+        place += 1;
     }
-}
+    flanks
+};
 
 /// Where a target lies for the attacker, which decides the weapons that bear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

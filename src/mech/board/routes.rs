@@ -86,11 +86,22 @@ impl Destination {
         self.place as u8 & 7
     }
 
+    /// The same as `arrivals[facing]`, but read from a register.
+    #[inline(always)]
+    pub fn arrival(self, facing: usize) -> Arrival {
+        Arrival((self.packed() >> (8 * facing)) as u8)
+    }
+
+    #[inline(always)]
+    fn packed(self) -> u64 {
+        let [a, b, c, d, e, f] = self.arrivals.map(|arrival| arrival.0);
+        u64::from_le_bytes([a, b, c, d, e, f, 0, 0])
+    }
+
     /// A bit for each facing that is reached.
     #[inline(always)]
     pub fn facing_set(self) -> u8 {
-        let [a, b, c, d, e, f] = self.arrivals.map(|arrival| arrival.0);
-        let reached = u64::from_le_bytes([a, b, c, d, e, f, 0, 0]) >> 7 & 0x0101_0101_0101;
+        let reached = self.packed() >> 7 & 0x0101_0101_0101;
         // The product gathers one bit of each byte in the top byte.
         (reached.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     }

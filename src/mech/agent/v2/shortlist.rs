@@ -86,9 +86,10 @@ pub struct Terms {
 struct QuickEnemy<'a> {
     lines: &'a [Line],
     fire: &'a Firepower,
-    wish: u8,
-    slack: u8,
-    most_cover: u8,
+    /// The range that the fight is taken to be at, by the range now.
+    ranges: [u8; 64],
+    /// The cover that is taken to be left, by its modifier now.
+    covers: [u8; 16],
     our_number: i8,
     its_number: u8,
     /// What a point of our fire counts for, and one of its own, by our bearing from it.
@@ -127,12 +128,18 @@ impl<'a> QuickScorer<'a> {
         }
         let mut enemies = ArrayVec::new();
         for enemy in situation.enemies.iter().take(enemies.capacity()) {
+            let (slack, most_cover) = match enemy.is_settled {
+                true => (0, u8::MAX),
+                false => (enemy.reach - enemy.reach / 3, 3),
+            };
             let mut quick = QuickEnemy {
                 lines: &enemy.lines,
                 fire: &enemy.fire,
-                wish: wish.0,
-                slack: 0,
-                most_cover: u8::MAX,
+                ranges: std::array::from_fn(|range| {
+                    let range = range as u8;
+                    wish.0.clamp(range.saturating_sub(slack), range + slack)
+                }),
+                covers: std::array::from_fn(|modifier| most_cover.min(modifier as u8)),
                 our_number: enemy.our_number + enemy.likely_evasion(),
                 its_number: number(enemy.its_number),
                 dealt: [enemy.dealt; 32],
@@ -146,7 +153,6 @@ impl<'a> QuickScorer<'a> {
                     quick.taken[place] *= enemy.fire.share[usize::from(seen.0)];
                 }
             } else {
-                (quick.slack, quick.most_cover) = (enemy.reach - enemy.reach / 3, 3);
                 quick.its_number += 1;
             }
             enemies.push(quick);
@@ -166,16 +172,12 @@ impl<'a> QuickScorer<'a> {
         let line = self.enemies[0].lines[index];
         let bearing = usize::from(line.bearing.0) % 32;
         let nearest = NEAREST_FACING[usize::from(destination.facing_set()) % 64][bearing];
-        let facing = usize::from(nearest & 7).min(5);
-        let arrival = destination.arrivals[facing];
+        let facing = usize::from(nearest & 7);
+        let arrival = destination.arrival(facing);
         let exchange = |enemy: &QuickEnemy, line: Line| {
-            let nearest = line.range.saturating_sub(enemy.slack);
-            let range = enemy
-                .wish
-                .max(nearest)
-                .min(line.range.wrapping_add(enemy.slack));
+            let range = enemy.ranges[usize::from(line.range).min(63)];
             let [there, back] =
-                [line.there, line.back].map(|it| it.modifier().min(enemy.most_cover));
+                [line.there, line.back].map(|it| enemy.covers[usize::from(it.modifier())]);
             let (ours, from) = (
                 number(enemy.our_number + gait.from.gait as i8),
                 usize::from(line.bearing.0) % 32,
@@ -194,7 +196,7 @@ impl<'a> QuickScorer<'a> {
             (dealt, taken) = (greater(dealt, other.0), taken + other.1);
         }
         Terms {
-            facing: Facing::ALL[facing],
+            facing: Facing::ALL[facing.min(5)],
             dealt,
             taken,
             distance: f32::from(self.distances[index]),
@@ -232,6 +234,9 @@ impl<'a> QuickScorer<'a> {
         }: Effort,
         mut noise: impl FnMut() -> f32,
     ) -> impl Iterator<Item = Destination> {
+        // With this known, one check of a hex's index serves all three tables.
+        let hexes = self.enemies[0].lines.len();
+        assert!(self.distances.len() == hexes && self.ground_classes.len() == hexes);
         let (mut bests, mut top) = (ArrayVec::<_, MAX_HEXES_A_GAIT>::new(), f32::MIN);
         for heap in 0..hexes_a_gait.min(destinations.len()) {
             let (mut best, mut best_score, mut place) = (heap, f32::MIN, heap);
