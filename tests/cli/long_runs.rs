@@ -61,7 +61,13 @@ fn assert_resumes_to_an_unbroken_run(sandbox: &Sandbox) {
 
 #[test]
 fn an_interrupted_run_leaves_partial_results_and_says_how_to_go_on() {
-    for signal in ["INT", "TERM", "HUP"] {
+    // Under `nohup` the program inherits an ignored SIGHUP, and rightly plays on.
+    let probe = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
+    let hang_up = (!probe.unwrap().success()).then_some("HUP");
+    if hang_up.is_none() {
+        eprintln!("skipped SIGHUP, which is being ignored");
+    }
+    for signal in ["INT", "TERM"].into_iter().chain(hang_up) {
         let sandbox = Sandbox::new();
         let ended =
             Running::start(&sandbox, sandbox.command(&format!("{JOB} {ENDLESS}"))).stop(signal);
