@@ -272,7 +272,6 @@ impl Spec {
     }
 
     /// The revision and every parameter: a form that means the same in every later release.
-
     pub fn pinned(&self) -> String {
         let mut text = format!("{}@{}", self.entry.name, self.entry.revision);
         for param in self.entry.params {

@@ -27,7 +27,7 @@ impl LineOfFire<'_> {
             return self.bombard(mode, solution);
         }
         let (bracket, number) = (solution.bracket, &mut solution.target_number);
-        number.add(Reason::Weapon, mode.to_hit_in(bracket) - mode.to_hit);
+        number.add(Reason::Weapon, mode.modifier_in(bracket) - mode.to_hit);
         number.add(Reason::Equipment, self.mounting_modifier(mode));
         self.add_concealment(bracket, number);
         if self.spotter.is_none() {

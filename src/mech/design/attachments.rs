@@ -7,8 +7,10 @@ use crate::mech::rules::{Location, members};
 
 const MAX_LINKED_GUNS: usize = 4;
 
+type WeaponTest = fn(&Weapon) -> bool;
+
 /// The weapons that a piece of gear can serve, in words and as a test.
-fn serves(role: Role) -> Option<(&'static str, fn(&Weapon) -> bool)> {
+fn serves(role: Role) -> Option<(&'static str, WeaponTest)> {
     Some(match role {
         Role::Artemis | Role::ArtemisV => ("LRM, SRM or MML launcher to guide", |it| {
             it.family.is_guidable()

@@ -187,7 +187,7 @@ impl Mode {
 
     /// What the weapon itself adds to its target number in a range bracket.
     #[inline]
-    pub fn to_hit_in(&self, bracket: usize) -> i8 {
+    pub fn modifier_in(&self, bracket: usize) -> i8 {
         self.to_hit + bracket as i8 * i8::from(self.weapon.has(Trait::VariableSpeed))
     }
 

@@ -14,7 +14,8 @@ pub fn read(keys: &Keys) -> Vec<Given<Mark>> {
             place: node.place(),
         }))
     };
-    let singles: [(&str, fn(&str) -> Result<Option<Mark>, Problem>); 4] = [
+    type Reader = fn(&str) -> Result<Option<Mark>, Problem>;
+    let singles: [(&str, Reader); 4] = [
         ("heat", |it| {
             Ok(Some(Mark::Heat(values::whole(
                 it,

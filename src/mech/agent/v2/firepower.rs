@@ -143,7 +143,7 @@ fn choices(design: &Design, set: RuleSet, range: u8) -> Vec<Choice> {
             Some(Choice {
                 mode: place,
                 modifier: set.to_hit(
-                    mode.to_hit_in(bracket)
+                    mode.modifier_in(bracket)
                         + 2 * bracket as i8
                         + too_close
                         + 2 * i8::from(is_artillery),

@@ -185,7 +185,8 @@ impl Converter<'_, '_> {
             self.output
                 .warn("optional rules are not played: advantages".to_owned());
         }
-        let readers: [(&str, fn(&str) -> Result<Mark, Problem>); 6] = [
+        type Reader = fn(&str) -> Result<Mark, Problem>;
+        let readers: [(&str, Reader); 6] = [
             ("PilotHits", |it| {
                 Ok(Mark::Wounds(values::whole(
                     it,
