@@ -109,6 +109,8 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_a_run_that_can_go_on():
             time.sleep(0.01)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A job in the background starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         cannonade.run(ADMIRAL, games=10**11, out="r")
