@@ -120,14 +120,14 @@ fn a_series_has_one_new_process_which_is_shown_the_game() {
     heard.retain(|name| name.starts_with("heard."));
     assert_eq!(heard.len(), 2);
     let lines = sandbox.read(&heard[0]);
-    let messages: Vec<Value> = lines.lines().flat_map(serde_json::from_str).collect();
+    let message = |line| serde_json::from_str(line).unwrap();
+    let messages: Vec<Value> = lines.lines().map(message).collect();
     let mut types: Vec<&str> = messages.iter().flat_map(|it| it["type"].as_str()).collect();
     types.dedup();
     assert_eq!(
-        types[..6],
-        ["series", "game", "decide", "end", "game", "decide"]
+        types,
+        ["series", "game", "decide", "end", "game", "decide", "end"]
     );
-    assert_eq!(types[6..], ["end"]);
     let (game, decision) = (&messages[1], &messages[2]);
     assert_eq!(game["map"]["hexes"].as_object().unwrap().len(), 16 * 17);
     assert_eq!(game["units"][1]["kind"], "mech");

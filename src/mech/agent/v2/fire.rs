@@ -157,7 +157,7 @@ impl<'a> Seat<'a> {
                 worth += option.worth;
             }
             self.add_secondary_shots(target, forecast, &mut volley);
-        } else if self.params.fires_indirectly && !is_in_melee {
+        } else if !is_in_melee {
             self.add_indirect_shots(&mut volley);
         }
         let jammed =

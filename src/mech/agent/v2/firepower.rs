@@ -170,14 +170,10 @@ fn shares(mech: &Mech, share_of: impl Fn(u32) -> f32) -> [f32; 64] {
         // Arcs change only at whole hexsides.
         shares[place] = match place % 4 {
             0 | 1 => {
-                let by_stance = mech.stances().map(|it| mech.bearing_on(bearing, it));
-                // Most stances bear only weapons that an earlier one bore, which cannot do more.
-                let widest =
-                    by_stance.fold((0, 0.0), |(known, best), mounts| match mounts & !known {
-                        0 => (known, best),
-                        _ => (mounts, f32::max(best, share_of(mounts))),
-                    });
-                widest.1
+                let by_stance = mech
+                    .stances()
+                    .map(|it| share_of(mech.bearing_on(bearing, it)));
+                by_stance.fold(0.0, f32::max)
             }
             _ => shares[place - 1],
         };

@@ -17,7 +17,7 @@ const WORST_RADICAL_NUMBER: i8 = 3;
 /// The share of its own fire that a spotter loses.
 const SPOTTING_COST: f32 = 0.2;
 
-impl Seat<'_> {
+impl<'a> Seat<'a> {
     fn trusts_radical_sinks(&self) -> bool {
         self.view
             .me
@@ -61,22 +61,22 @@ impl Seat<'_> {
         }
     }
 
+    /// The lines to the enemies that a friend spots, if the tactic fires indirectly.
+    fn indirect_lines(&self) -> impl Iterator<Item = LineOfFire<'a>> {
+        let view = self.view;
+        let is_possible = self.params.fires_indirectly && view.friends().next().is_some();
+        let enemies = view.enemies().take_while(move |_| is_possible);
+        enemies.filter_map(|enemy| view.indirect_sight(enemy))
+    }
+
     /// For a unit that sees no enemy: the twist that brings most missiles to bear on a spotted one.
     pub fn stance_for_indirect_fire(&self) -> Stance {
-        let view = self.view;
         let mut best = (Stance::default(), 0);
-        if self.params.fires_indirectly && view.friends().next().is_some() {
-            for line in view
-                .enemies()
-                .filter_map(|enemy| view.indirect_sight(enemy))
-            {
-                for stance in view.me.stances() {
-                    let bearing = line.weapons(stance).count_ones();
-                    best = if bearing > best.1 {
-                        (stance, bearing)
-                    } else {
-                        best
-                    };
+        for line in self.indirect_lines() {
+            for stance in self.view.me.stances() {
+                let bearing = line.weapons(stance).count_ones();
+                if bearing > best.1 {
+                    best = (stance, bearing);
                 }
             }
         }
@@ -86,9 +86,6 @@ impl Seat<'_> {
     /// For a unit with no shot of its own: missiles at the enemy that a friend spots best.
     pub fn add_indirect_shots(&self, volley: &mut Volley) {
         let (view, me) = (self.view, self.view.me);
-        if view.friends().next().is_none() {
-            return;
-        }
         let plan = |line: LineOfFire| {
             let spotter = line.spotter?;
             let own = view.seat_of(spotter).sight(line.target);
@@ -115,10 +112,8 @@ impl Seat<'_> {
                 - if is_free { 0.0 } else { forgone };
             (gain > 0.0).then_some((gain, options))
         };
-        let lines = view
-            .enemies()
-            .filter_map(|enemy| view.indirect_sight(enemy));
-        if let Some((_, options)) = lines.filter_map(plan).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        let plans = self.indirect_lines().filter_map(plan);
+        if let Some((_, options)) = plans.max_by(|a, b| a.0.total_cmp(&b.0)) {
             volley.shots.extend(options.iter().map(|it| it.shot));
         }
     }

@@ -165,11 +165,10 @@ impl Situation<'_> {
             0
         };
         let heat = self.forecast + i32::from(me.gait_heat(moved, hexes));
-        let friend = self.front_line.and_then(|_| {
-            view.friends()
-                .map(|friend| friend.hex.distance(us.hex))
-                .min()
-        });
+        let friend = view
+            .friends()
+            .map(|friend| friend.hex.distance(us.hex))
+            .min();
         let around = &view.ground.surroundings()[index];
         let next_walk = self.walk_mp;
         let ahead = view.ground.crossings[index][us.facing as usize];

@@ -140,6 +140,7 @@ impl<'a> Situation<'a> {
             .map(|friend| f32::from(friend.hex.distance(main.pose.hex)));
         let (count, sum) =
             ranges.fold((0.0, 0.0), |(count, sum), range| (count + 1.0, sum + range));
+        let reach = reach(me);
         Situation {
             context: seat.context(
                 &fire,
@@ -151,9 +152,9 @@ impl<'a> Situation<'a> {
             kick,
             balance: balance.map(|it| it.clamp(-3.0, 3.0)),
             distances: view.ground.distances(main.pose.hex, me.condition.jets),
-            reach: reach(me),
+            reach,
             walk_mp: me.walk_mp(),
-            per_mp: 1.0 / f32::from(reach(me).max(2)),
+            per_mp: 1.0 / f32::from(reach.max(2)),
             front_line: (count > 0.0).then(|| sum / count),
             leaning: Leaning::new(seat, &fire),
             seat,

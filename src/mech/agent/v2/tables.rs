@@ -61,9 +61,10 @@ impl Tables {
             u64::from(mech.usable()) << 32 | u64::from(mech.loaded),
             u64::from_le_bytes(small),
         ];
-        let hash = (key[0] ^ key[1].rotate_left(20)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54;
+        let hash = (key[0] ^ key[1].rotate_left(20)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let place = hash >> (u64::BITS - SLOTS_A_UNIT.ilog2());
         let unit = &self.units[usize::from(mech.id)];
-        match &mut unit.firepower.borrow_mut()[hash as usize % SLOTS_A_UNIT] {
+        match &mut unit.firepower.borrow_mut()[place as usize] {
             Some((known, firepower)) if *known == key => Rc::clone(firepower),
             slot => {
                 let table = unit
