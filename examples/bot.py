@@ -63,15 +63,19 @@ def main() -> None:
     for line in sys.stdin:
         word, *rest = line.split()
         if word == "cannonade":
-            print("ready place shoot", flush=True)
+            print("ready place shoot salvo unannounced", flush=True)
         elif word == "game":
             game = Game(dict(setting.split("=") for setting in rest))
         elif word == "place":
             print(game.place(), flush=True)
         elif word == "shoot":
             print(game.shoot(), flush=True)
-        elif word == "hit":
-            game.follow_up(read(rest[0]))
+        elif word == "salvo":
+            print(*(game.shoot() for _ in range(int(rest[0]))), flush=True)
+        elif word in ("miss", "hit", "sunk"):
+            game.open.discard(read(rest[0]))
+            if word == "hit":
+                game.follow_up(read(rest[0]))
         elif word == "water":
             game.open -= {read(name) for name in rest}
         # Other lines need no answer, and later versions may add some.

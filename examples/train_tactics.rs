@@ -25,7 +25,7 @@ fn main() -> std::io::Result<()> {
         .create(true)
         .append(true)
         .open(&out)?;
-    let weights = cannonade::training::train(seed, rounds, |progress, weights| {
+    let weights = cannonade::training::mech::train(seed, rounds, |progress, weights| {
         eprintln!("{progress}");
         if let Err(error) = std::fs::write(&out, weights) {
             eprintln!("{}: {error}", out.display());

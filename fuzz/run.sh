@@ -21,6 +21,10 @@ cp scenarios/*.toml fuzz/corpus/scenario
 cp scenarios/designs/*.toml src/mech/design/built_in/*.toml fuzz/corpus/design
 "$program" layouts --count 2 > fuzz/corpus/layouts/ships
 printf '%s\n' 'ready place shoot' 'cruiser b2 down' 'A1-D1 J10' 'move b2 e5 up' 'remove cruiser' > fuzz/corpus/answers/orders
+for rules in 'touching=false' 'touching=true sunk=length' 'touching=true salvo=2'; do
+    printf '%s\n' "game width=6 height=5 fleet=3,2,2,1 $rules" 'hit B2' 'miss A2' 'sunk C2 2 B2-C2' 'hit E4' 'sunk A5 1' \
+        > "fuzz/corpus/position/${rules//[^[:alnum:]]/-}"
+done
 for value in 1.5M 3/4 s00c0ffee12345678 x=0..1/0.25 A1-D1 sailor@1:focus=0.4 veteran:heat_limit=8 file:path=a; do
     echo -n "$value" > "fuzz/corpus/value/${value//[^[:alnum:]]/-}"
 done

@@ -7,11 +7,14 @@ use std::sync::Arc;
 
 use crate::arena::ExternalPlayers;
 use crate::arena::plan::Lineup;
+use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::games;
 use crate::games::mech::scenario::{Library, mech_values, mms};
+use crate::games::naval::report::chances::Analysis;
 use crate::games::naval::scenario::NavalDraft;
+use crate::games::naval::transcript::games_in;
 use crate::mech::{self, Design, Map, Skill};
 use crate::naval::{self, Placement};
 use crate::scenario::{Source, files, values};
@@ -38,7 +41,11 @@ pub fn scenario(bytes: &[u8]) {
     parse(bytes, |text| {
         let mut draft = Source::new(PathBuf::new(), text.to_owned()).draft(&games::syntaxes())?;
         // Resolving anything else could open whatever files the input names.
-        if draft.game_mut::<NavalDraft>().is_some() && !text.to_lowercase().contains("path") {
+        if draft.game_mut::<NavalDraft>().is_some()
+            && !["path", "prior_file"]
+                .iter()
+                .any(|it| text.to_lowercase().contains(it))
+        {
             draft.resolve(&ExternalPlayers::default())?;
         }
         Ok(())
@@ -79,6 +86,34 @@ pub fn layouts(bytes: &[u8]) {
         let (_, rules) = NavalDraft::default().setting()?;
         let layout = Placement::from_layouts(text, &rules)?.layout(&rules, Seed::from(1))?;
         assert!(Placement::from_layouts(&layout.to_string(), &rules).is_ok());
+        Ok(())
+    });
+}
+
+/// A Battleship position, or a saved game.
+pub fn position(bytes: &[u8]) {
+    parse(bytes, |text| {
+        let game = &games_in(text)?[0];
+        let draft = NavalDraft {
+            rules: game.rules()?,
+            ..NavalDraft::default()
+        };
+        let (_, rules) = draft.setting()?;
+        let transcript = game.read(&rules)?;
+        let position = &transcript.positions.a;
+        assert_eq!(
+            games_in(&transcript.text())?[0]
+                .read(&rules)?
+                .positions
+                .a
+                .shots(),
+            position.shots()
+        );
+        if rules.cell_count() <= 42 {
+            let chances =
+                transcript.chances(Side::A, position.shots().len(), naval::Effort::Quick)?;
+            assert!(!Analysis::new(position, chances, 3)?.text().is_empty());
+        }
         Ok(())
     });
 }

@@ -2,6 +2,7 @@
 
 pub mod cpu;
 pub mod game;
+pub mod layer;
 #[cfg(feature = "embedding")]
 pub mod policy;
 pub mod problem;

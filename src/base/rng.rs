@@ -4,6 +4,7 @@
 //! across patch releases alone, so those are written here and pinned by tests.
 
 use std::fmt;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::str::FromStr;
 
 use rand::Rng;
@@ -140,6 +141,27 @@ pub(crate) const fn mix(value: u64) -> u64 {
     let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31
+}
+
+/// A quick hash for tables whose keys are the program's own numbers.
+pub(crate) type MixHasher = BuildHasherDefault<MixedWords>;
+
+#[derive(Default)]
+pub(crate) struct MixedWords(u64);
+
+impl Hasher for MixedWords {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.0 = mix(self.0 ^ u64::from_le_bytes(word));
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 /// The inverse of [`mix`].

@@ -87,6 +87,8 @@ pub(crate) enum Kind {
     Choice(&'static [&'static str]),
     /// A file's path, which must be given.
     Path,
+    /// One that may be left out. It is then no part of the pinned form.
+    OptionalPath,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -267,6 +269,12 @@ impl Spec {
         self.value(key).to_string()
     }
 
+    /// The parameter that names a file and that file's path, if one is given.
+    pub fn path(&self) -> Option<(&'static str, String)> {
+        let name = self.entry.params.iter().find(|it| it.kind.is_path())?.name;
+        Some((name, self.text(name))).filter(|(_, path)| !path.is_empty())
+    }
+
     pub fn revision(&self) -> u32 {
         self.entry.revision
     }
@@ -274,7 +282,12 @@ impl Spec {
     /// The revision and every parameter: a form that means the same in every later release.
     pub fn pinned(&self) -> String {
         let mut text = format!("{}@{}", self.entry.name, self.entry.revision);
-        for param in self.entry.params {
+        for param in self
+            .entry
+            .params
+            .iter()
+            .filter(|it| !self.text(it.name).is_empty())
+        {
             let _ = write!(text, ":{}={}", param.name, self.value(param.name));
         }
         text
@@ -315,6 +328,10 @@ impl fmt::Display for Spec {
 }
 
 impl Kind {
+    pub fn is_path(&self) -> bool {
+        matches!(self, Kind::Path | Kind::OptionalPath)
+    }
+
     fn read(&self, text: &str) -> Option<Value> {
         // Adding zero turns -0 into 0, so that equal settings get equal labels.
         let number = || Some(text.replace('_', "").parse::<f64>().ok()? + 0.0);
@@ -334,7 +351,9 @@ impl Kind {
                 .iter()
                 .find(|word| word.eq_ignore_ascii_case(text))
                 .map(|&word| Value::Text(word.to_owned())),
-            Kind::Path => (!text.is_empty()).then(|| Value::Text(text.to_owned())),
+            Kind::Path | Kind::OptionalPath => {
+                (!text.is_empty()).then(|| Value::Text(text.to_owned()))
+            }
         }
     }
 
@@ -343,7 +362,7 @@ impl Kind {
             Kind::Real { default, .. } => Value::Number(default),
             Kind::Whole { default, .. } => Value::Number(f64::from(default)),
             Kind::Choice(words) => Value::Text(words[0].to_owned()),
-            Kind::Path => Value::Text(String::new()),
+            Kind::Path | Kind::OptionalPath => Value::Text(String::new()),
         }
     }
 
@@ -359,7 +378,7 @@ impl fmt::Display for Kind {
             Kind::Real { min, max, .. } => write!(f, "a number from {min} to {max}"),
             Kind::Whole { min, max, .. } => write!(f, "a whole number from {min} to {max}"),
             Kind::Choice(words) => write!(f, "one of {}", words.join(", ")),
-            Kind::Path => f.write_str("a file's path"),
+            Kind::Path | Kind::OptionalPath => f.write_str("a file's path"),
         }
     }
 }

@@ -7,7 +7,9 @@ use crate::base::game::{BySide, Game};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::mech::{self, AgentFactory, Battle, Battlefield, Force, Map, RuleSet, TACTICS, Unit};
-use crate::naval::{AIS, Ai, Duel, PLACEMENTS, Placement, Player, Rules, Settings, Solo, Sunk};
+use crate::naval::{
+    AIS, Ai, Duel, PLACEMENTS, Placement, Player, Rules, Salvo, Settings, Solo, Sunk,
+};
 
 /// What a bot is tried under. It must play one of the games that have any rules here.
 #[derive(Clone, Default)]
@@ -15,6 +17,8 @@ pub struct Trials {
     /// Each with its description.
     pub naval: Vec<(String, Rules)>,
     pub mech: Vec<RuleSet>,
+    /// Whether a bot is also tried under the further rules that it says it plays.
+    pub adds_claimed_rules: bool,
 }
 
 impl Trials {
@@ -22,6 +26,7 @@ impl Trials {
     pub fn usual() -> Result<Trials, Problem> {
         Ok(Trials {
             naval: usual_naval_rules()?,
+            adds_claimed_rules: true,
             mech: vec!["primer".parse()?, "standard".parse()?],
         })
     }
@@ -55,6 +60,29 @@ fn usual_naval_rules() -> Result<Vec<(String, Rules)>, Problem> {
     trials.into_iter().map(checked).collect()
 }
 
+fn claimed_rules(roles: Roles) -> Result<Vec<(String, Rules)>, Problem> {
+    let salvos = Settings {
+        salvo: Some(Salvo::Ships),
+        ..Settings::preset("classic")?
+    };
+    let unannounced = Settings {
+        sunk: Sunk::None,
+        ..Settings::preset("hasbro")?
+    };
+    let trials = [
+        (roles.plays_salvos, "classic rules with salvos", salvos),
+        (
+            roles.plays_unannounced,
+            "hasbro rules with unannounced sinkings",
+            unannounced,
+        ),
+    ];
+    let claimed = trials.into_iter().filter(|it| it.0);
+    claimed
+        .map(|(_, name, settings)| Ok((name.to_owned(), Rules::new(settings)?)))
+        .collect()
+}
+
 /// Hands `tell` what was tried and how it went, one trial at a time.
 pub fn inspect(
     command: &CommandLine,
@@ -69,7 +97,12 @@ pub fn inspect(
     let Ok(roles) = roles else {
         return Ok(());
     };
-    for (index, (name, rules)) in trials.naval.iter().enumerate() {
+    let claimed = if trials.adds_claimed_rules {
+        claimed_rules(roles)?
+    } else {
+        Vec::new()
+    };
+    for (index, (name, rules)) in trials.naval.iter().chain(&claimed).enumerate() {
         let ai = Ai::new(&AIS.parse("random")?, rules)?;
         let placement = Placement::new(&PLACEMENTS.parse("random")?, rules)?;
         let placing = |bot: &Bot| Solo::new(rules, ai.clone(), bot.placement());

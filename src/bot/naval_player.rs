@@ -10,7 +10,8 @@ use super::{Roles, protocol};
 use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::naval::{
-    Cell, Debrief, Layout, Placer, Rules, Seat, Ship, Shooter, Shot, View, blunder_shot, read_ships,
+    Cell, Debrief, Layout, Placer, Rules, Seat, Ship, Shooter, Shot, View, blunder_shot,
+    fill_salvo, read_cells, read_ships,
 };
 
 pub(super) struct NavalPlayer {
@@ -106,6 +107,43 @@ impl NavalPlayer {
         }
     }
 
+    fn ask_for_salvo(
+        &mut self,
+        process: &mut Process,
+        view: &View<'_>,
+        shots: usize,
+    ) -> Result<Vec<Cell>, Fault> {
+        let request = std::mem::take(&mut self.unsent) + &protocol::salvo(shots);
+        let cells = read_cells(&self.pool.ask(process, &request)?)?;
+        view.check_salvo(&cells, shots)?;
+        Ok(cells)
+    }
+
+    /// The process that shoots in this game. It will be told of the new game, or of its last turn.
+    fn take_shooter(
+        &mut self,
+        view: &View<'_>,
+        random: &mut Random,
+    ) -> Result<(Process, Roles), Problem> {
+        let (process, roles) = (self.shooter.take()).map_or_else(|| self.take(Task::Shoot), Ok)?;
+        if view.last_shot().is_none() {
+            if let Err(refusal) = roles.check_rules(view.rules().settings()) {
+                self.put_aside(process, roles, true);
+                return Err(Problem::new(refusal));
+            }
+            self.unsent += &protocol::game(view.rules(), random);
+            self.blunders.clear();
+        }
+        self.add_results(view);
+        Ok((process, roles))
+    }
+
+    fn add_results(&mut self, view: &View<'_>) {
+        let results = view.last_turn().iter();
+        self.unsent
+            .extend(results.map(|&shot| protocol::result(shot, view.rules())));
+    }
+
     fn ask_for_fleet(&mut self, process: &mut Process, rules: &Rules) -> Result<Vec<Ship>, Fault> {
         let request = std::mem::take(&mut self.unsent) + protocol::PLACE;
         let ships = read_ships(&self.pool.ask(process, &request)?)?;
@@ -133,16 +171,9 @@ impl Drop for NavalPlayer {
 
 impl Shooter for NavalPlayer {
     fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
-        let (mut process, roles) =
-            (self.shooter.take()).map_or_else(|| self.take(Task::Shoot), Ok)?;
-        if let Some(shot) = view.last_shot() {
-            self.unsent += &protocol::result(shot, view.rules());
-            self.blunders
-                .extend(self.has_just_blundered.then_some(shot));
-        } else {
-            self.unsent += &protocol::game(view.rules(), random);
-            self.blunders.clear();
-        }
+        let (mut process, roles) = self.take_shooter(view, random)?;
+        self.blunders
+            .extend(view.last_shot().filter(|_| self.has_just_blundered));
         let blunder = blunder_shot(self.blunder, view, random);
         self.has_just_blundered = blunder.is_some();
         let cell = blunder.map_or_else(|| self.ask_for_shot(&mut process, view), Ok);
@@ -151,9 +182,33 @@ impl Shooter for NavalPlayer {
         Ok(cell)
     }
 
+    /// The bot's own word on the rules is heard in its greeting.
+    fn plays(&self, _: &Rules) -> bool {
+        true
+    }
+
+    fn salvo(
+        &mut self,
+        view: &View<'_>,
+        shots: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Cell>, Problem> {
+        let (mut process, roles) = self.take_shooter(view, random)?;
+        let is_blunder = |_: &usize| self.blunder > 0.0 && random.chance(self.blunder);
+        let asked = shots - (0..shots).filter(is_blunder).count();
+        let cells = match asked {
+            0 => Ok(Vec::new()),
+            _ => self.ask_for_salvo(&mut process, view, asked),
+        };
+        let mut cells = cells.map_err(|fault| self.pool.blame(Task::Shoot, fault))?;
+        fill_salvo(&mut cells, shots, view, random);
+        self.shooter = Some((process, roles));
+        Ok(cells)
+    }
+
     fn game_over(&mut self, view: &View<'_>) {
-        if let (Some((process, roles)), Some(shot)) = (self.shooter.take(), view.last_shot()) {
-            self.unsent += &protocol::result(shot, view.rules());
+        if let (Some((process, roles)), Some(_)) = (self.shooter.take(), view.last_shot()) {
+            self.add_results(view);
             self.end_game(Task::Shoot, process, roles);
         }
     }

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::base::problem::{Problem, excerpt};
 use crate::base::rng::Random;
 use crate::mech::DecisionKind;
-use crate::naval::{Cell, Debrief, Rules, Shot, ShotResult, Sunk};
+use crate::naval::{Cell, Debrief, Rules, Settings, Shot, Sunk};
 
 pub(super) const GREETING: &str = "cannonade 1\n";
 pub(super) const PLACE: &str = "place\n";
@@ -20,6 +20,9 @@ pub struct Roles {
     pub shoots: bool,
     pub hears_enemy: bool,
     pub hears_result: bool,
+    pub plays_salvos: bool,
+    /// Whether it plays where sinkings are not announced.
+    pub plays_unannounced: bool,
     /// The decisions of BattleTech that it makes, by kind.
     pub decisions: [bool; DecisionKind::ALL.len()],
 }
@@ -27,6 +30,17 @@ pub struct Roles {
 impl Roles {
     pub fn sails(self) -> bool {
         self.places || self.shoots
+    }
+
+    /// Refuses to shoot under a rule that it has not said it plays.
+    pub fn check_rules(self, rules: &Settings) -> Result<(), &'static str> {
+        if rules.salvo.is_some() && !self.plays_salvos {
+            Err("does not play `salvo`: one that does adds `salvo` to its `ready`")
+        } else if rules.sunk == Sunk::None && !self.plays_unannounced {
+            Err("does not play `sunk = \"none\"`: one that does adds `unannounced` to its `ready`")
+        } else {
+            Ok(())
+        }
     }
 
     pub fn fights(self) -> bool {
@@ -45,8 +59,25 @@ impl Roles {
 pub fn read_roles(line: &str) -> Result<Roles, Problem> {
     let lower = line.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
-    let has = ["place", "shoot", "enemy", "result", "mech"].map(|word| words.contains(&word));
-    let [places, shoots, hears_enemy, hears_result, fights] = has;
+    let has = [
+        "place",
+        "shoot",
+        "enemy",
+        "result",
+        "salvo",
+        "unannounced",
+        "mech",
+    ]
+    .map(|word| words.contains(&word));
+    let [
+        places,
+        shoots,
+        hears_enemy,
+        hears_result,
+        plays_salvos,
+        plays_unannounced,
+        fights,
+    ] = has;
     let named = DecisionKind::ALL.map(|kind| fights && words.contains(&kind.name()));
     let known = has.iter().chain(&named).filter(|&&has| has).count();
     if words.first() != Some(&"ready") || words.len() != known + 1 || !(places || shoots || fights)
@@ -68,6 +99,8 @@ pub fn read_roles(line: &str) -> Result<Roles, Problem> {
         shoots,
         hears_enemy,
         hears_result,
+        plays_salvos,
+        plays_unannounced,
         decisions: named.map(|is_named| is_named || fights && !named.contains(&true)),
     })
 }
@@ -75,6 +108,10 @@ pub fn read_roles(line: &str) -> Result<Roles, Problem> {
 /// Comes before the first game that a process plays in a series.
 pub(super) fn series(games: u64) -> String {
     format!("series games={games}\n")
+}
+
+pub(super) fn salvo(shots: usize) -> String {
+    format!("salvo {shots}\n")
 }
 
 /// Follows a game, with what the bot has asked for.
@@ -98,19 +135,10 @@ pub(super) fn debrief(game: &Debrief<'_>, roles: Roles) -> String {
 
 /// Opens a game. `random` is the stream of the bot's own role in it.
 pub(super) fn game(rules: &Rules, random: &mut Random) -> String {
-    let lengths: Vec<String> = rules.fleet().iter().map(u8::to_string).collect();
-    let sunk = match rules.settings().sunk {
-        Sunk::Cells => "cells",
-        Sunk::Length => "length",
-    };
     format!(
-        "game seed={} width={} height={} fleet={} touching={} extra_shot={} sunk={sunk}\n",
+        "game seed={} {}\n",
         seed_for_bot(random),
-        rules.width(),
-        rules.height(),
-        lengths.join(","),
-        rules.touching(),
-        rules.extra_shot(),
+        rules.settings().words()
     )
 }
 
@@ -123,29 +151,19 @@ pub(super) fn seed_for_bot(random: &mut Random) -> u64 {
 }
 
 pub(super) fn hit_or_miss(shot: Shot) -> String {
-    match shot.result {
-        ShotResult::Miss => format!("miss {}\n", shot.cell),
-        ShotResult::Hit | ShotResult::Sunk => format!("hit {}\n", shot.cell),
-    }
+    Shot::plain(shot.cell, shot.result).line() + "\n"
 }
 
 pub(super) fn result(shot: Shot, rules: &Rules) -> String {
-    let cell = shot.cell;
-    match (shot.sunk_length, shot.sunk_ship) {
-        (None, _) => hit_or_miss(shot),
-        (Some(length), None) => format!("sunk {cell} {length}\n"),
-        (Some(length), Some(ship)) => {
-            let mut lines = format!("sunk {cell} {length} {ship}\n");
-            if !rules.touching() {
-                let round = rules.cells().filter(|&cell| ship.steps_to(cell) == 1);
-                lines += &round.fold("water".to_owned(), |line, cell: Cell| {
-                    format!("{line} {cell}")
-                });
-                lines.push('\n');
-            }
-            lines
-        }
+    let mut lines = shot.line() + "\n";
+    if let Some(ship) = shot.sunk_ship.filter(|_| !rules.touching()) {
+        let round = rules.cells().filter(|&cell| ship.steps_to(cell) == 1);
+        lines += &round.fold("water".to_owned(), |line, cell: Cell| {
+            format!("{line} {cell}")
+        });
+        lines.push('\n');
     }
+    lines
 }
 
 #[cfg(test)]
@@ -153,7 +171,6 @@ mod tests {
     use super::*;
     use crate::base::game::Side;
     use crate::base::rng::{Seed, Stream};
-    use crate::naval::Settings;
 
     #[test]
     fn a_game_opens_with_the_same_line_in_every_release() {

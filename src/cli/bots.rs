@@ -15,6 +15,7 @@ use crate::cli::ui::{console, signals};
 use crate::cli::{Failure, Status};
 use crate::games::mech::BattleTech;
 use crate::games::naval::scenario::{NavalDraft, OwnFleet};
+use crate::games::naval::setting::NavalSetting;
 use crate::report::Results;
 use crate::scenario::{Given, Syntax};
 use crate::store::{Folder, bot_logs};
@@ -74,6 +75,7 @@ impl Entrant {
             Some(roles) if places && !roles.places => {
                 return Err("only shoots, so it cannot be a placement");
             }
+            Some(roles) if shoots => roles.check_rules(&plan.setting::<NavalSetting>().rules)?,
             Some(roles) if !roles.sails() => self.warn_of_no_role("it plays only BattleTech"),
             _ if shoots || places => {}
             _ => self.warn_of_no_role("name it as an AI or a placement"),

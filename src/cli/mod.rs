@@ -16,7 +16,7 @@ use self::bots::Bots;
 use self::call::Call;
 #[cfg(fuzzing)]
 pub(crate) use self::commands::play::shipyard::Shipyard;
-use self::commands::{balance, mech, naval, pick, play};
+use self::commands::{analyse, balance, exploit, mech, naval, pick, play};
 use self::commands::{
     check, check_bot, compare, convert, layouts, list, manual, merge, replay, report, run, tune,
 };
@@ -55,6 +55,8 @@ enum Command {
     Replay(replay::Replay),
     Compare(compare::Compare),
     Tune(tune::Tune),
+    Exploit(exploit::Exploit),
+    Analyse(analyse::Analyse),
     Balance(balance::Balance),
     Pick(pick::Pick),
     Play(play::Play),
@@ -212,7 +214,10 @@ impl Cli {
             .bots()
             .map(|flags| flags.enter(&mut external, shows_stderr));
         let mut bots = bots.transpose()?.unwrap_or_default();
-        if !matches!(command, Command::Replay(_) | Command::Check(_)) {
+        if !matches!(
+            command,
+            Command::Replay(_) | Command::Analyse(_) | Command::Check(_)
+        ) {
             bots.greet(&mut external)?;
         }
         let context = Context {
@@ -236,6 +241,8 @@ impl Command {
             Command::Compare(command) => Some(&command.bots),
             Command::Tune(command) => Some(&command.bots),
             Command::Check(command) => Some(&command.bots),
+            Command::Exploit(command) => Some(&command.bots),
+            Command::Analyse(command) => Some(&command.bots),
             _ => None,
         }
     }
@@ -250,6 +257,8 @@ impl Command {
             Command::Tune(command) => command.run(context),
             Command::Balance(command) => command.run(context),
             Command::Pick(command) => command.run(context),
+            Command::Exploit(command) => command.run(context),
+            Command::Analyse(command) => command.run(context),
             Command::Merge(command) => command.run(context),
             Command::Report(command) => command.run(context),
             Command::Check(command) => command.run(context),

@@ -13,6 +13,8 @@ mod game;
 
 mod placement;
 
+mod position;
+
 mod ai;
 
 mod lanes;
@@ -21,6 +23,9 @@ mod matchup;
 
 #[cfg(feature = "embedding")]
 pub(crate) mod environment;
+
+#[cfg(any(test, feature = "training"))]
+pub(crate) mod learning;
 
 #[cfg(test)]
 mod tests;
@@ -31,8 +36,10 @@ pub use game::{Debrief, Seat, Shot, ShotResult, View};
 pub use placement::Placer;
 pub use rules::Rules;
 
-pub(crate) use ai::{AIS, Ai, CUSTOM_AI, blunder_shot};
+pub(crate) use ai::{AIS, Ai, CUSTOM_AI, blunder_shot, fill_salvo};
+pub(crate) use board::read_cells;
 pub(crate) use game::Event;
 pub(crate) use matchup::{Duel, DuelRecord, Forfeit, Player, Solo, SoloRecord};
 pub(crate) use placement::{PLACEMENTS, Placement, read_ships};
-pub(crate) use rules::{Layout, PRESETS, Settings, Sunk};
+pub(crate) use position::{Chances, Effort, Grade, GradedShot, Position, Verdict};
+pub(crate) use rules::{Layout, PRESETS, Salvo, Settings, Sunk};

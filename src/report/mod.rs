@@ -4,6 +4,7 @@
 mod bots;
 pub mod csv;
 pub mod html;
+mod ladder;
 mod names;
 mod presentation;
 mod replay;

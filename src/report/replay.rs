@@ -41,7 +41,7 @@ impl<'a> ReplayedGame<'a> {
         BySide::from_fn(|side| self.names[side].as_str())
     }
 
-    fn caption(&self) -> String {
+    pub fn caption(&self) -> String {
         let (
             BySide { a, b },
             GameId {

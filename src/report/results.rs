@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::csv::{
-    BOTS, COMPARISON, FORFEITS, HISTOGRAM, RATINGS, ROBUSTNESS, SKIPPED, SUMMARY, TRIALS, tables,
+    BOTS, COMPARISON, FORFEITS, HISTOGRAM, LADDER, RATINGS, ROBUSTNESS, SKIPPED, SUMMARY, TRIALS,
+    tables,
 };
 use super::html;
 use super::names::{display_names, side_names};
@@ -118,9 +119,9 @@ pub fn files_of(plan: &Plan, game: &dyn Presentation) -> Vec<OutputFile> {
 }
 
 /// The files that do not belong to one game, with `run.json` first.
-pub const COMMON_FILES: [OutputFile; 13] = [
+pub const COMMON_FILES: [OutputFile; 14] = [
     RUN_JSON, SUMMARY, HISTOGRAM, RATINGS, FORFEITS, COMPARISON, TRIALS, ROBUSTNESS, SKIPPED,
-    BEST_TOML, REPORT, GAMES_CSV, BOTS,
+    BEST_TOML, REPORT, GAMES_CSV, BOTS, LADDER,
 ];
 
 pub const BEST_TOML: OutputFile = OutputFile {

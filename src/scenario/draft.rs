@@ -153,6 +153,7 @@ impl Given {
     fn is_cut_path(&self, strategy: &str, next: &str) -> bool {
         let path = strategy
             .split_once("path=")
+            .or(strategy.split_once("prior_file="))
             .map(|(_, start)| format!("{start},{next}"));
         path.is_some_and(|path| self.place.locate(path.trim()).is_file())
     }

@@ -58,7 +58,7 @@ impl Parameter {
             let params = part
                 .spec(plan, player)
                 .map_or(&[][..], |spec| spec.entry.params);
-            for param in params.iter().filter(|param| param.kind != Kind::Path) {
+            for param in params.iter().filter(|param| !param.kind.is_path()) {
                 let is_taken = parameters
                     .iter()
                     .any(|parameter| parameter.name == param.name);

@@ -6,6 +6,7 @@ mod difference;
 mod evaluator;
 mod forecast;
 mod journal;
+mod ladder;
 mod robustness;
 mod search;
 mod tune;
@@ -18,6 +19,7 @@ pub use self::difference::Verdict;
 pub use self::evaluator::{Evaluator, StudyWatcher};
 pub use self::forecast::{Factor, Forecast, Terms};
 pub use self::journal::{Journal, fingerprint};
+pub use self::ladder::{Ladder, LadderStudy};
 pub use self::robustness::{Cell, PanelScores, Robustness, RobustnessStudy};
 pub use self::search::{Goal, ROUNDS, SearchRange, Trial, Tuning};
 pub use self::tune::{TuneRequest, TuneStudy};
@@ -34,6 +36,8 @@ pub struct Findings {
     /// A tuning's run compares its best setting with its start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tuning: Option<Tuning>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ladder: Option<Ladder>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub robustness: Option<Robustness>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -147,6 +147,49 @@ impl Tuning {
         Ok(())
     }
 
+    /// Moves the best setting to where a plane through the later trials meets the target. That draws
+    /// on the games of many rounds, where the best trial had only its own.
+    pub fn fit_to_target(&mut self) {
+        let later = self.trials.iter().filter(|it| it.round > ROUNDS / 2);
+        let later: Vec<(&Trial, f64)> = later.filter_map(|it| Some((it, it.figure?))).collect();
+        let (Goal::Target(target), false) = (self.goal, later.is_empty()) else {
+            return;
+        };
+        let games: f64 = later.iter().map(|it| it.0.games as f64).sum();
+        let mean = |of: &dyn Fn(&Trial, f64) -> f64| {
+            later
+                .iter()
+                .map(|&(trial, figure)| trial.games as f64 * of(trial, figure))
+                .sum::<f64>()
+                / games
+        };
+        let level = mean(&|_, figure| figure);
+        // For each parameter: its mean, its variance, and how it varies with the figure.
+        let moments = |index: usize| {
+            let centre = mean(&|trial, _| trial.values[index]);
+            let gap = |trial: &Trial| trial.values[index] - centre;
+            (
+                centre,
+                mean(&|trial, _| gap(trial) * gap(trial)),
+                mean(&|trial, figure| gap(trial) * (figure - level)),
+            )
+        };
+        let moments: Vec<_> = (0..self.ranges.len()).map(moments).collect();
+        let explained: f64 = moments
+            .iter()
+            .filter(|it| it.1 > 0.0)
+            .map(|it| it.2 * it.2 / it.1)
+            .sum();
+        // Beyond the trials the plane is only a guess.
+        if explained > 0.0 && (target - level) * (target - level) <= 4.0 * explained {
+            for ((best, range), (centre, _, covariance)) in
+                self.best.iter_mut().zip(&self.ranges).zip(moments)
+            {
+                *best = range.snap(centre + covariance * (target - level) / explained);
+            }
+        }
+    }
+
     /// A Latin hypercube: each parameter takes one value from each equal slice of its range.
     fn spread(&self, bounds: &[(f64, f64)], random: &mut Random) -> Vec<Vec<f64>> {
         let count = self.trials_in_a_round();

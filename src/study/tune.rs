@@ -14,7 +14,7 @@ use crate::scenario::{Opposition, Parameter, values};
 /// Enough to place a mean of shots within a few hundredths.
 const MAX_DEFAULT_GAMES: u64 = 200_000;
 /// The check on fresh seeds has this many times the games of a last trial.
-const CHECK_IN_TRIALS: u64 = 5;
+pub(super) const CHECK_IN_TRIALS: u64 = 5;
 
 /// Reads the named figure from a tally of a plan's first player, or refuses the name.
 pub type FigureReader = fn(&Plan, &Tally, &str) -> Result<Option<f64>, Problem>;
@@ -25,7 +25,7 @@ pub struct TuneRequest<'a> {
     /// Each parameter's name, and the ends of its range.
     pub ranges: &'a [(String, (f64, f64))],
     /// A figure's name and the value to reach; by default the best main figure is sought.
-    pub target: Option<&'a (String, f64)>,
+    pub target: Option<(&'a str, f64)>,
     /// For each trial of the last rounds.
     pub games: Option<u64>,
     pub read_figure: FigureReader,
@@ -34,7 +34,7 @@ pub struct TuneRequest<'a> {
 /// The `tune` study.
 pub struct TuneStudy {
     parameters: Vec<Parameter>,
-    opposition: Opposition,
+    pub(super) opposition: Opposition,
     /// Before its first round.
     tuning: Tuning,
     one_round: Plan,
@@ -82,7 +82,23 @@ impl TuneStudy {
         Ok(self.opposition.meet(&[self.player(values)?]))
     }
 
-    fn player(&self, values: &[f64]) -> Result<Player, Problem> {
+    /// The games of the search, without the check.
+    pub(super) fn searched_games(&self) -> u64 {
+        let in_round = |round| Tuning::games_in_round(round, self.one_round.games);
+        let trials = (self.tuning.trials_in_a_round() * self.opposition.size()) as u64;
+        (1..=ROUNDS)
+            .map(in_round)
+            .sum::<u64>()
+            .saturating_mul(trials)
+    }
+
+    pub(super) fn search(&self, evaluator: &mut Evaluator) -> Result<Tuning, Problem> {
+        let (mut tuning, Plan { seed, games, .. }) = (self.tuning.clone(), &self.one_round);
+        tuning.search(*seed, *games, |round| self.figures(round, evaluator))?;
+        Ok(tuning)
+    }
+
+    pub(super) fn player(&self, values: &[f64]) -> Result<Player, Problem> {
         let values: Vec<String> = values.iter().map(f64::to_string).collect();
         Parameter::set_all(
             &self.one_round,
@@ -137,12 +153,8 @@ impl Study for TuneStudy {
     }
 
     fn max_games(&self) -> u64 {
-        let games = self.one_round.games;
-        let in_rounds: u64 = (1..=ROUNDS)
-            .map(|round| Tuning::games_in_round(round, games))
-            .sum();
-        let searched = in_rounds * self.tuning.trials_in_a_round() as u64;
-        (searched + 2 * CHECK_IN_TRIALS * games).saturating_mul(self.opposition.size() as u64)
+        let checked = 2 * CHECK_IN_TRIALS * self.one_round.games * self.opposition.size() as u64;
+        self.searched_games().saturating_add(checked)
     }
 
     fn announcement(&self) -> String {
@@ -156,9 +168,7 @@ impl Study for TuneStudy {
 
     /// Searches, then plays the best setting and the start on seeds that the search never saw.
     fn conduct(&self, evaluator: &mut Evaluator) -> Result<(Run, Findings), Problem> {
-        let (mut tuning, Plan { seed, games, .. }) = (self.tuning.clone(), &self.one_round);
-        tuning.search(*seed, *games, |round| self.figures(round, evaluator))?;
-
+        let (tuning, games) = (self.search(evaluator)?, self.one_round.games);
         let best = self.player(&tuning.best)?;
         let settings: Vec<String> = best
             .swept
@@ -215,10 +225,10 @@ fn search_range(
 fn goal(
     plan: &Plan,
     parts: &[Part],
-    target: Option<&(String, f64)>,
+    target: Option<(&str, f64)>,
 ) -> Result<(String, Goal), Problem> {
     if let Some((metric, value)) = target {
-        return Ok((metric.to_lowercase(), Goal::Target(*value)));
+        return Ok((metric.to_lowercase(), Goal::Target(value)));
     }
     let figure = plan.main_figure();
     let rises = figure.rises_with(parts[0]);

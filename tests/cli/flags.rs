@@ -31,6 +31,10 @@ const CALLS: &[&str] = &[
     "compare mech.toml --a cadet --b turret --games 2",
     "tune --param blunder=0..1 --games 2",
     "tune mech.toml --param heat_limit=0..9 --games 2",
+    "exploit --ai sailor --games 2 --count 1",
+    "analyse position.txt --width 5 --height 5 --fleet 3,2",
+    "analyse position.txt --game 0 --width 5 --height 5 --fleet 3,2",
+    "analyse tiny --game 0",
     "balance 'Locust LCT-1V' 'Hunchback HBK-4G' --games 2 --tactic cadet",
     "pick --bv 2000 --size 2 --from built-in --games 2 --max-turns 2",
     "play --seed 2 --placement file:path=fleet.txt",
@@ -99,8 +103,11 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--record", &["other"], ""),
     ("--replay", &["5"], ""),
     ("--resume", &[], "--out used"),
+    ("--review", &[], ""),
     ("--robust", &[], ""),
     ("--rules", &["hasbro", "standard"], ""),
+    ("--salvo", &["2"], ""),
+    ("--save", &["other"], ""),
     ("--seed", &["4"], ""),
     ("--series", &["2"], ""),
     ("--shard", &["1/2"], ""),
@@ -213,6 +220,8 @@ fn with_inputs() -> Sandbox {
     sandbox.write("class/mute.py", "pass");
     let (_, script) = crate::play::sure_win(&sandbox, "hard");
     sandbox.write("script", script);
+    sandbox.write("position.txt", "miss B2\nhit C3");
+    sandbox.ok("naval --games 2 --width 5 --height 5 --fleet 3,2 --out tiny");
     sandbox.ok("naval --games 3 --out original");
     sandbox.ok("naval --games 3 --shard 1/1 --out shard");
     sandbox

@@ -3,6 +3,7 @@
 //! Only `readme`, `reference` and `released` pin the figures of a seed. The others hold the results
 //! to each other, and to what is true of any seed.
 
+mod analysis;
 #[cfg(unix)]
 mod background;
 mod bad_input;
@@ -14,6 +15,7 @@ mod contests;
 mod flags;
 mod forces;
 mod formats;
+mod further_rules;
 mod help;
 mod layers;
 #[cfg(unix)]
@@ -36,5 +38,6 @@ mod shards;
 #[path = "../../src/shared_files.rs"]
 mod shared_files;
 mod tactics;
+mod weaknesses;
 mod wording;
 mod worn_forces;

@@ -32,7 +32,7 @@ pub struct Layouts {
 impl Layouts {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         // Not refused, since scripts give one list of rule flags to every command.
-        if let Some(flag) = context.call.first_given(["extra-shot", "sunk"]) {
+        if let Some(flag) = context.call.first_given(["extra-shot", "sunk", "salvo"]) {
             console::warn(format_args!(
                 "`{flag}` is a rule of shooting, and has no bearing on the fleets"
             ));

@@ -1,10 +1,12 @@
 //! One file for each command.
 
+pub mod analyse;
 pub mod balance;
 pub mod check;
 pub mod check_bot;
 pub mod compare;
 pub mod convert;
+pub mod exploit;
 pub mod layouts;
 pub mod list;
 pub mod manual;

@@ -6,7 +6,7 @@ use super::any_game::FlagsOfGame;
 use crate::base::problem::Problem;
 use crate::cli::Context;
 use crate::games::naval::scenario::{Mode, NavalDraft, RulesDraft, naval_values};
-use crate::naval::{Settings, Sunk};
+use crate::naval::{Salvo, Settings, Sunk};
 use crate::scenario::{Draft, GameDraft, Given, Place, values};
 
 /// Who shoots, or is dueled, when a comparison names nobody.
@@ -14,6 +14,8 @@ const DEFAULT_RIVAL: &str = "admiral";
 
 /// The value of one `--fleet`. Spelt out, clap would take it for a list of values.
 type Fleet = Vec<u8>;
+/// The value of `--salvo`. Spelt out, clap would take the value to be optional.
+type SalvoRule = Option<Salvo>;
 
 /// For commands that only know Battleship.
 #[derive(Args)]
@@ -46,8 +48,11 @@ pub struct BoardFlags {
     #[arg(long, value_name = "true|false", value_parser = values::truth)]
     extra_shot: Option<bool>,
     /// What a sinking tells of the ship
-    #[arg(long, value_name = "cells|length", value_parser = naval_values::sunk)]
+    #[arg(long, value_name = "cells|length|none", value_parser = naval_values::sunk)]
     sunk: Option<Sunk>,
+    /// The shots of a turn, all named before any is answered: a number, or one for each own ship afloat
+    #[arg(long, value_name = "N|ships|none", value_parser = naval_values::salvo)]
+    salvo: Option<SalvoRule>,
 }
 
 #[derive(Args)]
@@ -105,6 +110,7 @@ impl BoardFlags {
             touching: self.touching.or(own.touching),
             extra_shot: self.extra_shot.or(own.extra_shot),
             sunk: self.sunk.or(own.sunk),
+            salvo: self.salvo.or(own.salvo),
         };
         Ok(())
     }

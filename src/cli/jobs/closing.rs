@@ -38,7 +38,14 @@ impl Closing<'_> {
                     .find(|(file, _)| *file == main);
                 table.map_or(Ok(()), |(_, table)| table.write_csv(out))
             })?,
-            Format::Json => console::stream(|out| write_json(self.all_tables()?, out))?,
+            Format::Json => console::stream(|out| {
+                write_json(
+                    self.all_tables()?
+                        .into_iter()
+                        .map(|(file, table)| (file.name, table)),
+                    out,
+                )
+            })?,
             Format::Text | Format::Jsonl | Format::Html => {
                 return console::print(&self.text(context));
             }

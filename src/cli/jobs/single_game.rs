@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
+use crate::arena::Replay;
 use crate::arena::plan::Plan;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
@@ -52,14 +53,13 @@ pub fn of_flags(
     show(plan, stored, game, format, context)
 }
 
-/// With a stored run and its folder, nothing is printed unless it may be the stored game.
-pub fn show(
+/// With a stored run and its folder, it is refused unless it may be the stored game.
+pub fn play(
     plan: &Plan,
     stored: Option<(&Stored, &Path)>,
     game: GameId,
-    format: GameFormat,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result<Replay, Failure> {
     let matchup = match stored {
         Some((stored, _)) => stored.matchup(game, &context.external)?,
         None => plan.matchup(game.pairing(plan), &context.external)?,
@@ -72,6 +72,17 @@ pub fn show(
             .iter()
             .for_each(console::warn);
     }
+    Ok(replay)
+}
+
+pub fn show(
+    plan: &Plan,
+    stored: Option<(&Stored, &Path)>,
+    game: GameId,
+    format: GameFormat,
+    context: &Context,
+) -> Result<(), Failure> {
+    let replay = play(plan, stored, game, context)?;
     let replayed = ReplayedGame::new(plan, game, &replay, games::presentation(plan));
     console::print(&match format {
         GameFormat::Text => replayed.text(),

@@ -1,9 +1,11 @@
 //! Battleship, as the runner reads, plays and reports it.
 
+pub mod exploit;
 mod outcome;
 pub mod report;
 pub mod scenario;
 pub mod setting;
+pub mod transcript;
 
 use std::sync::Arc;
 
@@ -46,6 +48,6 @@ impl GameType for Battleship {
     }
 
     fn files(&self) -> &'static [OutputFile] {
-        &[EQUILIBRIUM]
+        &[EQUILIBRIUM, exploit::LAYOUTS]
     }
 }

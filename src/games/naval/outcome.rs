@@ -1,9 +1,12 @@
 //! How a finished Battleship game enters the statistics.
 
-use crate::arena::tally::{Tally, halves};
+use crate::arena::tally::{Histogram, Tally, halves};
 use crate::arena::{Field, Fields, Outcome};
 use crate::base::game::Side;
 use crate::naval::{DuelRecord, Forfeit, SoloRecord};
+
+/// The turns that solo games took, where the rules have salvos.
+pub type Salvos = Histogram;
 
 #[inline]
 fn add_forfeit(forfeit: Option<&Forfeit>, game: u64, tally: &mut Tally) {
@@ -40,6 +43,14 @@ impl Outcome for SoloRecord {
             .a
             .accuracy
             .add(self.hits.into(), self.shots.into());
+        if self.salvos > 0 {
+            tally
+                .sides
+                .a
+                .details
+                .get_mut::<Salvos>()
+                .add(self.salvos.into());
+        }
         add_forfeit(self.forfeit.as_deref(), game, tally);
     }
 }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::outcome::Salvos;
 use crate::arena::Outcome;
 use crate::arena::plan::{
     MainFigure, Part, Plan, Player, Schedule, Setting, Strategy, StrategyCache, without_parameters,
 };
-use crate::arena::tally::Forfeited;
+use crate::arena::tally::{Details, Forfeited};
 use crate::arena::{ExternalPlayers, Matchup};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
@@ -16,7 +17,7 @@ use crate::naval;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NavalSetting {
     pub rules: naval::Settings,
-    /// The files that placements name, in the order of their first mention.
+    /// The files that placements and priors name, in the order of their first mention.
     pub layouts: Vec<LayoutsFile>,
 }
 
@@ -36,11 +37,22 @@ impl NavalSetting {
         if spec.name() != "file" {
             return naval::Placement::new(&spec, rules);
         }
-        let name = spec.text("path");
-        let missing = || Problem::new(format!("the layouts of `{name}` were not stored"));
-        let file = self.layouts.iter().find(|file| file.path == name);
-        let text = &file.ok_or_else(missing)?.text;
-        naval::Placement::from_layouts(text, rules).map_err(|problem| problem.in_file(name))
+        let path = spec.text("path");
+        naval::Placement::from_layouts(self.text_of(&path)?, rules)
+            .map_err(|problem| problem.in_file(path))
+    }
+
+    /// The built-in AI that `spec` names.
+    pub fn ai(&self, spec: &str, rules: &naval::Rules) -> Result<naval::Ai, Problem> {
+        let spec = naval::AIS.parse(spec)?;
+        let layouts = spec.path().map(|(_, path)| self.text_of(&path));
+        naval::Ai::expecting(&spec, rules, layouts.transpose()?)
+    }
+
+    fn text_of(&self, path: &str) -> Result<&str, Problem> {
+        let missing = || Problem::new(format!("the layouts of `{path}` were not stored"));
+        let file = self.layouts.iter().find(|file| file.path == path);
+        Ok(&file.ok_or_else(missing)?.text)
     }
 }
 
@@ -73,7 +85,7 @@ impl Setting for NavalSetting {
         external: &ExternalPlayers,
     ) -> Result<Vec<Box<dyn Matchup>>, Problem> {
         let rules = naval::Rules::new(self.rules.clone())?;
-        let mut ais = StrategyCache::new(external, |spec| built_in_ai(spec, &rules));
+        let mut ais = StrategyCache::new(external, |spec| self.ai(spec, &rules));
         let mut placements = StrategyCache::new(external, |spec| self.placement(spec, &rules));
         let mut player = |index: usize| -> Result<naval::Player, Problem> {
             let player = &plan.players[index];
@@ -81,7 +93,7 @@ impl Setting for NavalSetting {
             Ok(naval::Player {
                 ai: match player.strategy.spec {
                     Some(_) => ais.get(&player.strategy)?,
-                    None => external_ai(&player.strategy, external)?,
+                    None => external_ai(&player.strategy, &rules, external)?,
                 },
                 placement: placements.get(player.placement.as_ref().ok_or_else(missing)?)?,
             })
@@ -113,7 +125,7 @@ impl Setting for NavalSetting {
             let built_in = player.placement.as_ref().and_then(|it| it.spec.as_deref());
             Some(naval::Player {
                 ai: (player.strategy.spec.as_deref())
-                    .map_or(Ok(ai), |spec| built_in_ai(spec, &rules))
+                    .map_or(Ok(ai), |spec| self.ai(spec, &rules))
                     .ok()?,
                 placement: built_in
                     .map_or(Ok(placement), |spec| self.placement(spec, &rules))
@@ -124,6 +136,10 @@ impl Setting for NavalSetting {
         Some(matchup(plan, &rules, BySide { a, b }))
     }
 
+    fn decode_details(&self, details: &mut Details) -> serde_json::Result<()> {
+        details.decode::<Salvos>()
+    }
+
     fn has_series(&self) -> bool {
         true
     }
@@ -131,24 +147,29 @@ impl Setting for NavalSetting {
     fn cost(&self, player: &Player) -> u64 {
         const EXTERNAL: u64 = 2000;
         let area = (u64::from(self.rules.width) * u64::from(self.rules.height)).div_ceil(100);
-        let has_prior = player
-            .strategy
-            .spec
-            .as_ref()
-            .is_some_and(|spec| !spec.contains("prior=none"));
+        let spec = player.strategy.spec.as_deref().unwrap_or_default();
+        let has_prior = !spec.contains("prior=none") || spec.contains("prior_file=");
         let shooting = match player.strategy.built_in_name() {
             Some("density") if has_prior => 100,
             Some("density") => 8,
             Some("bayes") => 400,
-            Some("grand-admiral") => 1500,
+            Some("grand-admiral") if spec.starts_with("grand-admiral@1") => 1500,
+            Some("grand-admiral" | "adaptive") => 5000,
             Some(_) => 1,
             None => EXTERNAL,
         };
         let placing = match player.placement.as_ref().and_then(Strategy::built_in_name) {
             Some("random") => 0,
             Some("perelman") => 60,
+            Some("adaptive") => 600,
             Some(_) => 8,
             None => EXTERNAL,
+        };
+        // No lanes play the further rules, and unannounced sinkings leave more to work out.
+        let shooting = match (self.rules.sunk, self.rules.salvo) {
+            (naval::Sunk::None, _) => (4 * shooting).max(100),
+            (_, Some(_)) => shooting.max(40),
+            _ => shooting,
         };
         (shooting + placing) * area * area
     }
@@ -177,20 +198,23 @@ impl Setting for NavalSetting {
 pub const NAME: &str = "naval";
 pub const DEFAULT_PLACEMENT: &str = "random";
 
-pub fn built_in_ai(spec: &str, rules: &naval::Rules) -> Result<naval::Ai, Problem> {
-    naval::Ai::new(&naval::AIS.parse(spec)?, rules)
-}
-
 /// The bot or the library user's AI that `strategy` names, with the parameters of its label.
-pub fn external_ai(strategy: &Strategy, external: &ExternalPlayers) -> Result<naval::Ai, Problem> {
+pub fn external_ai(
+    strategy: &Strategy,
+    rules: &naval::Rules,
+    external: &ExternalPlayers,
+) -> Result<naval::Ai, Problem> {
     // A library user's name may hold a colon of its own.
-    if let Some(ai) = external.get::<naval::Ai>(&strategy.label) {
-        return Ok(ai.clone());
-    }
-    let ai = external.require::<naval::Ai>(without_parameters(&strategy.label))?;
-    Ok(ai
-        .clone()
-        .configured(&strategy.external_spec(&naval::CUSTOM_AI)?))
+    let ai = match external.get::<naval::Ai>(&strategy.label) {
+        Some(ai) => ai.clone(),
+        None => (external
+            .require::<naval::Ai>(without_parameters(&strategy.label))?
+            .clone())
+        .configured(&strategy.external_spec(&naval::CUSTOM_AI)?),
+    };
+    ai.check_rules(rules)
+        .map_err(|it| it.about(format!("`{}`", strategy.label)))?;
+    Ok(ai)
 }
 
 fn matchup(plan: &Plan, rules: &naval::Rules, players: BySide<naval::Player>) -> Box<dyn Matchup> {

@@ -4,6 +4,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::Random;
 use crate::naval::board::Cell;
 use crate::naval::game::{Debrief, Seat, View};
+use crate::naval::rules::Rules;
 
 /// A way of shooting, written outside the crate.
 ///
@@ -16,6 +17,27 @@ pub trait Shooter {
     /// # Errors
     /// An error, like a cell that is not open, forfeits the game.
     fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem>;
+
+    /// Whether it can play under these rules; if not, it is refused before the first game. By
+    /// default it plays neither [salvos](Rules::has_salvos) nor
+    /// [unannounced sinkings](Rules::announces_sinkings).
+    fn plays(&self, rules: &Rules) -> bool {
+        rules.settings().is_plain()
+    }
+
+    /// Chooses so many different open cells, in place of [`Shooter::shoot`] where the rules have
+    /// salvos. Their answers come in [`View::last_salvo`].
+    ///
+    /// # Errors
+    /// An error, like an illegal salvo, forfeits the game.
+    fn salvo(
+        &mut self,
+        _view: &View<'_>,
+        _shots: usize,
+        _random: &mut Random,
+    ) -> Result<Vec<Cell>, Problem> {
+        Err(Problem::new("names no salvos"))
+    }
 
     /// Is told that a game has ended, in whatever way.
     fn game_over(&mut self, _view: &View<'_>) {}
@@ -32,6 +54,19 @@ pub(crate) fn blunder_shot(chance: f64, view: &View<'_>, random: &mut Random) ->
     (chance > 0.0 && random.chance(chance)).then(|| view.random_open_cell(random))
 }
 
+/// Adds open cells at random until a legal start of a salvo has so many shots.
+pub(crate) fn fill_salvo(
+    cells: &mut Vec<Cell>,
+    shots: usize,
+    view: &View<'_>,
+    random: &mut Random,
+) {
+    while cells.len() < shots {
+        let free: Vec<Cell> = view.open_cells().filter(|it| !cells.contains(it)).collect();
+        cells.push(free[random.below(free.len() as u32) as usize]);
+    }
+}
+
 /// A shooter whose choice is sometimes overruled. It is asked all the same, so that it sees every
 /// shot in [`View::last_shot`].
 pub(super) struct Blundering<S> {
@@ -43,6 +78,23 @@ impl<S: Shooter> Shooter for Blundering<S> {
     fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
         let chosen = self.shooter.shoot(view, random)?;
         Ok(blunder_shot(self.chance, view, random).unwrap_or(chosen))
+    }
+
+    fn plays(&self, rules: &Rules) -> bool {
+        self.shooter.plays(rules)
+    }
+
+    fn salvo(
+        &mut self,
+        view: &View<'_>,
+        shots: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Cell>, Problem> {
+        let mut cells = self.shooter.salvo(view, shots, random)?;
+        view.check_salvo(&cells, shots)?;
+        cells.retain(|_| !(self.chance > 0.0 && random.chance(self.chance)));
+        fill_salvo(&mut cells, shots, view, random);
+        Ok(cells)
     }
 
     fn game_over(&mut self, view: &View<'_>) {

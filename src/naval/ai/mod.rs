@@ -1,25 +1,31 @@
 //! The AIs that shoot.
 
+mod adaptive;
 mod catalogue;
 mod custom;
+mod habits;
+mod inferred;
 mod running;
 pub(super) mod v1;
+pub(super) mod v2;
 
 use std::sync::Arc;
 
 pub(crate) use catalogue::{AIS, CUSTOM_AI};
 pub use custom::Shooter;
-pub(crate) use custom::blunder_shot;
+pub(crate) use custom::{blunder_shot, fill_salvo};
 pub(crate) use running::RunningAi;
 
 use self::custom::Blundering;
+use self::habits::KnownHabits;
 use self::v1::posterior::Prior;
 use self::v1::{Inference, Simple};
 use crate::base::problem::Problem;
-use crate::base::rng::Random;
+use crate::base::rng::{Seed, Stream};
 use crate::base::spec::Spec;
-use crate::naval::board::{Bitboard, Cell};
-use crate::naval::game::{BySize, Deduction, Knowledge, View};
+use crate::naval::board::{Bitboard, Cell, LARGE, SMALL};
+use crate::naval::game::{Deduction, Knowledge};
+use crate::naval::position::Position;
 use crate::naval::rules::Rules;
 use crate::naval::simd::{Chance, Draws, Word};
 
@@ -38,6 +44,8 @@ pub(super) enum Method {
     WeightedDensity(Arc<Prior>),
     Bayes(Inference),
     GrandAdmiral(Inference),
+    LearntAdmiral(v2::Preparation),
+    Adaptive(v2::Preparation, KnownHabits),
     /// The factory is given the chance of a blunder.
     Custom(Arc<dyn Fn(f64) -> Box<dyn Shooter> + Send + Sync>, f64),
 }
@@ -45,7 +53,28 @@ pub(super) enum Method {
 impl Ai {
     /// `spec` comes from [`AIS`].
     pub fn new(spec: &Spec, rules: &Rules) -> Result<Ai, Problem> {
-        AIS.constructor(spec)?(spec, rules)
+        Ai::expecting(spec, rules, None)
+    }
+
+    /// `layouts` is the text of the file that its `prior_file` names.
+    pub fn expecting(spec: &Spec, rules: &Rules, layouts: Option<&str>) -> Result<Ai, Problem> {
+        AIS.constructor(spec)?(spec, rules, layouts)
+    }
+
+    /// Refuses rules that a custom shooter has not said it plays.
+    pub fn check_rules(&self, rules: &Rules) -> Result<(), Problem> {
+        let refused = match &self.method {
+            Method::Custom(..) if rules.settings().is_plain() => return Ok(()),
+            Method::Custom(factory, _) if !factory(0.0).plays(rules) => {
+                match (rules.has_salvos(), rules.announces_sinkings()) {
+                    (true, true) => "`salvo`",
+                    (true, false) => "`salvo` with `sunk = \"none\"`",
+                    (false, _) => "`sunk = \"none\"`",
+                }
+            }
+            _ => return Ok(()),
+        };
+        Err(Problem::unsupported(format!("does not play {refused}")))
     }
 
     /// `factory` makes one shooter for each batch of games.
@@ -88,27 +117,30 @@ impl Ai {
         }
     }
 
-    /// Where it would shoot if it took over a game at this point.
-    pub fn advice(&self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
-        match view.knowledge() {
-            BySize::Small(known) => self.advice_on(known, random),
-            BySize::Large(known) => self.advice_on(known, random),
+    /// The next so many shots that it would name if it took over a game at this position, which a
+    /// layout must fit.
+    pub fn advice(&self, position: &Position, shots: usize) -> Result<Vec<Cell>, Problem> {
+        match position.rules().is_small() {
+            true => self.advice_on::<SMALL>(position, shots),
+            false => self.advice_on::<LARGE>(position, shots),
         }
     }
 
     fn advice_on<const N: usize>(
         &self,
-        known: &Knowledge<N>,
-        random: &mut Random,
-    ) -> Result<Cell, Problem> {
-        let mut ai = RunningAi::new(self, &known.rules);
+        position: &Position,
+        shots: usize,
+    ) -> Result<Vec<Cell>, Problem> {
+        let random = &mut Seed(0).stream(Stream::Dice);
+        let mut known = Knowledge::<N>::new(position.rules(), self.deduction());
+        let mut ai = RunningAi::new(self, position.rules());
         ai.reset(random);
-        // An AI refines its estimate a little with each shot, and this one has seen none.
-        let mut cell = None;
-        for _ in 0..=2 * known.rules.classes().len() {
-            cell = Some(ai.aim(known, random)?);
+        // An AI refines its estimate a little with each shot, so it is taken through them all.
+        for &shot in position.shots() {
+            ai.salvo(&known, 1, random)?;
+            known.record(shot);
         }
-        Ok(cell.expect("it aims at least once"))
+        ai.salvo(&known, shots.min(known.open.len() as usize), random)
     }
 
     pub(super) fn deduction(&self) -> Deduction {

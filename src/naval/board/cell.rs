@@ -90,6 +90,15 @@ impl FromStr for Cell {
     }
 }
 
+/// Cells with blanks or commas between them.
+pub(crate) fn read_cells(line: &str) -> Result<Vec<Cell>, Problem> {
+    let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::parse)
+        .collect()
+}
+
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

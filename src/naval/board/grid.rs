@@ -233,6 +233,46 @@ impl<const N: usize> Grid<N> {
         }
     }
 
+    /// Becomes `spots` times the product of `factors` over each spot's cells.
+    #[inline(always)]
+    pub fn set_spot_products(
+        &mut self,
+        spots: &Self,
+        factors: &Self,
+        heading: Heading,
+        length: u8,
+    ) {
+        let step = [1, Self::STRIDE][heading as usize];
+        for (index, chunk) in self.chunks_mut().iter_mut().enumerate() {
+            let mut products = spots.chunks()[index];
+            for cell in 0..usize::from(length) {
+                let factors = &factors.0[Self::MARGIN + index * CHUNK + cell * step..][..CHUNK];
+                for lane in 0..CHUNK {
+                    products[lane] *= factors[lane];
+                }
+            }
+            *chunk = products;
+        }
+    }
+
+    /// The number that lies so many columns and rows from the grid index `at`; 0 off the board,
+    /// if that is at most one column off.
+    #[inline(always)]
+    pub fn beside(&self, at: usize, [columns, rows]: [i8; 2]) -> f32 {
+        let offset = isize::from(columns) + isize::from(rows) * Self::STRIDE as isize;
+        self.0[(Self::MARGIN + at).wrapping_add_signed(offset)]
+    }
+
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> f32 {
+        self.values()[Self::index(cell)]
+    }
+
+    #[inline(always)]
+    pub fn index(cell: Cell) -> usize {
+        usize::from(cell.row()) * Self::STRIDE + usize::from(cell.column())
+    }
+
     /// The highest number, or 0, in each eighth index.
     #[inline(always)]
     fn tops(&self) -> [f32; 8] {

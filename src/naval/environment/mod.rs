@@ -62,6 +62,11 @@ impl NavalEnvironments {
             };
             vec![game; count]
         }
+        if rules.has_salvos() {
+            return Err(Problem::unsupported(
+                "an environment takes one shot a step, so it cannot play `salvo`",
+            ));
+        }
         if !(1..=MAX_GAMES).contains(&count) {
             return Err(Problem::new(format!(
                 "there are from 1 to {MAX_GAMES} environments"
@@ -229,6 +234,10 @@ impl PolicyShooter {
 }
 
 impl Shooter for PolicyShooter {
+    fn plays(&self, rules: &Rules) -> bool {
+        !rules.has_salvos()
+    }
+
     fn shoot(&mut self, view: &View<'_>, _: &mut Random) -> Result<Cell, Problem> {
         let action = match view.knowledge() {
             BySize::Small(known) => self.ask(known),

@@ -18,6 +18,8 @@ pub(crate) trait Agent<const N: usize> {
 
     fn shoot(&mut self, view: SideView<'_, N>, random: &mut Random) -> Result<Cell, Problem>;
 
+    fn salvo(&mut self, view: SideView<'_, N>, random: &mut Random) -> Result<&[Cell], Problem>;
+
     /// Is told that the game has ended, in whatever way.
     fn finish(&mut self, view: SideView<'_, N>);
 }
@@ -56,6 +58,11 @@ pub(crate) fn play<const N: usize>(
                     Err(problem) => Err(problem),
                 }
             }
+            Decision::Salvo(side) => match agents[side].salvo(state.view(side), &mut streams[side])
+            {
+                Ok(cells) => state.apply(Action::Salvo(cells), observer),
+                Err(problem) => Err(problem),
+            },
         };
         if let Err(problem) = applied {
             outcome = Err(Fault { decision, problem });

@@ -11,7 +11,7 @@ use crate::naval::board::{Cell, Ship};
 pub enum ShotResult {
     /// It fell in the water.
     Miss,
-    /// It hit a ship that is still afloat.
+    /// It hit a ship that is still afloat or, where sinkings are not announced, any ship.
     Hit,
     /// It hit a ship's last cell.
     Sunk,
@@ -31,11 +31,40 @@ pub struct Shot {
     pub sunk_ship: Option<Ship>,
 }
 
+impl Shot {
+    /// One that tells of no sinking.
+    #[inline(always)]
+    pub(crate) const fn plain(cell: Cell, result: ShotResult) -> Shot {
+        Shot {
+            cell,
+            result,
+            sunk_length: None,
+            sunk_ship: None,
+        }
+    }
+
+    /// As the protocol tells it.
+    pub(crate) fn line(self) -> String {
+        let cell = self.cell;
+        match (self.result, self.sunk_length, self.sunk_ship) {
+            (ShotResult::Miss, ..) => format!("miss {cell}"),
+            (_, None, _) => format!("hit {cell}"),
+            (_, Some(length), None) => format!("sunk {cell} {length}"),
+            (_, Some(length), Some(ship)) => format!("sunk {cell} {length} {ship}"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub(crate) enum Event {
     /// One ship of `side`'s fleet.
     Place {
+        side: Side,
+        cells: Vec<Cell>,
+    },
+    /// The cells that `side` names at once. A shot at each follows, until the fleet is sunk.
+    Salvo {
         side: Side,
         cells: Vec<Cell>,
     },

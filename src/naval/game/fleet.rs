@@ -56,18 +56,16 @@ impl<const N: usize> HiddenFleet<N> {
 
     #[inline(always)]
     pub fn answer(&mut self, cell: Cell, rules: &Rules) -> Shot {
-        let mut shot = Shot {
-            cell,
-            result: ShotResult::Miss,
-            sunk_length: None,
-            sunk_ship: None,
-        };
+        let mut shot = Shot::plain(cell, ShotResult::Miss);
         if !self.unhit.contains(cell) {
             return shot;
         }
         self.unhit.remove(cell);
         shot.result = ShotResult::Hit;
-        if let Some(ship) = self.sunk_ship_on(cell) {
+        if let Some(ship) = self
+            .sunk_ship_on(cell)
+            .filter(|_| rules.announces_sinkings())
+        {
             shot.result = ShotResult::Sunk;
             shot.sunk_length = Some(ship.length);
             shot.sunk_ship = (!rules.hides_sunk_cells()).then_some(ship);
@@ -107,6 +105,17 @@ impl<const N: usize> HiddenFleet<N> {
             }
         }
         Some(ship)
+    }
+
+    /// Counts the bows that the links lead to from an unhit cell.
+    pub fn ships_afloat(&self) -> usize {
+        let (mut reached, mut before) = (self.unhit, Bitboard::EMPTY);
+        let [across, down] = self.links;
+        while reached != before {
+            before = reached;
+            reached |= reached.back(Heading::Across) & across | reached.back(Heading::Down) & down;
+        }
+        (reached - across.ahead(Heading::Across) - down.ahead(Heading::Down)).len() as usize
     }
 
     #[inline(always)]

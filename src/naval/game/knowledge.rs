@@ -3,6 +3,7 @@
 
 use super::{AmbiguousSinking, Deduction, Shot, ShotResult, Sinkings};
 use crate::base::problem::Problem;
+use crate::base::text::counted;
 use crate::naval::board::{Bitboard, Cell, Heading, MAX_SIDE, Ship, Spots};
 use crate::naval::rules::Rules;
 
@@ -18,6 +19,9 @@ pub(crate) struct Knowledge<const N: usize> {
     pub shots: u16,
     pub sinkings: Sinkings<N>,
     pub last: Option<Shot>,
+    /// How many salvos were fired, and the shots of the last.
+    pub salvos: u16,
+    pub last_salvo: Vec<Shot>,
     /// How many ships of each length are afloat.
     afloat: [u16; MAX_SIDE as usize + 1],
     long_afloat: u16,
@@ -34,6 +38,8 @@ impl<const N: usize> Knowledge<N> {
             shots: 0,
             sinkings: Sinkings::new(deduction),
             last: None,
+            salvos: 0,
+            last_salvo: Vec::new(),
             afloat: Default::default(),
             long_afloat: 0,
         };
@@ -45,7 +51,8 @@ impl<const N: usize> Knowledge<N> {
     #[inline(always)]
     pub fn reset(&mut self) {
         (self.open, self.wounded, self.last) = (self.board, Bitboard::EMPTY, None);
-        (self.hits, self.shots) = (Bitboard::EMPTY, 0);
+        (self.hits, self.shots, self.salvos) = (Bitboard::EMPTY, 0, 0);
+        self.last_salvo.clear();
         self.sinkings.clear();
         for class in self.rules.classes() {
             self.afloat[usize::from(class.length)] = class.ships;
@@ -77,8 +84,13 @@ impl<const N: usize> Knowledge<N> {
         } else {
             (open | wounded) - wounded.corners()
         };
-        // A ship that was hit on every cell would have sunk.
-        let mut wounding = Spots::within(free, length).through(wounded).through(open);
+        let mut wounding = Spots::within(free, length).through(wounded);
+        if self.rules.announces_sinkings() {
+            // A ship that was hit on every cell would have been told as sunk.
+            wounding = wounding.through(open);
+        } else if length == 1 && !touching {
+            wounding.across -= wounded.sides();
+        }
         if !touching {
             for (bows, heading) in [
                 (&mut wounding.across, Heading::Across),
@@ -100,6 +112,25 @@ impl<const N: usize> Knowledge<N> {
         }
     }
 
+    /// Says why these cells may not be a salvo of so many shots, if they may not.
+    pub fn check_salvo(&self, cells: &[Cell], shots: usize) -> Result<(), Problem> {
+        let mut named = Bitboard::<N>::EMPTY;
+        for &cell in cells {
+            self.check_shot(cell)?;
+            if named.contains(cell) {
+                return Err(Problem::new(format!("named {cell} twice in one salvo")));
+            }
+            named.insert(cell);
+        }
+        match cells.len() {
+            count if count == shots => Ok(()),
+            count => Err(Problem::new(format!(
+                "named {} for a salvo of {shots}",
+                counted(count as u64, "cell")
+            ))),
+        }
+    }
+
     /// Whether a legal fleet of these ships agrees with all that is known.
     pub fn admits(&self, ships: &[Ship]) -> bool {
         let mut afloat = [0; MAX_SIDE as usize + 1];
@@ -115,7 +146,7 @@ impl<const N: usize> Knowledge<N> {
         let is_explained = |sinking: &AmbiguousSinking<N>| {
             (sinking.candidates.each()).any(|spot| ships.contains(&spot.ship()))
         };
-        afloat == self.afloat
+        (afloat == self.afloat || !self.rules.announces_sinkings())
             && (self.hits - Bitboard::of_ships(ships)).is_empty()
             && self.sinkings.ambiguous().iter().all(is_explained)
     }
@@ -133,13 +164,29 @@ impl<const N: usize> Knowledge<N> {
         let Some(length) = shot.sunk_length else {
             return Bitboard::EMPTY;
         };
-        self.afloat[usize::from(length)] -= 1;
-        self.long_afloat -= u16::from(length > 1);
+        self.strike_off(length);
         let Some(ship) = shot.sunk_ship.map(Bitboard::of_ship) else {
             let cell = Bitboard::of_cell(shot.cell);
             self.wounded = self.sinkings.sink(cell, length, self.wounded);
             return Bitboard::EMPTY;
         };
+        self.add_wreck(ship)
+    }
+
+    /// Takes the ship on these wounds as sunk, though that was not announced.
+    pub fn take_as_sunk(&mut self, ship: Bitboard<N>) {
+        self.strike_off(ship.len() as u8);
+        self.add_wreck(ship);
+    }
+
+    #[inline(always)]
+    fn strike_off(&mut self, length: u8) {
+        self.afloat[usize::from(length)] -= 1;
+        self.long_afloat -= u16::from(length > 1);
+    }
+
+    #[inline(always)]
+    fn add_wreck(&mut self, ship: Bitboard<N>) -> Bitboard<N> {
         let marked = self.open & ship.exclusion_zone(self.rules.touching());
         self.wounded -= ship;
         self.open -= marked;

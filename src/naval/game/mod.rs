@@ -15,11 +15,11 @@ pub use view::View;
 
 pub(crate) use agent::{Agent, Fault, play};
 pub(crate) use event::Event;
-#[cfg(test)]
+#[cfg(any(test, feature = "training"))]
 pub(crate) use fleet::HiddenFleet;
 pub(crate) use knowledge::Knowledge;
 pub(crate) use sinkings::{AmbiguousSinking, Deduction, Sinkings};
-#[cfg(any(test, feature = "embedding"))]
+#[cfg(any(test, feature = "embedding", feature = "training"))]
 pub(crate) use state::Action;
 pub(crate) use state::{Decision, Mode, SideView, State};
 pub(crate) use view::BySize;

@@ -4,7 +4,7 @@ use super::fleet::HiddenFleet;
 use super::{Deduction, Event, Knowledge, Shot, ShotResult};
 use crate::base::game::{BySide, Observer, Side};
 use crate::base::problem::Problem;
-use crate::naval::board::Cell;
+use crate::naval::board::{Bitboard, Cell};
 use crate::naval::rules::{Layout, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub(crate) enum Mode {
 pub(crate) enum Decision {
     Place(Side),
     Shoot(Side),
+    Salvo(Side),
 }
 
 /// The answer to a [`Decision`].
@@ -27,6 +28,7 @@ pub(crate) enum Decision {
 pub(crate) enum Action<'a> {
     Place(&'a Layout),
     Shoot(Cell),
+    Salvo(&'a [Cell]),
 }
 
 /// A game on a board of `N` words. It holds no random stream, because the rules roll no dice.
@@ -107,6 +109,9 @@ impl<const N: usize> State<N> {
             (Some(Decision::Shoot(side)), Action::Shoot(cell)) => {
                 self.shoot(side, cell, observer)?
             }
+            (Some(Decision::Salvo(side)), Action::Salvo(cells)) => {
+                self.fire_salvo(side, cells, observer)?
+            }
             (pending, _) => return Err(not_due(pending)),
         };
         Ok(())
@@ -129,6 +134,7 @@ impl<const N: usize> State<N> {
         }
         Ok(Phase::Pending(match self.mode {
             Mode::Duel { first } if side == first => Decision::Place(side.other()),
+            _ if self.rules().has_salvos() => Decision::Salvo(side.other()),
             Mode::Duel { .. } | Mode::Solo => Decision::Shoot(side.other()),
         }))
     }
@@ -140,11 +146,57 @@ impl<const N: usize> State<N> {
         cell: Cell,
         observer: &mut impl Observer<Event>,
     ) -> Result<Phase, Problem> {
+        self.known[side].check_shot(cell)?;
+        let is_hit = self.fire(side, cell, Bitboard::EMPTY, observer).result != ShotResult::Miss;
+        Ok(match is_hit && self.fleets[side.other()].is_sunk() {
+            true => Phase::Won(side),
+            false => Phase::Pending(Decision::Shoot(self.next_shooter(side, is_hit))),
+        })
+    }
+
+    /// The shots land in the order of their naming, and any after the last ship sinks are not fired.
+    #[inline(never)]
+    fn fire_salvo(
+        &mut self,
+        side: Side,
+        cells: &[Cell],
+        observer: &mut impl Observer<Event>,
+    ) -> Result<Phase, Problem> {
+        self.known[side].check_salvo(cells, self.view(side).salvo_size())?;
+        observer.observe(|| Event::Salvo {
+            side,
+            cells: cells.to_vec(),
+        });
+        let (mut named, mut has_hit) = (Bitboard::EMPTY, false);
+        cells.iter().for_each(|&cell| named.insert(cell));
+        self.known[side].salvos += 1;
+        self.known[side].last_salvo.clear();
+        for &cell in cells {
+            let shot = self.fire(side, cell, named, observer);
+            self.known[side].last_salvo.push(shot);
+            has_hit |= shot.result != ShotResult::Miss;
+            if self.fleets[side.other()].is_sunk() {
+                return Ok(Phase::Won(side));
+            }
+        }
+        Ok(Phase::Pending(Decision::Salvo(
+            self.next_shooter(side, has_hit),
+        )))
+    }
+
+    /// The cells that are `named` in the same salvo are shot, and so not marked as water.
+    #[inline(always)]
+    fn fire(
+        &mut self,
+        side: Side,
+        cell: Cell,
+        named: Bitboard<N>,
+        observer: &mut impl Observer<Event>,
+    ) -> Shot {
         let (known, target) = (&mut self.known[side], &mut self.fleets[side.other()]);
-        known.check_shot(cell)?;
         let shot @ Shot { result, .. } = target.answer(cell, &known.rules);
         observer.observe(|| Event::Shot { side, cell, result });
-        let marked = known.record(shot);
+        let marked = known.record(shot) - named;
         if result == ShotResult::Sunk && !marked.is_empty() {
             observer.observe(|| {
                 let mut cells: Vec<Cell> = marked.cells().collect();
@@ -152,13 +204,15 @@ impl<const N: usize> State<N> {
                 Event::Mark { side, cells }
             });
         }
-        if result == ShotResult::Sunk && target.is_sunk() {
-            return Ok(Phase::Won(side));
+        shot
+    }
+
+    #[inline(always)]
+    fn next_shooter(&self, side: Side, has_hit: bool) -> Side {
+        match self.mode == Mode::Solo || has_hit && self.rules().extra_shot() {
+            true => side,
+            false => side.other(),
         }
-        let shoots_again =
-            self.mode == Mode::Solo || result != ShotResult::Miss && known.rules.extra_shot();
-        let next = if shoots_again { side } else { side.other() };
-        Ok(Phase::Pending(Decision::Shoot(next)))
     }
 }
 
@@ -187,6 +241,18 @@ impl<'a, const N: usize> SideView<'a, N> {
         &self.state.known[self.side]
     }
 
+    /// The shots of this side's next salvo. A solo shooter counts as having a whole fleet.
+    pub fn salvo_size(self) -> usize {
+        let rules = self.state.rules();
+        let own_ships = match self.state.mode {
+            Mode::Solo => rules.fleet().len(),
+            Mode::Duel { .. } => self.state.fleets[self.side].ships_afloat(),
+        };
+        rules
+            .salvo_size(own_ships)
+            .min(self.known().open.len() as usize)
+    }
+
     /// A copy of the game for a search to play on, with `guess` in place of the enemy's fleet.
     /// It is refused if the guess contradicts an answer that this side was given.
     #[cfg_attr(
@@ -213,6 +279,7 @@ fn not_due(pending: Option<Decision>) -> Problem {
     Problem::new(match pending {
         Some(Decision::Place(side)) => format!("side {side} must place its fleet first"),
         Some(Decision::Shoot(side)) => format!("the fleets are placed, and side {side} must shoot"),
+        Some(Decision::Salvo(side)) => format!("side {side} must name a whole salvo"),
         None => "the game is over".to_owned(),
     })
 }

@@ -60,6 +60,21 @@ impl<'a> View<'a> {
         either_size!(self.0, known => known.last)
     }
 
+    /// This shooter's previous salvo in this game, in the order of its shots.
+    #[must_use]
+    #[inline]
+    pub fn last_salvo(&self) -> &'a [Shot] {
+        either_size!(self.0, known => &known.last_salvo)
+    }
+
+    /// The previous salvo, or else the previous shot.
+    pub(crate) fn last_turn(&self) -> &'a [Shot] {
+        match self.last_salvo() {
+            [] => either_size!(self.0, known => known.last.as_slice()),
+            salvo => salvo,
+        }
+    }
+
     /// Whether `cell` may be shot.
     #[must_use]
     #[inline]
@@ -102,11 +117,15 @@ impl<'a> View<'a> {
         either_size!(self.0, known => known.check_shot(cell))
     }
 
+    pub(crate) fn check_salvo(&self, cells: &[Cell], shots: usize) -> Result<(), Problem> {
+        either_size!(self.0, known => known.check_salvo(cells, shots))
+    }
+
     pub(crate) fn knowledge(&self) -> BySize<&'a Knowledge<SMALL>, &'a Knowledge<LARGE>> {
         self.0
     }
 
-    /// The lengths of the ships afloat, longest first.
+    /// The lengths of the ships not announced as sunk, longest first.
     pub fn afloat(&self) -> impl Iterator<Item = u8> + use<'a> {
         let known = self.0;
         self.rules().classes().iter().flat_map(move |class| {

@@ -2,7 +2,8 @@
 //! the same draws, only faster, and tests hold the two together.
 //!
 //! It covers the simple AIs and `density`, against any built-in placement of up to 15 ships on a
-//! board of up to 10x10. Everything else takes the plain loop.
+//! board of up to 10x10. Everything else takes the plain loop, as do salvos and unannounced
+//! sinkings.
 
 mod group;
 mod interleave;
@@ -63,12 +64,18 @@ impl<'a> Attack<'a> {
             touching: _,
             extra_shot: _,
             sunk: Sunk::Cells | Sunk::Length,
-        } = rules.settings();
+            salvo: None,
+        } = rules.settings()
+        else {
+            return None;
+        };
         let plays_ai = match ai.method {
             Method::Simple(_) | Method::Density => true,
             Method::WeightedDensity(_)
             | Method::Bayes(_)
             | Method::GrandAdmiral(_)
+            | Method::LearntAdmiral(_)
+            | Method::Adaptive(..)
             | Method::Custom(..) => false,
         };
         let is_covered =

@@ -22,6 +22,7 @@ pub(crate) struct DuelRecord {
     pub first: Side,
     pub shots: BySide<u16>,
     pub hits: BySide<u16>,
+    pub salvos: BySide<u16>,
     pub forfeit: Option<Box<Forfeit>>,
 }
 
@@ -89,6 +90,7 @@ impl Game for Duel {
                 first,
                 shots: turns.shots,
                 hits: turns.hits,
+                salvos: BySide::default(),
                 forfeit: None,
             });
         }

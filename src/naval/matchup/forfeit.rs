@@ -61,6 +61,19 @@ impl Shooter for Script {
         shot.ok_or_else(|| self.ending.clone())?.parse()
     }
 
+    fn plays(&self, _: &Rules) -> bool {
+        true
+    }
+
+    fn salvo(
+        &mut self,
+        view: &View<'_>,
+        shots: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Cell>, Problem> {
+        (0..shots).map(|_| self.shoot(view, random)).collect()
+    }
+
     fn game_over(&mut self, _: &View<'_>) {
         self.shots_made = 0;
     }

@@ -116,6 +116,7 @@ impl Games<'_> {
                         first,
                         shots,
                         hits: BySide::from_fn(|side| known(side).hits.len() as u16),
+                        salvos: BySide::from_fn(|side| known(side).salvos),
                         forfeit,
                     });
                 }
@@ -135,7 +136,7 @@ fn forfeit<const N: usize>(
 ) -> Result<Box<Forfeit>, Problem> {
     let side = match decision {
         Decision::Place(side) if !agents[side].has_custom_placement() => return Err(problem),
-        Decision::Place(side) | Decision::Shoot(side) => side,
+        Decision::Place(side) | Decision::Shoot(side) | Decision::Salvo(side) => side,
     };
     let reason = problem.to_string();
     listener.observe(|| Event::Forfeit {

@@ -118,6 +118,14 @@ impl<const N: usize> Agent<N> for PlayerAgent<'_, N> {
         Ok(cell)
     }
 
+    fn salvo(&mut self, view: SideView<'_, N>, random: &mut Random) -> Result<&[Cell], Problem> {
+        let ai = self.ai.as_mut().expect("only a side with an AI shoots");
+        let first = self.shots.len();
+        self.shots
+            .extend(ai.salvo(view.known(), view.salvo_size(), random)?);
+        Ok(&self.shots[first..])
+    }
+
     #[inline(always)]
     fn finish(&mut self, view: SideView<'_, N>) {
         if let Some(ai) = &mut self.ai {

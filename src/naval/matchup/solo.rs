@@ -25,6 +25,8 @@ pub(crate) struct Solo {
 pub(crate) struct SoloRecord {
     pub shots: u16,
     pub hits: u16,
+    /// 0 unless the rules have salvos.
+    pub salvos: u16,
     pub forfeit: Option<Box<Forfeit>>,
 }
 
@@ -60,8 +62,14 @@ impl Solo {
             Some(Side::A) => (self.rules.cell_count(), game.hits.a),
             Some(Side::B) => (fewest, fewest),
         };
+        let size = self.rules.salvo_size(self.rules.fleet().len()) as u16;
+        let salvos = match game.forfeit {
+            Some(_) if self.rules.has_salvos() => shots.div_ceil(size),
+            _ => game.salvos.a,
+        };
         SoloRecord {
             shots,
+            salvos,
             hits,
             forfeit: game.forfeit,
         }
@@ -99,6 +107,7 @@ impl Game for Solo {
         for log in logs? {
             each(&SoloRecord {
                 shots: log.shots,
+                salvos: 0,
                 hits,
                 forfeit: None,
             });

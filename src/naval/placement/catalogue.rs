@@ -44,6 +44,15 @@ pub(crate) static PLACEMENTS: Strategies<Constructor> = strategies! {
         let perelman = Perelman::new(spec.number("strength"), spec.number("tries") as u32);
         Ok(Placement(Method::Perelman(perelman)))
     },
+    Entry::new(
+        "adaptive",
+        "learns, through a series, where its opponent hunts, and hides elsewhere",
+        &[Param::whole(
+            "tries",
+            "how many fleets are drawn; the one that should last longest is kept",
+            [1, 8, 1000],
+        )],
+    ) => |spec, _| Ok(Placement(Method::Adaptive(spec.number("tries") as u32))),
     // A game reads no files, so the caller reads this one and uses `Placement::from_layouts`.
     Entry::new(
         "file",

@@ -7,7 +7,7 @@ use crate::naval::rules::{Layout, Rules, ShipClass};
 /// Steps allowed for telling apart the touching ships of one grid.
 const MAX_STEPS: u32 = 200_000;
 
-pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<Layout>, Problem> {
+pub(crate) fn read_layouts(text: &str, rules: &Rules) -> Result<Vec<Layout>, Problem> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
     let mut layouts = Vec::new();

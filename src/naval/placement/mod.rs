@@ -7,15 +7,15 @@ mod v1;
 use std::sync::Arc;
 
 pub(crate) use catalogue::PLACEMENTS;
-pub(crate) use file::read_ships;
+pub(crate) use file::{read_layouts, read_ships};
 
-use self::v1::sequential::{self, NoPreference};
-use self::v1::{Bias, Perelman, Uniform};
+use self::v1::sequential::{self, NoPreference, Preference};
+use self::v1::{Adaptive, Bias, Perelman, Uniform};
 use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed, Stream};
 use crate::base::spec::Spec;
-use crate::naval::board::{Bitboard, LARGE, SMALL, Ship};
+use crate::naval::board::{Bitboard, LARGE, SMALL, Ship, Spots};
 use crate::naval::game::{Debrief, Seat};
 use crate::naval::rules::{Layout, Rules};
 use crate::naval::simd::cpu;
@@ -50,6 +50,8 @@ enum Method {
     Biased(Bias),
     Perelman(Perelman),
     Listed(Arc<[Layout]>),
+    /// With the fleets that it draws for each game.
+    Adaptive(u32),
     Custom(Arc<dyn Fn() -> Box<dyn Placer> + Send + Sync>),
 }
 
@@ -61,7 +63,7 @@ impl Placement {
 
     /// One of the layouts in a file's text, at random.
     pub fn from_layouts(text: &str, rules: &Rules) -> Result<Placement, Problem> {
-        Ok(Placement(Method::Listed(file::read(text, rules)?.into())))
+        Ok(Placement(Method::Listed(read_layouts(text, rules)?.into())))
     }
 
     /// `factory` makes one placer for each batch of games.
@@ -76,6 +78,20 @@ impl Placement {
 
     pub(crate) fn is_custom(&self) -> bool {
         matches!(self.0, Method::Custom(_))
+    }
+
+    /// `layout` with one ship moved, to any legal spot or to one that touches its old place.
+    pub fn with_a_ship_moved(layout: &Layout, rules: &Rules, random: &mut Random) -> Layout {
+        let mut moved = layout.clone();
+        let index = random.below(moved.ships.len() as u32) as usize;
+        let old = Bitboard::<LARGE>::of_ship(moved.ships[index]);
+        let others = (Bitboard::of_ships(&moved.ships) - old).exclusion_zone(rules.touching());
+        let mut spots = Spots::within(rules.board() - others, moved.ships[index].length);
+        if random.chance(0.5) {
+            spots = spots.through(old.halo());
+        }
+        moved.ships[index] = NoPreference.choose(spots, others, random).ship();
+        moved
     }
 
     /// The fleet that side `b` has in the game of this seed.
@@ -98,6 +114,8 @@ pub(crate) struct RunningPlacement<'a, const N: usize> {
     board: Bitboard<N>,
     spare: Layout,
     placer: Option<Box<dyn Placer>>,
+    /// What `adaptive` has learnt, in a series.
+    adaptive: Option<Box<Adaptive<N>>>,
 }
 
 impl<'a, const N: usize> RunningPlacement<'a, N> {
@@ -108,6 +126,7 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
             board: rules.board(),
             spare: rules.example_layout().clone(),
             placer: None,
+            adaptive: None,
         }
     }
 
@@ -119,12 +138,18 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
         if let Method::Custom(factory) = self.method {
             self.placer.insert(factory()).take_seat(seat);
         }
+        if let (&Method::Adaptive(tries), Some(_)) = (self.method, seat.series) {
+            self.adaptive = Some(Box::new(Adaptive::new(tries)));
+        }
     }
 
     #[inline(always)]
     pub fn learn(&mut self, game: &Debrief<'_>) {
         if let Some(placer) = &mut self.placer {
             placer.learn(game);
+        }
+        if let Some(adaptive) = &mut self.adaptive {
+            adaptive.learn(game.enemy_shots, self.board);
         }
     }
 
@@ -134,8 +159,12 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
         cpu::accelerated(
             #[inline(always)]
             || {
+                if let Some(adaptive) = &mut self.adaptive {
+                    adaptive.place(rules, board, random, [layout, &mut self.spare]);
+                    return Ok(());
+                }
                 match self.method {
-                    Method::Random => {
+                    Method::Random | Method::Adaptive(_) => {
                         sequential::place(rules, board, &NoPreference, random, layout)
                     }
                     Method::Uniform(table) => table.place::<N>(rules, random, layout)?,

@@ -1,4 +1,4 @@
-//! The rule sets (a board, a fleet and three switches), and the layouts that they allow.
+//! The rule sets (a board, a fleet and four switches), and the layouts that they allow.
 
 mod cache;
 mod layout;
@@ -6,11 +6,10 @@ mod packing;
 mod settings;
 mod symmetry;
 
-use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use layout::Layout;
-pub(crate) use settings::{PRESETS, Settings, Sunk};
+pub(crate) use settings::{PRESETS, Salvo, Settings, Sunk};
 pub(crate) use symmetry::Symmetry;
 
 use self::cache::Cache;
@@ -51,8 +50,7 @@ impl Rules {
 
     fn check(settings: Settings) -> Result<Rules, Problem> {
         settings.check_limits()?;
-        let mut fleet = settings.fleet.clone();
-        fleet.sort_by_key(|&length| Reverse(length));
+        let fleet = settings.longest_first();
         let class = |ships: &[u8]| ShipClass {
             length: ships[0],
             ships: u16::try_from(ships.len()).unwrap_or(u16::MAX),
@@ -101,11 +99,34 @@ impl Rules {
         self.settings().touching
     }
 
-    /// Whether a hit or a sinking earns another shot.
+    /// Whether a hit or a sinking earns another shot, or another salvo.
     #[must_use]
     #[inline]
     pub fn extra_shot(&self) -> bool {
         self.settings().extra_shot
+    }
+
+    /// Whether a turn's shots are all named before any is answered.
+    #[must_use]
+    #[inline]
+    pub fn has_salvos(&self) -> bool {
+        self.settings().salvo.is_some()
+    }
+
+    /// Whether a sinking is told apart from a hit.
+    #[must_use]
+    #[inline]
+    pub fn announces_sinkings(&self) -> bool {
+        self.settings().sunk != Sunk::None
+    }
+
+    /// The shots of a turn for a shooter with so many ships afloat, if so many cells are open.
+    pub(crate) fn salvo_size(&self, own_ships: usize) -> usize {
+        match self.settings().salvo {
+            None => 1,
+            Some(Salvo::Ships) => own_ships,
+            Some(Salvo::Shots(shots)) => shots.get().into(),
+        }
     }
 
     #[inline]
@@ -147,6 +168,19 @@ impl Rules {
 
     pub(crate) fn board<const N: usize>(&self) -> Bitboard<N> {
         Bitboard::rectangle(self.width(), self.height())
+    }
+
+    /// Each set of diagonals that crosses every spot of this length once.
+    pub(crate) fn diagonals<const N: usize>(&self, length: u8) -> Vec<Bitboard<N>> {
+        let mut sets = vec![Bitboard::EMPTY; 2 * usize::from(length)];
+        for cell in self.cells().filter(|_| length > 0) {
+            let rising = (cell.column() + cell.row()) % length;
+            let falling = (cell.column() + self.height() - cell.row()) % length;
+            for set in [rising, length + falling] {
+                sets[usize::from(set)].insert(cell);
+            }
+        }
+        sets
     }
 
     /// One legal layout.

@@ -1,5 +1,9 @@
 //! The settings of a rule set, and the built-in ones by name and revision.
 
+use std::cmp::Reverse;
+use std::fmt;
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::problem::Problem;
@@ -20,6 +24,7 @@ pub(crate) static PRESETS: Strategies<fn() -> Settings> = strategies! {
         touching: false,
         extra_shot: true,
         sunk: Sunk::Cells,
+salvo: None,
     },
     Entry::new(
         "hasbro",
@@ -32,6 +37,7 @@ pub(crate) static PRESETS: Strategies<fn() -> Settings> = strategies! {
         touching: true,
         extra_shot: false,
         sunk: Sunk::Length,
+salvo: None,
     },
 };
 
@@ -41,6 +47,39 @@ pub(crate) static PRESETS: Strategies<fn() -> Settings> = strategies! {
 pub(crate) enum Sunk {
     Cells,
     Length,
+    /// Nothing: it is told as a hit, and no water is marked.
+    None,
+}
+
+/// The shots of a turn, which are all named before any is answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Salvo {
+    /// One for each of the shooter's own ships afloat.
+    Ships,
+    #[serde(untagged)]
+    Shots(NonZeroU16),
+}
+
+impl Sunk {
+    pub const WORDS: [(&str, Sunk); 3] = [
+        ("cells", Sunk::Cells),
+        ("length", Sunk::Length),
+        ("none", Sunk::None),
+    ];
+
+    pub fn word(self) -> &'static str {
+        Sunk::WORDS[self as usize].0
+    }
+}
+
+impl fmt::Display for Salvo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Salvo::Ships => f.write_str("ships"),
+            Salvo::Shots(shots) => shots.fmt(f),
+        }
+    }
 }
 
 /// A rule set as a user wrote it, not yet checked.
@@ -52,6 +91,8 @@ pub(crate) struct Settings {
     pub touching: bool,
     pub extra_shot: bool,
     pub sunk: Sunk,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub salvo: Option<Salvo>,
 }
 
 impl Settings {
@@ -65,6 +106,34 @@ impl Settings {
         let mut presets = PRESETS.entries.iter().zip(PRESETS.constructors);
         let (entry, _) = presets.find(|(_, settings)| settings() == *self)?;
         Some(entry.name)
+    }
+
+    /// Whether shots come one at a time and sinkings are announced, as in the built-in rule sets.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.salvo.is_none() && self.sunk != Sunk::None
+    }
+
+    /// As the protocol's `game` line gives them.
+    pub fn words(&self) -> String {
+        let lengths: Vec<String> = self.longest_first().iter().map(u8::to_string).collect();
+        format!(
+            "width={} height={} fleet={} touching={} extra_shot={} sunk={}{}",
+            self.width,
+            self.height,
+            lengths.join(","),
+            self.touching,
+            self.extra_shot,
+            self.sunk.word(),
+            self.salvo
+                .map_or(String::new(), |it| format!(" salvo={it}"))
+        )
+    }
+
+    pub(super) fn longest_first(&self) -> Vec<u8> {
+        let mut fleet = self.fleet.clone();
+        fleet.sort_by_key(|&length| Reverse(length));
+        fleet
     }
 
     pub(super) fn check_limits(&self) -> Result<(), Problem> {

@@ -12,6 +12,7 @@ struct Target {
     shot: BTreeSet<Cell>,
     marked: BTreeSet<Cell>,
     hits: u16,
+    salvos: u16,
 }
 
 impl Target {
@@ -37,7 +38,13 @@ impl Target {
     }
 
     /// Checks a shot's result, and returns the water that it must mark.
-    fn check_shot(&mut self, cell: Cell, result: ShotResult, rules: &Rules) -> Vec<Cell> {
+    fn check_shot(
+        &mut self,
+        cell: Cell,
+        result: ShotResult,
+        named: &[Cell],
+        rules: &Rules,
+    ) -> Vec<Cell> {
         assert!(!self.is_lost() && rules.holds(cell) && !self.marked.contains(&cell));
         assert!(self.shot.insert(cell), "{cell} was shot twice");
         let ship = self
@@ -47,7 +54,9 @@ impl Target {
         self.hits += u16::from(ship.is_some());
         let expected = match ship {
             None => ShotResult::Miss,
-            Some(&ship) if self.has_sunk(ship) => ShotResult::Sunk,
+            Some(&ship) if self.has_sunk(ship) && rules.settings().sunk != Sunk::None => {
+                ShotResult::Sunk
+            }
             Some(_) => ShotResult::Hit,
         };
         assert_eq!(result, expected);
@@ -58,7 +67,9 @@ impl Target {
             .cells()
             .filter(|&water| ship.cells().any(|cell| steps_between(cell, water) == 1));
         round
-            .filter(|water| !self.shot.contains(water) && self.marked.insert(*water))
+            .filter(|water| {
+                !self.shot.contains(water) && !named.contains(water) && self.marked.insert(*water)
+            })
             .collect()
     }
 }
@@ -78,20 +89,45 @@ fn audit(events: &[Event], rules: &Rules, first: Option<Side>) -> BySide<Target>
     if first.is_some() {
         targets.a.check_fleet(rules);
     }
-    while let Some(event) = events.next() {
-        let &Event::Shot { side, cell, result } = event else {
-            panic!("{event:?} was not due");
-        };
-        assert_eq!(side, turn);
+    while events.peek().is_some() {
         assert!(
-            first.is_none() || !targets[side].is_lost(),
+            first.is_none() || !targets[turn].is_lost(),
             "the loser fired again"
         );
-        let cells = targets[side.other()].check_shot(cell, result, rules);
-        if !cells.is_empty() {
-            assert_eq!(events.next(), Some(&Event::Mark { side, cells }));
+        let own = &targets[turn];
+        let afloat = own.ships.iter().filter(|&&it| !own.has_sunk(it)).count();
+        let target = &mut targets[turn.other()];
+        let named = match (rules.settings().salvo, events.peek().unwrap()) {
+            (None, Event::Shot { cell, .. }) => vec![*cell],
+            (Some(salvo), Event::Salvo { side, cells }) if *side == turn => {
+                let size = match salvo {
+                    Salvo::Shots(shots) => shots.get().into(),
+                    Salvo::Ships if first.is_some() => afloat,
+                    Salvo::Ships => rules.fleet().len(),
+                };
+                let open = rules.cells().count() - target.shot.len() - target.marked.len();
+                assert_eq!(cells.len(), size.min(open));
+                target.salvos += 1;
+                events.next();
+                cells.clone()
+            }
+            (_, event) => panic!("{event:?} was not due"),
+        };
+        let hits_before = target.hits;
+        for &due in &named {
+            let Some(&Event::Shot { side, cell, result }) = events.next() else {
+                panic!("the shot at {due} is missing");
+            };
+            assert_eq!((side, cell), (turn, due));
+            let cells = target.check_shot(cell, result, &named, rules);
+            if !cells.is_empty() {
+                assert_eq!(events.next(), Some(&Event::Mark { side, cells }));
+            }
+            if target.is_lost() {
+                break;
+            }
         }
-        if first.is_some() && (result == ShotResult::Miss || !rules.extra_shot()) {
+        if first.is_some() && (target.hits == hits_before || !rules.extra_shot()) {
             turn = turn.other();
         }
     }
@@ -112,10 +148,17 @@ fn audit_random_games(run: u64, matchups: u64, games_each: u64) {
         "bayes:effort=1:blunder=0.7",
         "grand-admiral",
         "grand-admiral:blunder=0.2",
+        "adaptive",
     ];
     let random = &mut random_stream(run);
     for matchup in 0..matchups {
-        let rules = any_rules(if matchup % 16 == 0 { 26 } else { 11 }, random);
+        let mut rules = any_rules(if matchup % 16 == 0 { 26 } else { 11 }, random);
+        if random.chance(0.3) {
+            rules = with_salvo(&rules, random.below(7) as u16);
+        }
+        if random.chance(0.25) && rules.fleet().len() < 8 {
+            rules = unannounced(&rules);
+        }
         let [a, b] = [(); 2].map(|()| [any(AIS, random), any_placement(&rules, random)]);
         println!("{:?}: {a:?} against {b:?}", rules.settings());
         let (solo, duel) = (solo(&rules, a[0], b[1]), duel(&rules, a, b));
@@ -125,8 +168,8 @@ fn audit_random_games(run: u64, matchups: u64, games_each: u64) {
             let target = audit(&events, &rules, None).b;
             assert!(target.is_lost());
             assert_eq!(
-                (record.shots, record.hits),
-                (target.shot.len() as u16, target.hits)
+                (record.shots, record.hits, record.salvos),
+                (target.shot.len() as u16, target.hits, target.salvos)
             );
             events.clear();
             let record = duel.play(seed, &mut events).unwrap();

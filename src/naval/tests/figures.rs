@@ -77,9 +77,41 @@ fn the_openers_share_of_classic_duels() {
 fn one_ship_of_three_on_four_by_four() {
     let rules = rules((4, 4), &[3], true, Sunk::Length);
     // Always the likeliest cell, and the best play that there is.
-    for (shooter, expected) in [("bayes", 5.75), ("grand-admiral:effort=10000", 5.625)] {
+    for (shooter, expected) in [("bayes", 5.75), ("grand-admiral@1:effort=10000", 5.625)] {
         let (mean, error) = mean_shots(&solo(&rules, shooter, "uniform"), 10_000);
         assert!((mean - expected).abs() < 3.0 * error, "{shooter}: {mean}");
+    }
+}
+
+#[test]
+fn the_second_grand_admiral_plays_tiny_boards_perfectly() {
+    for (size, fleet, optimum) in [
+        ((3, 3), &[2][..], 4.5),
+        ((4, 3), &[2], 5.118),
+        ((4, 4), &[2], 6.083),
+        ((4, 4), &[3], 5.625),
+        ((5, 4), &[3], 6.227),
+        ((4, 4), &[2, 2], 8.670),
+        ((4, 4), &[3, 2], 8.754),
+    ] {
+        let rules = rules(size, fleet, true, Sunk::Length);
+        let (shooter, layouts) = (ai("grand-admiral@2", &rules), all_layouts(&rules));
+        let shots = |ships: &Vec<Ship>| {
+            let fleet =
+                Placement::from_layouts(&Layout::longest_first(ships.clone()).to_string(), &rules);
+            f64::from(
+                records(
+                    &Solo::new(&rules, shooter.clone(), fleet.unwrap()),
+                    &[Seed(1)],
+                )[0]
+                .shots,
+            )
+        };
+        let mean = layouts.iter().map(shots).sum::<f64>() / layouts.len() as f64;
+        assert!(
+            (mean - optimum).abs() < 0.0006,
+            "{size:?} {fleet:?}: {mean}"
+        );
     }
 }
 

@@ -16,23 +16,6 @@ fn chances<const N: usize>(
     move |cell| chances.values()[Bitboard::<N>::of_cell(cell).first_index()].into()
 }
 
-fn share_on(layouts: &[Vec<Ship>], cell: Cell) -> f64 {
-    let holds = |ships: &&Vec<Ship>| ships.iter().any(|ship| ship.cells().any(|it| it == cell));
-    layouts.iter().filter(holds).count() as f64 / layouts.len() as f64
-}
-
-/// What a fleet would have answered to the last of these shots.
-fn answer(ships: &[Ship], shots: &[Cell], rules: &Rules) -> (bool, Option<u8>, Option<Ship>) {
-    let ship = ships
-        .iter()
-        .find(|ship| ship.cells().any(|cell| Some(&cell) == shots.last()));
-    let sunk = ship
-        .copied()
-        .filter(|ship| ship.cells().all(|cell| shots.contains(&cell)));
-    let shown = sunk.filter(|_| rules.settings().sunk == Sunk::Cells);
-    (ship.is_some(), sunk.map(Ship::length), shown)
-}
-
 /// Fires at random, and before each shot hands over the knowledge and the layouts that still fit.
 fn follow_games<const N: usize>(
     rules: &Rules,
@@ -83,7 +66,7 @@ fn check_exact<const N: usize>(rules: &Rules, games: u64) {
 #[test]
 fn bayes_equals_brute_force_under_every_mix_of_rules() {
     for touching in [false, true] {
-        for sunk in [Sunk::Cells, Sunk::Length] {
+        for sunk in [Sunk::Cells, Sunk::Length, Sunk::None] {
             check_exact::<SMALL>(&rules((5, 4), &[3, 2, 1], touching, sunk), 25);
             check_exact::<SMALL>(&rules((3, 6), &[2, 2, 2, 1], touching, sunk), 25);
             check_exact::<SMALL>(&rules((3, 5), &[3, 3], touching, sunk), 25);

@@ -3,10 +3,13 @@
 mod audit;
 mod fast_paths;
 mod figures;
+mod further_rules;
 mod golden;
 mod inference;
+mod learning;
 mod pinned;
 mod placements;
+mod positions;
 mod shooters;
 mod state;
 
@@ -28,6 +31,7 @@ fn settings(size: (u8, u8), fleet: &[u8], touching: bool, sunk: Sunk) -> Setting
         touching,
         extra_shot: false,
         sunk,
+        salvo: None,
     }
 }
 
@@ -145,11 +149,30 @@ fn any_rules(max_side: u32, random: &mut Random) -> Rules {
             touching: random.chance(0.5),
             extra_shot: random.chance(0.5),
             sunk: [Sunk::Cells, Sunk::Length][random.below(2) as usize],
+            salvo: None,
         };
         if let Ok(rules) = Rules::new(settings) {
             return rules;
         }
     }
+}
+
+/// These rules with salvos of so many shots, or with 0 of one for each ship.
+fn with_salvo(rules: &Rules, shots: u16) -> Rules {
+    let salvo = Some(std::num::NonZeroU16::new(shots).map_or(Salvo::Ships, Salvo::Shots));
+    Rules::new(Settings {
+        salvo,
+        ..rules.settings().clone()
+    })
+    .unwrap()
+}
+
+fn unannounced(rules: &Rules) -> Rules {
+    Rules::new(Settings {
+        sunk: Sunk::None,
+        ..rules.settings().clone()
+    })
+    .unwrap()
 }
 
 /// Any built-in placement that these rules allow.
@@ -163,6 +186,7 @@ fn any_placement(rules: &Rules, random: &mut Random) -> &'static str {
         "spread",
         "cluster:strength=10",
         "perelman",
+        "adaptive",
     ];
     let name = any(&all, random);
     // `uniform` may take a second to build its table for a crowded board, or to refuse it.
@@ -205,6 +229,24 @@ fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
         layouts = longer;
     }
     layouts
+}
+
+/// What a fleet would have answered to the last of these shots.
+fn answer(ships: &[Ship], shots: &[Cell], rules: &Rules) -> (bool, Option<u8>, Option<Ship>) {
+    let ship = ships
+        .iter()
+        .find(|ship| ship.cells().any(|cell| Some(&cell) == shots.last()));
+    let is_sunk = |ship: &Ship| ship.cells().all(|cell| shots.contains(&cell));
+    let sunk = ship
+        .copied()
+        .filter(|it| is_sunk(it) && rules.settings().sunk != Sunk::None);
+    let shown = sunk.filter(|_| rules.settings().sunk == Sunk::Cells);
+    (ship.is_some(), sunk.map(Ship::length), shown)
+}
+
+fn share_on(layouts: &[Vec<Ship>], cell: Cell) -> f64 {
+    let holds = |ships: &&Vec<Ship>| ships.iter().any(|ship| ship.cells().any(|it| it == cell));
+    layouts.iter().filter(holds).count() as f64 / layouts.len() as f64
 }
 
 fn steps_between(one: Cell, other: Cell) -> u8 {

@@ -13,6 +13,7 @@ fn rules_from(text: &str) -> Rules {
         touching: words[2] == "touching",
         extra_shot: words[3] == "again",
         sunk: serde_json::from_value(words[4].into()).unwrap(),
+        salvo: None,
         fleet: words[5..].iter().map(|it| it.parse().unwrap()).collect(),
     };
     Rules::new(settings).unwrap()

@@ -4,13 +4,15 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::table::{Row, Table};
-use crate::store::OutputFile;
 
-/// Writes a list of rows under each table's file name, less `.csv`.
-pub fn write_json(tables: Vec<(OutputFile, Table)>, out: &mut dyn Write) -> io::Result<()> {
-    for (index, (file, table)) in tables.into_iter().enumerate() {
+/// Writes a list of rows under each table's name, less any `.csv`.
+pub fn write_json<'a>(
+    tables: impl IntoIterator<Item = (&'a str, Table<'a>)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (index, (name, table)) in tables.into_iter().enumerate() {
         let opening = if index == 0 { "{" } else { ",\n" };
-        write!(out, "{opening}\"{}\": ", file.name.trim_end_matches(".csv"))?;
+        write!(out, "{opening}\"{}\": ", name.trim_end_matches(".csv"))?;
         table.write_json(out)?;
     }
     out.write_all(b"}\n")

@@ -4,9 +4,10 @@ use super::seat::Seat;
 use super::table::{Row, Table};
 use crate::arena::Run;
 use crate::base::game::Side;
+use crate::report::ladder::{Rung, rungs};
 use crate::report::results::Results;
 use crate::store::OutputFile;
-use crate::study::{Cell, Comparison, Findings, Robustness, Trial, Tuning};
+use crate::study::{Cell, Comparison, Findings, Goal, Ladder, Robustness, Trial, Tuning};
 
 pub const COMPARISON: OutputFile = OutputFile {
     name: "comparison.csv",
@@ -15,6 +16,10 @@ pub const COMPARISON: OutputFile = OutputFile {
 pub const TRIALS: OutputFile = OutputFile {
     name: "trials.csv",
     marks: &["trial,round,"],
+};
+pub const LADDER: OutputFile = OutputFile {
+    name: "ladder.csv",
+    marks: &["target,player,"],
 };
 pub const ROBUSTNESS: OutputFile = OutputFile {
     name: "robustness.csv",
@@ -25,6 +30,7 @@ pub fn study_tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
     let Findings {
         comparison: compared,
         tuning,
+        ladder: rungs,
         robustness: panel,
         // Their columns are their game's.
         balancing: _,
@@ -32,7 +38,16 @@ pub fn study_tables(run: &Results) -> Vec<(OutputFile, Table<'_>)> {
     } = &run.findings;
     let compared = compared.iter().map(|it| (COMPARISON, comparison(run, it)));
     compared
-        .chain(tuning.iter().map(|it| (TRIALS, trials(it))))
+        .chain(
+            tuning
+                .iter()
+                .map(|it| (TRIALS, trials(std::slice::from_ref(it)))),
+        )
+        .chain(
+            rungs
+                .iter()
+                .flat_map(|it| [(LADDER, ladder(run, it)), (TRIALS, trials(&it.rungs))]),
+        )
         .chain(panel.iter().map(|it| (ROBUSTNESS, robustness(it))))
         .collect()
 }
@@ -89,25 +104,64 @@ fn comparison(run: &Run, comparison: &Comparison) -> Table<'static> {
     Table::never_empty([row].into_iter())
 }
 
-fn trials(tuning: &Tuning) -> Table<'_> {
-    let row = |number: u64, trial: &Trial| {
-        let mut row = Row::default()
+fn ladder<'a>(run: &'a Results, ladder: &'a Ladder) -> Table<'a> {
+    let row = |rung: Rung| {
+        let (metric, interval) = (&rung.tuning.metric, rung.figure.and_then(|it| it.interval));
+        let row = Row::default()
+            .real("target", rung.target)
+            .name("player", &rung.player.name)
+            .real(metric.clone(), rung.figure.map(|it| it.value))
+            .real(format!("{metric}_lo"), interval.map(|it| it.0))
+            .real(format!("{metric}_hi"), interval.map(|it| it.1))
+            .count("games", rung.games)
+            .name("strategy", &rung.player.strategy.with_revision());
+        with_values(row, rung.tuning, &rung.tuning.best)
+    };
+    Table::never_empty(rungs(run, ladder).into_iter().map(row))
+}
+
+fn with_values(row: Row, tuning: &Tuning, values: &[f64]) -> Row {
+    let named = tuning.ranges.iter().zip(values);
+    named.fold(row, |row, (range, value)| {
+        row.literal(range.name.clone(), value)
+    })
+}
+
+/// Of one tuning, or of a ladder's, which end with their target.
+fn trials(tunings: &[Tuning]) -> Table<'_> {
+    let row = |number: u64, tuning: &Tuning, trial: &Trial| {
+        let row = Row::default()
             .count("trial", number)
             .count("round", u64::from(trial.round));
-        for (range, value) in tuning.ranges.iter().zip(&trial.values) {
-            row = row.literal(range.name.clone(), value);
+        let row = with_values(row, tuning, &trial.values)
+            .count("games", trial.games)
+            .real(tuning.metric.clone(), trial.figure);
+        match tuning.goal {
+            Goal::Target(target) if tunings.len() > 1 => row.real("target", target),
+            _ => row,
         }
-        row.count("games", trial.games)
-            .real(tuning.metric.clone(), trial.figure)
     };
-    let blank = Trial {
-        round: 0,
-        values: vec![0.0; tuning.ranges.len()],
-        games: 0,
-        figure: None,
+    let blank = |tuning: &Tuning| {
+        let values = vec![0.0; tuning.ranges.len()];
+        row(
+            0,
+            tuning,
+            &Trial {
+                round: 0,
+                values,
+                games: 0,
+                figure: None,
+            },
+        )
     };
-    let rows = (1..)
-        .zip(&tuning.trials)
-        .map(move |(number, trial)| row(number, trial));
-    Table::new(row(0, &blank), rows)
+    let header = tunings.first().map(blank).unwrap_or_default();
+    let all = tunings
+        .iter()
+        .flat_map(|tuning| tuning.trials.iter().map(move |trial| (tuning, trial)));
+    Table::new(
+        header,
+        (1..)
+            .zip(all)
+            .map(move |(number, (tuning, trial))| row(number, tuning, trial)),
+    )
 }

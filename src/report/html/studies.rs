@@ -21,9 +21,10 @@ pub fn sections(run: &Results) -> Markup {
     html! {
         (robustness::sections(run))
         @if let Some(picture) = run.findings.comparison.as_ref().and_then(|it| comparison(run, it)) { (picture) }
-        @match &run.findings.tuning {
-            Some(tuning) => (trials(tuning)),
-            None => @for (index, (name, _)) in run.plan.players[0].swept.iter().enumerate() { (sweep(run, index, name)) },
+        @match (&run.findings.tuning, &run.findings.ladder) {
+            (Some(tuning), _) => (trials(tuning, std::slice::from_ref(tuning))),
+            (_, Some(ladder)) => @if let Some(first) = ladder.rungs.first() { (trials(first, &ladder.rungs)) },
+            _ => @for (index, (name, _)) in run.plan.players[0].swept.iter().enumerate() { (sweep(run, index, name)) },
         }
     }
 }
@@ -141,7 +142,8 @@ fn sweep(run: &Results, index: usize, name: &str) -> Markup {
     )
 }
 
-fn trials(tuning: &Tuning) -> Markup {
+/// Of `all` the searches, which have the ranges and the metric of `tuning`.
+fn trials(tuning: &Tuning, all: &[Tuning]) -> Markup {
     let plot = |index: usize, range: &SearchRange| {
         let point = |trial: &Trial| {
             let title = format!("round {}, {}", trial.round, counted(trial.games, "game"));
@@ -151,9 +153,9 @@ fn trials(tuning: &Tuning) -> Markup {
             })
         };
         let series = |name: &str, colour, is_late: bool| {
-            let trials = tuning
-                .trials
+            let trials = all
                 .iter()
+                .flat_map(|it| &it.trials)
                 .filter(|trial| (trial.round > ROUNDS / 2) == is_late);
             Series {
                 name: name.to_owned(),
@@ -165,10 +167,11 @@ fn trials(tuning: &Tuning) -> Markup {
             series("early rounds", Colour::Draw, false),
             series("late rounds", Colour::Neutral, true),
         ];
-        let levels = match tuning.goal {
-            Goal::Target(target) => vec![(target, "target")],
-            Goal::Highest | Goal::Lowest => Vec::new(),
+        let level = |it: &Tuning| match it.goal {
+            Goal::Target(target) => Some((target, "target")),
+            Goal::Highest | Goal::Lowest => None,
         };
+        let levels = all.iter().filter_map(level).collect();
         Plot {
             x_title: &range.name,
             y_title: &tuning.metric,

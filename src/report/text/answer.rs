@@ -3,11 +3,10 @@
 use super::figures::{TOO_FEW_GAMES, fraction, mean, points, signed, two_digits};
 use crate::arena::plan::MainFigure;
 use crate::arena::stats::Estimate;
-use crate::arena::tally::Tally;
 use crate::base::text::counted;
-use crate::report::csv::summary_figure;
+use crate::report::ladder::{Rung, rungs, tuned_figure};
 use crate::report::results::Results;
-use crate::study::{Comparison, Goal, Tuning, Verdict};
+use crate::study::{Comparison, Goal, Ladder, Tuning, Verdict};
 
 /// A difference in the main figure, with its unit.
 pub fn difference(figure: MainFigure, estimate: Estimate) -> String {
@@ -62,24 +61,7 @@ pub fn roughness(comparison: &Comparison) -> Option<String> {
 
 pub fn tuned(run: &Results, tuning: &Tuning, check: &Comparison) -> Vec<String> {
     let (best, start) = run.tallies.split_at(run.tallies.len() / 2);
-    let figure = |tallies: &[Tally]| {
-        let pooled = Tally::pooled(tallies);
-        let column = |name: &str| {
-            summary_figure(run.game, &run.plan, &pooled, name)
-                .ok()
-                .flatten()
-        };
-        let metric = &tuning.metric;
-        let value = column(metric)?;
-        let interval = column(&format!("{metric}_lo")).zip(column(&format!("{metric}_hi")));
-        let is_main = metric == run.plan.main_figure().column();
-        let estimate = if is_main {
-            run.plan.main_figure().of(&pooled)?
-        } else {
-            Estimate { value, interval }
-        };
-        Some(estimate.over_shared_seeds(tallies.len()))
-    };
+    let figure = |tallies| tuned_figure(run, tuning, tallies);
     let (Some(best), Some(start)) = (figure(best), figure(start)) else {
         return vec![format!(
             "The search ended at {}, which was not checked on fresh seeds.",
@@ -87,13 +69,7 @@ pub fn tuned(run: &Results, tuning: &Tuning, check: &Comparison) -> Vec<String> 
         )];
     };
     let metric = &tuning.metric;
-    let show = |it: Estimate| {
-        if tuning.is_of_a_fraction() {
-            fraction(it)
-        } else {
-            mean(Some(it))
-        }
-    };
+    let show = |it| shown(tuning, it);
     let outcome = format!(
         "{} gives {metric} {} on fresh seeds; the start gave {}.",
         check.a,
@@ -107,14 +83,50 @@ pub fn tuned(run: &Results, tuning: &Tuning, check: &Comparison) -> Vec<String> 
     vec![outcome, comment]
 }
 
+fn shown(tuning: &Tuning, figure: Estimate) -> String {
+    match tuning.is_of_a_fraction() {
+        true => fraction(figure),
+        false => mean(Some(figure)),
+    }
+}
+
+/// A sentence for each rung.
+pub fn laddered(run: &Results, ladder: &Ladder) -> Vec<String> {
+    let sentence = |(number, rung): (usize, Rung)| {
+        let Rung {
+            tuning,
+            target,
+            player,
+            ..
+        } = rung;
+        let Some(figure) = rung.figure else {
+            return format!("Rung {number}, for {target}, was not checked on fresh seeds.");
+        };
+        let verdict = match is_in_reach(tuning, target) {
+            true => "",
+            false => ", which no trial reached: widen the ranges",
+        };
+        format!(
+            "Rung {number}: {} gives {} {} for a target of {target}{verdict}.",
+            player.name,
+            tuning.metric,
+            shown(tuning, figure)
+        )
+    };
+    (1..).zip(rungs(run, ladder)).map(sentence).collect()
+}
+
+fn is_in_reach(tuning: &Tuning, target: f64) -> bool {
+    let figures = || tuning.trials.iter().filter_map(|trial| trial.figure);
+    figures().any(|it| it <= target) && figures().any(|it| it >= target)
+}
+
 /// How close a tuning came to its target.
 fn nearness(tuning: &Tuning, target: f64, best: Estimate) -> String {
-    let figures = || tuning.trials.iter().filter_map(|trial| trial.figure);
-    let is_in_reach = figures().any(|it| it <= target) && figures().any(|it| it >= target);
     let gap = (best.value - target).abs();
     if gap <= best.margin().unwrap_or(0.0) {
         format!("That meets the target of {target}, within its interval.")
-    } else if is_in_reach {
+    } else if is_in_reach(tuning, target) {
         format!(
             "That is {} from the target of {target}; more `--games` come closer.",
             two_digits(gap)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::answer::{compared, roughness, tuned};
+use super::answer::{compared, laddered, roughness, tuned};
 use super::figures::{TOO_FEW_GAMES, elo, percent, share};
 use super::overview::sole_opponent;
 use super::robustness;
@@ -29,7 +29,10 @@ pub fn findings(run: &Results) -> Vec<String> {
             );
             [verdict].into_iter().chain(roughness(comparison)).collect()
         }
-        _ => winner(run).unwrap_or_else(|| vec![TOO_FEW_GAMES.to_owned()]),
+        _ => (run.findings.ladder.as_ref())
+            .map(|it| laddered(run, it))
+            .or_else(|| winner(run))
+            .unwrap_or_else(|| vec![TOO_FEW_GAMES.to_owned()]),
     };
     sentences.splice(..0, forfeits(run));
     sentences.extend(robustness::verdicts(run));

@@ -4,6 +4,7 @@
 mod input;
 mod person;
 mod record;
+mod saved;
 mod screen;
 pub mod shipyard;
 
@@ -15,6 +16,7 @@ use clap::Args;
 
 use self::person::Person;
 use self::record::Record;
+use self::saved::SavedGames;
 use self::screen::Screen;
 use crate::base::game::{BySide, Game, Side};
 use crate::base::rng::Seed;
@@ -23,11 +25,11 @@ use crate::cli::flags::NavalRuleFlags;
 use crate::cli::ui::console;
 use crate::cli::{Context, Failure};
 use crate::games::naval::report::naval_rules_in_words;
-use crate::games::naval::scenario::{find_ai, typed_placement};
-use crate::games::naval::setting::{built_in_ai, external_ai};
+use crate::games::naval::scenario::{resolve_ai, typed_placement};
+use crate::games::naval::setting::external_ai;
 use crate::naval::{Ai, Duel, DuelRecord, Placement, Player};
 use crate::report::text::figures::share;
-use crate::scenario::{RunSeed, values};
+use crate::scenario::{Given, RunSeed, values};
 
 const PERSON: Side = Side::A;
 
@@ -52,6 +54,12 @@ pub struct Play {
     /// The file of your wins and losses [default: cannonade/record.json in your data folder]
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Add your shots to this file of games, for `analyse`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Grade your shots at the end, without asking
+    #[arg(long)]
+    review: bool,
     #[command(flatten)]
     rules: NavalRuleFlags,
 }
@@ -59,10 +67,15 @@ pub struct Play {
 impl Play {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let (mut setting, rules) = self.rules.draft()?.setting()?;
-        let opponent = find_ai(&self.ai, &context.external)?;
+        let opponent = resolve_ai(
+            &Given::typed(&self.ai),
+            &mut setting,
+            &rules,
+            &context.external,
+        )?;
         let ai = match &opponent.spec {
-            Some(spec) => built_in_ai(spec, &rules)?,
-            None => external_ai(&opponent, &context.external)?,
+            Some(spec) => setting.ai(spec, &rules)?,
+            None => external_ai(&opponent, &rules, &context.external)?,
         };
         let level = opponent.label;
         let placement = typed_placement(&self.placement, &mut setting, &rules)?;
@@ -70,6 +83,7 @@ impl Play {
             Some(RunSeed::Fixed(seed)) => seed,
             _ => RunSeed::Random.draw()?.of_game(0),
         };
+        let saved = self.save.map(SavedGames::open).transpose()?;
         let record = Record::at(self.record);
         if let Err(problem) = record.check() {
             console::warn(format_args!(
@@ -111,6 +125,20 @@ impl Play {
                     console::warn(format_args!("this game was not recorded: {problem}"))
                 }
             }
+        }
+        let transcript = screen.transcript()?;
+        if transcript.turns.is_empty() {
+            return Ok(());
+        }
+        if let Some(saved) = saved {
+            let arguments = saved.add(&transcript).map_err(Failure::Running)?;
+            screen.say(format_args!(
+                "Saved:  {} analyse {arguments}",
+                context.call.program()
+            ));
+        }
+        if self.review || !has_left && screen.confirms("Grade your shots?") {
+            screen.review()?;
         }
         Ok(())
     }

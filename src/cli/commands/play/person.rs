@@ -2,11 +2,17 @@
 
 use std::sync::Arc;
 
+use super::PERSON;
 use super::screen::Screen;
 use super::shipyard::{Shipyard, classes_in_words};
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed};
-use crate::naval::{AIS, Ai, Cell, PLACEMENTS, Placement, Placer, Rules, Ship, Shooter, View};
+use crate::base::text::counted;
+use crate::games::naval::report::cells_in_words;
+use crate::games::naval::report::chances::Analysis;
+use crate::naval::{
+    Cell, Effort, PLACEMENTS, Placement, Placer, Rules, Ship, Shooter, View, read_cells,
+};
 
 const PLACING_HELP: &str = "  cruiser B2 down   place a ship: across (or right), down, left or up
   B2-B4             the same, by its ends; a submarine needs only its cell
@@ -16,14 +22,14 @@ const PLACING_HELP: &str = "  cruiser B2 down   place a ship: across (or right),
   start             begin the battle; or: quit";
 
 const SHOOTING_HELP: &str = "  B7     fire at a cell
-  hint   the likeliest cell
+  hint   the best shot, and its chance
+  review grade your shots so far
   show   both grids again: □ ship  • miss  × hit  ∅ sunk  · marked as water
   quit   leave the game";
 
 #[derive(Clone)]
 pub struct Person {
     screen: Arc<Screen>,
-    adviser: Ai,
     shuffler: Placement,
 }
 
@@ -31,9 +37,19 @@ impl Person {
     pub fn new(screen: Arc<Screen>, rules: &Rules) -> Result<Person, Problem> {
         Ok(Person {
             screen,
-            adviser: Ai::new(&AIS.parse("bayes")?, rules)?,
+
             shuffler: Placement::new(&PLACEMENTS.parse("random")?, rules)?,
         })
+    }
+
+    fn hint(&self, shots: usize) -> Result<String, Problem> {
+        let transcript = self.screen.transcript()?;
+        let position = &transcript.positions[PERSON];
+        let chances = transcript.chances(PERSON, position.shots().len(), Effort::Quick)?;
+        Ok(format!(
+            "Try {}.",
+            Analysis::new(position, chances, shots)?.advice()
+        ))
     }
 
     fn show_yard(&self, yard: &Shipyard) {
@@ -86,34 +102,93 @@ impl Placer for Person {
 
 impl Shooter for Person {
     fn shoot(&mut self, view: &View<'_>, random: &mut Random) -> Result<Cell, Problem> {
+        Ok(self.salvo(view, 1, random)?[0])
+    }
+
+    fn plays(&self, _: &Rules) -> bool {
+        true
+    }
+
+    /// The cells may come on one line or on several.
+    fn salvo(
+        &mut self,
+        view: &View<'_>,
+        shots: usize,
+        _: &mut Random,
+    ) -> Result<Vec<Cell>, Problem> {
         let show = || {
             self.screen.show(view);
-            let afloat: Vec<u8> = view.afloat().collect();
-            self.screen
-                .say(format_args!("Still afloat: {}", classes_in_words(&afloat)));
+            let afloat = classes_in_words(&view.afloat().collect::<Vec<u8>>());
+            self.screen.say(match view.rules().announces_sinkings() {
+                true => format!("Still afloat: {afloat}"),
+                false => format!("The enemy began with: {afloat}"),
+            });
         };
         show();
         if view.last_shot().is_none() {
             self.screen.say(SHOOTING_HELP);
         }
-        loop {
+        let mut named = Vec::new();
+        while named.len() < shots {
+            if view.rules().has_salvos() {
+                let (left, so_far) = (
+                    counted((shots - named.len()) as u64, "cell"),
+                    cells_in_words(&named),
+                );
+                self.screen.say(match named.is_empty() {
+                    true => format!("Name {left} for your salvo."),
+                    false => format!("Name {left} more, beside {so_far}."),
+                });
+            }
             let reply = match self.screen.ask("fire")?.as_str() {
-                "help" | "?" | "aiuto" => SHOOTING_HELP.to_owned(),
-                "hint" => format!("Try {}.", self.adviser.advice(view, random)?),
+                "help" | "?" | "aiuto" => Ok(Some(SHOOTING_HELP.to_owned())),
+                "hint" => self.hint(shots).map(Some),
+                "review" => self.screen.review().map(|()| None),
                 "show" => {
                     show();
                     continue;
                 }
-                line => match line.replace(' ', "").parse::<Cell>() {
-                    Ok(cell) if view.is_open(cell) => return Ok(cell),
-                    Ok(cell) if view.rules().holds(cell) => {
-                        format!("{cell} was already shot or marked as water: choose another.")
-                    }
-                    Ok(cell) => format!("{cell} is off the board: choose another."),
-                    Err(problem) => format!("{problem}; or type `help`."),
-                },
+                line => Ok(name_cells(line, &mut named, shots, view).err()),
             };
-            self.screen.say(reply);
+            if let Some(reply) = reply.unwrap_or_else(|problem| Some(format!("No: {problem}"))) {
+                self.screen.say(reply);
+            }
+        }
+        Ok(named)
+    }
+}
+
+/// Adds the cells of a line to those `named`, or says why none is added.
+fn name_cells(
+    line: &str,
+    named: &mut Vec<Cell>,
+    shots: usize,
+    view: &View<'_>,
+) -> Result<(), String> {
+    let one = line.replace(' ', "").parse().map(|cell| vec![cell]);
+    let cells = if shots == 1 {
+        one
+    } else {
+        one.or_else(|_| read_cells(line))
+    };
+    let all = [
+        named.clone(),
+        cells.map_err(|problem| format!("{problem}; or type `help`."))?,
+    ]
+    .concat();
+    for (index, &cell) in all.iter().enumerate() {
+        if !view.rules().holds(cell) {
+            return Err(format!("{cell} is off the board: choose another."));
+        } else if !view.is_open(cell) {
+            return Err(format!(
+                "{cell} was already shot or marked as water: choose another."
+            ));
+        } else if all[..index].contains(&cell) {
+            return Err(format!("{cell} is already in this salvo: choose another."));
+        } else if index == shots {
+            return Err(format!("That is too many for a salvo of {shots}."));
         }
     }
+    *named = all;
+    Ok(())
 }

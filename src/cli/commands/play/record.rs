@@ -10,8 +10,9 @@ use crate::base::problem::Problem;
 use crate::naval::Settings;
 use crate::scenario::files;
 
-/// Every later release must read every earlier format.
-const FORMAT: u32 = 1;
+/// Every later release must read every earlier format. The second adds salvos and unannounced
+/// sinkings, and is written only once a game had those, which the first release would lose.
+const FORMATS: [u32; 2] = [1, 2];
 
 pub struct Record(Option<PathBuf>);
 
@@ -74,6 +75,9 @@ impl Record {
             &mut level.losses
         };
         *count = count.saturating_add(1);
+        if !rules.is_plain() {
+            stored.format = FORMATS[1];
+        }
         write(path, &stored).map_err(cannot_write)?;
         let levels = stored.levels.iter().filter(|level| level.rules == *rules);
         let lines =
@@ -95,7 +99,7 @@ impl Record {
 fn read(path: &Path) -> Result<Stored, Problem> {
     if path.try_exists().is_ok_and(|exists| !exists) {
         return Ok(Stored {
-            format: FORMAT,
+            format: FORMATS[0],
             levels: Vec::new(),
         });
     }
@@ -107,7 +111,7 @@ fn read(path: &Path) -> Result<Stored, Problem> {
             .map_err(damaged)?
             .format
         {
-            FORMAT => serde_json::from_str(text).map_err(damaged),
+            format if FORMATS.contains(&format) => serde_json::from_str(text).map_err(damaged),
             format => Err(Problem::new(format!(
                 "this record has format {format}, which needs a later cannonade"
             ))),

@@ -13,6 +13,8 @@ use crate::base::game::{BySide, Observer};
 use crate::base::problem::Problem;
 use crate::base::text::plain;
 use crate::games::naval::report::Sign;
+use crate::games::naval::report::review::Review;
+use crate::games::naval::transcript::Transcript;
 use crate::naval::{Cell, Event, Rules, Ship, ShotResult, View};
 
 /// Where the output is not a terminal.
@@ -23,6 +25,7 @@ pub struct Screen {
     enemy: String,
     seas: Mutex<BySide<Sea>>,
     input: Mutex<Input>,
+    events: Mutex<Vec<Event>>,
 }
 
 /// One side's waters.
@@ -38,6 +41,7 @@ impl Screen {
             rules: rules.clone(),
             enemy: enemy.to_owned(),
             seas: Mutex::default(),
+            events: Mutex::default(),
             input: Mutex::new(Input::new()),
         }
     }
@@ -66,6 +70,28 @@ impl Screen {
                 line => return Ok(line.to_owned()),
             }
         }
+    }
+
+    /// Asks only on a terminal, so that a script ends with its game.
+    pub fn confirms(&self, question: &str) -> bool {
+        let mut input = self.input.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_yes = |line: String| line.trim().to_lowercase().starts_with(['y', 's']);
+        matches!(*input, Input::Terminal(_))
+            && input
+                .read(&format!("{question} (y/n) "))
+                .is_some_and(is_yes)
+    }
+
+    /// The person's shots so far.
+    pub fn transcript(&self) -> Result<Transcript, Problem> {
+        let events = self.events.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Transcript::of_events(&self.rules, &events)?.of_side(PERSON))
+    }
+
+    pub fn review(&self) -> Result<(), Problem> {
+        let review = Review::new(&self.transcript()?, BySide::from_fn(|_| "You"))?;
+        self.say(format_args!("\n{}", review.text()));
+        Ok(())
     }
 
     pub fn show_fleet(&self, ships: &[Ship]) {
@@ -180,8 +206,12 @@ impl Sea {
 
 impl Observer<Event> for &Screen {
     fn observe(&mut self, event: impl FnOnce() -> Event) {
-        let mut seas = self.seas();
-        match event() {
+        let (mut seas, event) = (self.seas(), event());
+        self.events
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(event.clone());
+        match event {
             Event::Place { side, cells } => seas[side].ships.push(cells),
             Event::Mark { side, cells } => {
                 let marks = cells.into_iter().map(|cell| (cell, Sign::Marked));
@@ -202,7 +232,7 @@ impl Observer<Event> for &Screen {
                     _ => self.say(format_args!("{} fires at {cell}: {outcome}", self.enemy)),
                 }
             }
-            Event::Forfeit { side: PERSON, .. } => {}
+            Event::Salvo { .. } | Event::Forfeit { side: PERSON, .. } => {}
             Event::Forfeit { reason, .. } => {
                 self.say(format_args!("{} forfeits: {reason}", self.enemy))
             }

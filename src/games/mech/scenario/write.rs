@@ -8,19 +8,44 @@ use super::change::Change;
 use super::draft::{Filter, MechDraft, Roster, SideDraft, UnitDraft, Withdrawal};
 use super::sides::DEFAULT_TACTIC;
 use super::{maps, unit_state};
-use crate::arena::plan::{Plan, Strategy};
+use crate::arena::plan::{Plan, Player, Strategy};
 use crate::base::problem::Problem;
 use crate::games::mech::setting::MechSetting;
 use crate::mech::{Skill, TACTICS, Zone};
 use crate::scenario::{Draft, Given, toml_table, toml_value};
 
-/// The keys of `mech`, with the rules of `plan` and the tactic and skills of its first player.
+/// The keys of `mech`, with the rules of `plan` and the tactic and skills of its first player, or
+/// of each rung of a ladder.
 pub fn write_mech(mech: &MechDraft, draft: &Draft, plan: &Plan) -> Result<Table, Problem> {
     if matches!(mech.sides[0].roster, Roster::Each(_)) {
         let message = "the side to tune comes first and must be one side, not an `each`";
         return Err(draft.place.blame(Problem::new(message)));
     }
-    let (mut mech, tuned) = (mech.clone(), &plan.players[0]);
+    let rungs = plan
+        .players
+        .iter()
+        .skip(1)
+        .take_while(|it| !it.swept.is_empty())
+        .count()
+        + 1;
+    let tuned = plan.players[..rungs].iter().map(|player| SideDraft {
+        name: (rungs > 1)
+            .then(|| player.name.clone())
+            .or(mech.sides[0].name.clone()),
+        ..tuned_side(mech.sides[0].clone(), player)
+    });
+    let sides = tuned.chain(mech.sides[1..].iter().cloned()).collect();
+    Ok(scenario_keys(
+        &MechDraft {
+            sides,
+            ..mech.clone()
+        },
+        draft,
+        plan,
+    ))
+}
+
+fn tuned_side(mut side: SideDraft, tuned: &Player) -> SideDraft {
     let level = |name: &str| {
         tuned
             .swept
@@ -29,16 +54,15 @@ pub fn write_mech(mech: &MechDraft, draft: &Draft, plan: &Plan) -> Result<Table,
             .and_then(|it| it.1.parse().ok())
     };
     let (gunnery, piloting) = (level("gunnery"), level("piloting"));
-    let first = &mut mech.sides[0];
-    first.tactic = Some(Given::typed(tuned.strategy.with_revision()));
+    side.tactic = Some(Given::typed(tuned.strategy.with_revision()));
     if gunnery.or(piloting).is_some() {
-        first.changes.push(Given::typed(Change::Pilot {
+        side.changes.push(Given::typed(Change::Pilot {
             place: None,
             gunnery,
             piloting,
         }));
     }
-    Ok(scenario_keys(&mech, draft, plan))
+    side
 }
 
 /// The keys of `mech`, with the rules of `plan`.

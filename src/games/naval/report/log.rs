@@ -26,6 +26,14 @@ impl Sign {
     }
 }
 
+pub fn cells_in_words(cells: &[Cell]) -> String {
+    cells
+        .iter()
+        .map(Cell::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 /// What one event does to a board, and its line in the log.
 pub struct Change {
     pub board: Side,
@@ -65,6 +73,10 @@ impl<'a> Log<'a> {
                 (side, cells.clone(), Sign::Ship, None)
             }
             Event::Shot { side, cell, result } => return self.shot(side, cell, result),
+            Event::Salvo { side, ref cells } => {
+                let text = format!("{side} fires a salvo at {}", cells_in_words(cells));
+                (side.other(), Vec::new(), Sign::Miss, Some(text))
+            }
             Event::Mark { side, ref cells } => (side.other(), cells.clone(), Sign::Marked, None),
             Event::Forfeit { side, ref reason } => {
                 self.forfeiter = Some(side);

@@ -32,7 +32,9 @@ pub fn tell(replayed: &ReplayedGame) -> String {
             events.get(index + 1),
             Some(Event::Place { .. } | Event::Mark { .. })
         );
-        if !is_mid_change && ![Sign::Miss, Sign::Hit].contains(&change.sign) {
+        // Where sinkings are not announced, the last shot is told as a hit.
+        let is_last = index + 1 == events.len();
+        if is_last || !is_mid_change && ![Sign::Miss, Sign::Hit].contains(&change.sign) {
             text += &picture(&boards, is_solo);
         }
     }

@@ -1,6 +1,6 @@
 //! The rules of a Battleship game, in words.
 
-use crate::naval::{Settings, Sunk};
+use crate::naval::{Salvo, Settings, Sunk};
 
 pub fn naval_rules_in_words(rules: &Settings) -> String {
     let name = rules.preset_name().unwrap_or("house");
@@ -15,15 +15,25 @@ pub fn naval_rules_in_words(rules: &Settings) -> String {
         } else {
             "no touching"
         },
-        if rules.extra_shot {
-            "a hit shoots again"
-        } else {
-            "one shot a turn"
+        match (rules.salvo, rules.extra_shot) {
+            (None, true) => "a hit shoots again".to_owned(),
+            (None, false) => "one shot a turn".to_owned(),
+            (Some(salvo), again) => {
+                let size = match salvo {
+                    Salvo::Ships => "a shot for each ship afloat".to_owned(),
+                    Salvo::Shots(shots) => format!("salvos of {shots}"),
+                };
+                size + if again {
+                    ", a hit earns another salvo"
+                } else {
+                    ""
+                }
+            }
         },
-        if rules.sunk == Sunk::Cells {
-            "wrecks shown"
-        } else {
-            "wrecks told by length"
+        match rules.sunk {
+            Sunk::Cells => "wrecks shown",
+            Sunk::Length => "wrecks told by length",
+            Sunk::None => "sinkings not announced",
         }
     )
 }

@@ -7,8 +7,10 @@ use super::matrix::Matrix;
 use super::rules::naval_rules_in_words;
 use super::{narration, sections, viewer};
 use crate::arena::plan::Plan;
+use crate::arena::stats::Estimate;
 use crate::arena::stats::equilibrium::Choice;
-use crate::arena::tally::Histogram;
+use crate::arena::tally::{Histogram, Tally};
+use crate::games::naval::outcome::Salvos;
 use crate::games::naval::setting::NavalSetting;
 use crate::report::csv::Seat;
 use crate::report::html::viewer::Frames;
@@ -66,8 +68,19 @@ impl Presentation for SoloPresentation {
             .count("forfeits", shooter.forfeits + seat.tally.sides.b.forfeits)
     }
 
+    fn summary_end(&self, row: Row, seat: Seat) -> Row {
+        match has_salvos(seat.plan) {
+            true => row.estimate("turns_mean", mean_turns(seat.tally)),
+            false => row,
+        }
+    }
+
     fn histograms<'a>(&self, seat: Seat<'a>) -> Vec<(&'static str, &'a Histogram)> {
-        vec![("shots", &seat.tally.lengths)]
+        let turns = seat.own().details.get::<Salvos>().map(|it| ("turns", it));
+        [("shots", &seat.tally.lengths)]
+            .into_iter()
+            .chain(turns)
+            .collect()
     }
 
     fn files(&self, plan: &Plan) -> &'static [OutputFile] {
@@ -100,6 +113,10 @@ impl Presentation for SoloPresentation {
             });
         let grid = overview::games_column(grid, run, seats)
             .numbers("mean shots", seats, |seat| mean(seat.tally.mean_length()))
+            .numbers("mean turns", seats, |seat| match has_salvos(&run.plan) {
+                true => mean(mean_turns(seat.tally)),
+                false => String::new(),
+            })
             .numbers("min", seats, |seat| or_dash(seat.tally.lengths.min()))
             .numbers("median", seats, |seat| {
                 or_dash(seat.tally.lengths.percentile(50))
@@ -141,6 +158,16 @@ impl Presentation for SoloPresentation {
     fn frames(&self, replayed: &ReplayedGame) -> Frames {
         viewer::frames(replayed)
     }
+}
+
+fn has_salvos(plan: &Plan) -> bool {
+    plan.setting::<NavalSetting>().rules.salvo.is_some()
+}
+
+/// The games of a series may all go alike, so there the interval is that of one game of each.
+fn mean_turns(tally: &Tally) -> Option<Estimate> {
+    let turns = tally.sides.a.details.get::<Salvos>()?.mean()?;
+    Some(turns.over_shared_seeds((tally.games / tally.observations()) as usize))
 }
 
 fn equilibrium_table(matrix: &Matrix) -> Option<Table<'static>> {

@@ -13,14 +13,32 @@ const CELL: u32 = 10;
 
 /// One side's waters.
 #[derive(Default)]
-struct Sea {
-    hulls: Vec<Markup>,
+pub(super) struct Sea {
+    /// What lies under the signs.
+    pub hulls: Vec<Markup>,
     cells: std::collections::BTreeMap<(u8, u8), Track>,
-    aims: Vec<Markup>,
+    pub aims: Vec<Markup>,
+}
+
+impl Sea {
+    pub fn track(&mut self, cell: Cell) -> &mut Track {
+        self.cells.entry((cell.row(), cell.column())).or_default()
+    }
+}
+
+pub(super) fn drawn_sign(sign: Sign, cell: Cell) -> Markup {
+    let class = match sign {
+        Sign::Ship => "hull",
+        Sign::Miss => "miss",
+        Sign::Marked => "marked",
+        Sign::Hit => "hit",
+        Sign::Sunk => "sunk",
+    };
+    html! { text class=(class) x=(centre(cell.column())) y=(centre(cell.row())) { (sign.symbol()) } }
 }
 
 /// A rounded box over the cells from `first` to `last`.
-fn outline(class: &str, first: Cell, last: Cell) -> Markup {
+pub(super) fn outline(class: &str, first: Cell, last: Cell) -> Markup {
     let edges = |from: u8, to: u8| {
         (
             CELL * (u32::from(from.min(to)) + 1),
@@ -34,7 +52,7 @@ fn outline(class: &str, first: Cell, last: Cell) -> Markup {
     html! { rect class=(class) x=(x + 1) y=(y + 1) width=(width - 2) height=(height - 2) rx="2" {} }
 }
 
-fn centre(index: u8) -> u32 {
+pub(super) fn centre(index: u8) -> u32 {
     CELL * (u32::from(index) + 1) + CELL / 2
 }
 
@@ -68,21 +86,18 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
                 sea.aims
                     .push(during(step, Some(step + 1), &outline("aim", cell, cell)))
             }
+            Event::Salvo { ref cells, .. } => {
+                let aim = |&cell| during(step, Some(step + 1), &outline("aim", cell, cell));
+                sea.aims.extend(cells.iter().map(aim));
+            }
             Event::Mark { .. } | Event::Forfeit { .. } => {}
         }
-        let class = match change.sign {
-            Sign::Ship => continue,
-            Sign::Miss => "miss",
-            Sign::Marked => "marked",
-            Sign::Hit => "hit",
-            Sign::Sunk => "sunk",
-        };
-        for cell in change.cells {
-            let look = html! { text class=(class) x=(centre(cell.column())) y=(centre(cell.row())) { (change.sign.symbol()) } };
-            sea.cells
-                .entry((cell.row(), cell.column()))
-                .or_default()
-                .set(step, look);
+        for cell in change
+            .cells
+            .into_iter()
+            .filter(|_| change.sign != Sign::Ship)
+        {
+            sea.track(cell).set(step, drawn_sign(change.sign, cell));
         }
     }
     entries.push(Entry {
@@ -107,7 +122,7 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
     }
 }
 
-fn board(sea: &Sea, rules: &Settings) -> Markup {
+pub(super) fn board(sea: &Sea, rules: &Settings) -> Markup {
     let (width, height) = (
         CELL * u32::from(rules.width),
         CELL * u32::from(rules.height),

@@ -2,7 +2,7 @@
 
 use crate::base::problem::Problem;
 use crate::games::naval::setting::{DEFAULT_PLACEMENT, NavalSetting};
-use crate::naval::{Rules, Settings, Sunk};
+use crate::naval::{Rules, Salvo, Settings, Sunk};
 use crate::scenario::{Given, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +40,7 @@ pub struct RulesDraft {
     pub touching: Option<bool>,
     pub extra_shot: Option<bool>,
     pub sunk: Option<Sunk>,
+    pub salvo: Option<Option<Salvo>>,
 }
 
 impl NavalDraft {
@@ -60,6 +61,7 @@ impl NavalDraft {
             touching: own.touching.unwrap_or(preset.touching),
             extra_shot: own.extra_shot.unwrap_or(preset.extra_shot),
             sunk: own.sunk.unwrap_or(preset.sunk),
+            salvo: own.salvo.unwrap_or(preset.salvo),
         });
         let rules = rules.map_err(|problem| own.place.blame(problem))?;
         let setting = NavalSetting {

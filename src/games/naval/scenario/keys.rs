@@ -4,7 +4,7 @@ use super::draft::{NavalDraft, NavalPlayerDraft, RulesDraft};
 use super::naval_values;
 use crate::arena::plan::{Plan, Player, Strategy};
 use crate::games::naval::setting::NavalSetting;
-use crate::naval::Settings;
+use crate::naval::{AIS, Settings};
 use crate::scenario::{Given, Keys, Node, Vocabulary, toml_table, toml_value, values};
 
 pub const NAVAL_KEYS: Vocabulary = &[
@@ -20,6 +20,7 @@ pub const NAVAL_KEYS: Vocabulary = &[
             "touching",
             "extra_shot",
             "sunk",
+            "salvo",
         ],
     ),
 ];
@@ -74,6 +75,7 @@ fn read_rules(node: Node) -> Option<RulesDraft> {
         touching: keys.read("touching", values::truth),
         extra_shot: keys.read("extra_shot", values::truth),
         sunk: keys.read("sunk", naval_values::sunk),
+        salvo: keys.read("salvo", naval_values::salvo),
     })
 }
 
@@ -86,6 +88,7 @@ pub fn write_naval(draft: &NavalDraft, plan: &Plan) -> toml::Table {
         touching,
         extra_shot,
         sunk,
+        salvo,
     } = &plan.setting::<NavalSetting>().rules;
     let rules = toml_table([
         ("width", toml_value(width)),
@@ -94,12 +97,13 @@ pub fn write_naval(draft: &NavalDraft, plan: &Plan) -> toml::Table {
         ("touching", toml_value(touching)),
         ("extra_shot", toml_value(extra_shot)),
         ("sunk", toml_value(sunk)),
+        ("salvo", salvo.and_then(toml_value)),
     ]);
     let player = |player: &Player| {
         let is_named = !plan.is_solo() || plan.has_own_name(player);
         toml_table([
             ("name", is_named.then(|| player.name.as_str().into())),
-            ("ai", Some(player.strategy.with_revision().into())),
+            ("ai", Some(written_ai(draft, &player.strategy).into())),
             (
                 "placement",
                 player
@@ -120,6 +124,20 @@ pub fn write_naval(draft: &NavalDraft, plan: &Plan) -> toml::Table {
             Some(plan.players.iter().map(player).collect::<Vec<_>>().into()),
         ),
     ])
+}
+
+/// With the whole path of its `prior_file`.
+fn written_ai(draft: &NavalDraft, ai: &Strategy) -> String {
+    let label = ai.with_revision();
+    let Some((key, path)) = ai.spec.as_ref().and_then(|it| AIS.parse(it).ok()?.path()) else {
+        return label;
+    };
+    let mut mentions = draft.players.iter().map(|it| &it.ai).chain(&draft.ais);
+    let mention = mentions.find(|it| it.value.contains(&path));
+    let whole = mention
+        .map_or(Given::typed(&path), |it| it.with(&path))
+        .absolute();
+    label.replace(&format!("{key}={path}"), &format!("{key}={whole}"))
 }
 
 /// The label of a layouts file has lost its folder, so its path is found again from the draft.

@@ -7,4 +7,4 @@ mod players;
 
 pub use self::draft::{Mode, NavalDraft, RulesDraft};
 pub use self::keys::{NAVAL_KEYS, read_naval};
-pub use self::players::{OwnFleet, find_ai, typed_placement};
+pub use self::players::{OwnFleet, resolve_ai, typed_placement};

@@ -1,8 +1,10 @@
 //! Battleship's values, read the same way from a flag and from a scenario key.
 
+use std::num::NonZeroU16;
+
 use super::draft::Mode;
 use crate::base::problem::Problem;
-use crate::naval::Sunk;
+use crate::naval::{Salvo, Sunk};
 use crate::scenario::values;
 
 /// A side of a naval board, or a ship.
@@ -15,11 +17,23 @@ pub fn mode(text: &str) -> Result<Mode, Problem> {
 }
 
 pub fn sunk(text: &str) -> Result<Sunk, Problem> {
-    values::word(
-        "`sunk` setting",
-        text,
-        &[("cells", Sunk::Cells), ("length", Sunk::Length)],
-    )
+    values::word("`sunk` setting", text, &Sunk::WORDS)
+}
+
+/// `None` turns salvos off.
+pub fn salvo(text: &str) -> Result<Option<Salvo>, Problem> {
+    const MOST: u64 = 26 * 26;
+    match text.trim().to_lowercase().as_str() {
+        "ships" => Ok(Some(Salvo::Ships)),
+        "none" => Ok(None),
+        _ => match values::whole(text, 1..=MOST) {
+            Ok(shots) => Ok(NonZeroU16::new(shots).map(Salvo::Shots)),
+            Err(_) => Err(values::not(
+                text,
+                format_args!("a number of shots from 1 to {MOST}, `ships` or `none`"),
+            )),
+        },
+    }
 }
 
 /// The lengths of some ships, with commas or blanks between them.

@@ -9,9 +9,9 @@ use crate::arena::plan::{
     MAX_MATCHUPS, Part, Plan, Player, Schedule, Setting, Strategy, without_parameters,
 };
 use crate::base::problem::{Faults, Problem, ProblemKind};
-use crate::games::naval::setting::{DEFAULT_PLACEMENT, LayoutsFile, NavalSetting, built_in_ai};
+use crate::games::naval::setting::{DEFAULT_PLACEMENT, LayoutsFile, NavalSetting};
 use crate::naval::{AIS, Ai, CUSTOM_AI, PLACEMENTS, Placement, Rules};
-use crate::scenario::{Draft, Entrants, GameDraft, Given, Resolver, files, find_strategy};
+use crate::scenario::{Draft, Entrants, GameDraft, Given, Remarks, Resolver, files, find_strategy};
 
 /// Marks an external AI that places its own fleet in a duel, unless it is given a placement.
 pub struct OwnFleet;
@@ -21,6 +21,7 @@ struct NavalResolver<'a> {
     setting: NavalSetting,
     rules: Rules,
     external: &'a ExternalPlayers,
+    remarks: Remarks,
 }
 
 impl GameDraft for NavalDraft {
@@ -51,8 +52,9 @@ impl GameDraft for NavalDraft {
             setting,
             rules,
             external,
+            remarks: Remarks::default(),
         };
-        let players = if self.players.is_empty() {
+        let players: Vec<Player> = if self.players.is_empty() {
             resolver.every_combination(self, &mut faults)
         } else {
             self.players
@@ -61,6 +63,12 @@ impl GameDraft for NavalDraft {
                 .collect()
         };
 
+        let is_adaptive = |it: &Strategy| it.built_in_name() == Some("adaptive");
+        let adapts = |it: &Player| it.placement.iter().chain([&it.strategy]).any(is_adaptive);
+        if draft.series.is_none() && players.iter().any(adapts) {
+            let warning = "`adaptive` learns only through a series of games: `naval` and `run` take `--series`";
+            resolver.remarks.warnings.push(warning.to_owned());
+        }
         faults.finish(Some(Entrants {
             players,
             schedule,
@@ -113,14 +121,8 @@ impl NavalResolver<'_> {
             .collect()
     }
 
-    fn ai(&self, given: &Given) -> Result<Strategy, Problem> {
-        given.read(|text| {
-            let ai = find_ai(text, self.external)?;
-            if let Some(spec) = &ai.spec {
-                built_in_ai(spec, &self.rules)?;
-            }
-            Ok(ai)
-        })
+    fn ai(&mut self, given: &Given) -> Result<Strategy, Problem> {
+        resolve_ai(given, &mut self.setting, &self.rules, self.external)
     }
 
     fn placement(&mut self, given: Option<&Given>) -> Result<Strategy, Problem> {
@@ -167,16 +169,25 @@ impl Resolver for NavalResolver<'_> {
 
     /// Written `AI` or `AI/PLACEMENT`.
     fn newcomer(&mut self, given: &Given) -> Result<Player, Problem> {
-        let (ai, placement) = given
-            .value
-            .split_once('/')
-            .unwrap_or((&given.value, DEFAULT_PLACEMENT));
+        // A path in the AI's parameters may have slashes of its own.
+        let text = &given.value;
+        let is_divider = |&at: &usize| {
+            let name = without_parameters(&text[at + 1..]);
+            !text[..at].to_lowercase().contains("prior_file")
+                || find_strategy(name, &PLACEMENTS, &self.external.names::<Placement>()).is_ok()
+                || name.eq_ignore_ascii_case("file")
+        };
+        let divider = text.match_indices('/').map(|it| it.0).find(is_divider);
+        let (ai, placement) = divider.map_or((&text[..], DEFAULT_PLACEMENT), |at| {
+            (&text[..at], &text[at + 1..])
+        });
         let placement = self.placement(Some(&given.with(placement)))?;
-        Ok(self.player(
-            self.ai(&given.with(ai))?,
-            placement,
-            given.value.contains('/'),
-        ))
+        let ai = self.ai(&given.with(ai))?;
+        Ok(self.player(ai, placement, divider.is_some()))
+    }
+
+    fn remarks(&self) -> Remarks {
+        self.remarks.clone()
     }
 
     fn parts(&self) -> &'static [Part] {
@@ -184,7 +195,26 @@ impl Resolver for NavalResolver<'_> {
     }
 }
 
-pub fn find_ai(text: &str, external: &ExternalPlayers) -> Result<Strategy, Problem> {
+/// Checks an AI against the rules. Its `prior_file` is read into the setting.
+pub fn resolve_ai(
+    given: &Given,
+    setting: &mut NavalSetting,
+    rules: &Rules,
+    external: &ExternalPlayers,
+) -> Result<Strategy, Problem> {
+    given.read(|text| {
+        let ai = find_ai(text, external)?;
+        if let Some(spec) = &ai.spec {
+            if let Some((_, path)) = AIS.parse(spec)?.path() {
+                keep_layouts(read_layouts(path, given, rules)?, &mut setting.layouts)?;
+            }
+            setting.ai(spec, rules)?;
+        }
+        Ok(ai)
+    })
+}
+
+fn find_ai(text: &str, external: &ExternalPlayers) -> Result<Strategy, Problem> {
     let names = external.names::<Ai>();
     if let Some((typed, settings)) = text.split_once(':')
         && let Some(name) = names
@@ -235,22 +265,26 @@ fn resolve_placement(
         if spec.name() != "file" {
             return Placement::new(&spec, rules).map(|_| placement);
         }
-        let (written, path) = (spec.text("path"), given.place.locate(&spec.text("path")));
-        let text = files::parse(&path, |text| {
-            Placement::from_layouts(text, rules).map(|_| text.to_owned())
-        })?;
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        let file = LayoutsFile {
-            path: written,
-            name,
-            text,
-        };
+        let file = read_layouts(spec.text("path"), given, rules)?;
         placement.label = format!("file:path={}", keep_layouts(file, &mut setting.layouts)?);
         Ok(placement)
+    })
+}
+
+fn read_layouts(written: String, given: &Given, rules: &Rules) -> Result<LayoutsFile, Problem> {
+    let path = given.place.locate(&written);
+    let text = files::parse(&path, |text| {
+        Placement::from_layouts(text, rules).map(|_| text.to_owned())
+    })?;
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    Ok(LayoutsFile {
+        path: written,
+        name,
+        text,
     })
 }
 

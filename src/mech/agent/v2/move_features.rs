@@ -4,10 +4,10 @@
 use super::context::fall_chance;
 use super::firepower::RANGES;
 use super::melee::Pose;
-use super::network::{greater, lesser};
 use super::reply::Exchange;
 use super::shortlist::GaitOption;
 use super::situation::{Enemy, Situation, number};
+use crate::base::layer::{greater, lesser};
 use crate::mech::board::{Gait, Line, running_mp};
 use crate::mech::combat::prone_modifier;
 use crate::mech::rules::{Locations, chance};

@@ -38,7 +38,7 @@ impl Profile {
     /// `sustained` is its firepower within what its heat sinks shed.
     pub fn new(mech: &Mech, sustained: &Firepower) -> Profile {
         let [front, rear] = harm_by_location(mech);
-        let weighted = |chances: &[f32; 8], harm: &[f32; 8]| super::network::dot(chances, harm);
+        let weighted = |chances: &[f32; 8], harm: &[f32; 8]| crate::base::layer::dot(chances, harm);
         let by_flank = Flank::ALL.map(|flank| {
             let harm = if flank == Flank::Rear { &rear } else { &front };
             weighted(&HIT_CHANCES[flank as usize], harm)

@@ -7,9 +7,9 @@ use arrayvec::ArrayVec;
 
 use super::firepower::Firepower;
 use super::melee::Pose;
-use super::network::greater;
 use super::shortlist::NEAREST_FACING;
 use super::situation::{Enemy, Situation, number};
+use crate::base::layer::greater;
 use crate::mech::board::{Destination, FiringArc, Gait, Line, Silhouette};
 use crate::mech::game::View;
 use crate::mech::rules::chance;

@@ -9,8 +9,8 @@ use arrayvec::ArrayVec;
 
 use super::choice::{Effort, MAX_HEXES_A_GAIT};
 use super::firepower::{Firepower, RANGES};
-use super::network::greater;
 use super::situation::{Situation, number};
+use crate::base::layer::greater;
 use crate::mech::board::{Bearing, Departure, Destination, Facing, Line};
 
 /// Places among the weights: first those of figures, and then the first of each group of classes.

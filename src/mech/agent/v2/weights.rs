@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::base::layer::read_weights;
+
 use super::network::Scorer;
 use super::value::ValueNetwork;
 use super::{fire, move_features, move_order, shortlist};
@@ -19,9 +21,6 @@ pub struct Networks {
     pub value: Box<ValueNetwork>,
 }
 
-/// Each weight is stored as a little-endian `i16`, in units of one over this.
-pub const SCALE: f32 = 2048.0;
-
 impl Networks {
     /// What `examples/train_tactics.rs` writes.
     pub fn trained() -> &'static Networks {
@@ -32,14 +31,9 @@ impl Networks {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Networks> {
-        let (mut networks, (pairs, odd)) = (Networks::default(), bytes.as_chunks());
-        let mut stored = pairs
-            .iter()
-            .map(|&pair| f32::from(i16::from_le_bytes(pair)) / SCALE);
-        for weight in networks.weights() {
-            *weight = stored.next()?;
-        }
-        (stored.next().is_none() && odd.is_empty()).then_some(networks)
+        let mut networks = Networks::default();
+        read_weights(bytes, networks.weights())?;
+        Some(networks)
     }
 
     /// In the order in which they are stored.

@@ -11,6 +11,7 @@ mod weighted_density;
 pub(crate) use density::Density;
 pub(crate) use simple::{Simple, SimpleInput};
 
-pub(super) use grand_admiral::GrandAdmiral;
-pub(super) use inference::{Inference, expected_frequencies};
+pub(crate) use grand_admiral::GrandAdmiral;
+pub(super) use grand_admiral::matching::Matching;
+pub(crate) use inference::{Inference, placement_frequencies};
 pub(super) use weighted_density::WeightedDensity;

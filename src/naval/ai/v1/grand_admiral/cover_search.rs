@@ -51,24 +51,15 @@ pub(super) struct CoverSearch<const N: usize> {
 
 impl<const N: usize> CoverSearch<N> {
     pub fn new(rules: &Rules) -> Self {
-        let covers = |length: u8| {
-            let mut covers = vec![Bitboard::EMPTY; 2 * usize::from(length)];
-            for cell in rules.cells().filter(|_| length > 2) {
-                let rising = (cell.column() + cell.row()) % length;
-                let falling = (cell.column() + rules.height() - cell.row()) % length;
-                for cover in [rising, length + falling] {
-                    covers[usize::from(cover)] |= Bitboard::of_cell(cell);
-                }
-            }
-            covers
-        };
         let crowding = f32::from(rules.ship_cell_count()) / f32::from(rules.cell_count());
         let apart = if rules.touching() { 0.0 } else { MORE_IF_APART };
         CoverSearch {
             wounded_worth: WOUNDED_WORTH + apart,
             more_for_crowding: MORE_IF_CROWDED * (crowding - USUAL_CROWDING).max(0.0),
             matching: Matching::new(),
-            covers: (0..=rules.fleet()[0]).map(covers).collect(),
+            covers: (0..=rules.fleet()[0])
+                .map(|length| rules.diagonals(length))
+                .collect(),
             on: Grid::filled(0.0),
             overlap: Grid::filled(0.0),
             spot_overlap: Grid::pair(0.0),

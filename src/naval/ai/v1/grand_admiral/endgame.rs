@@ -42,6 +42,7 @@ pub(super) struct Endgame<const N: usize> {
     /// The spots through each target in turn.
     crossings: Vec<SharedSpot<N>>,
     hides_sunk_cells: bool,
+    announces_sinkings: bool,
     /// The shots after the first at which several cells are tried.
     depth: u32,
 }
@@ -55,6 +56,7 @@ impl<const N: usize> Endgame<N> {
             targets: Vec::with_capacity(ROOM),
             crossings: Vec::with_capacity(ROOM),
             hides_sunk_cells: rules.hides_sunk_cells(),
+            announces_sinkings: rules.announces_sinkings(),
             depth: effort.ilog10().saturating_sub(3),
         }
     }
@@ -104,7 +106,7 @@ impl<const N: usize> Endgame<N> {
         let (mut hit, mut sunk) = (set & target.layouts, 0);
         let crossings = &self.crossings[target.crossings.0..target.crossings.1];
         for (index, shared) in crossings.iter().enumerate() {
-            if !shared.cells.meets(open) {
+            if !shared.cells.meets(open) && self.announces_sinkings {
                 sunk |= shared.layouts & hit;
                 hit &= !shared.layouts;
             }

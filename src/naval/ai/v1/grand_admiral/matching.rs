@@ -6,14 +6,14 @@
 
 use crate::naval::board::{Bitboard, Heading, Spots, side};
 
-pub(super) struct Matching<const N: usize> {
+pub(crate) struct Matching<const N: usize> {
     dominoes: Spots<N>,
     chequer: Bitboard<N>,
     /// The cells that a search for a longer matching reached at each step.
     layers: Vec<Bitboard<N>>,
 }
 
-pub(super) struct Covers<const N: usize> {
+pub(crate) struct Covers<const N: usize> {
     pub in_every: Bitboard<N>,
     pub in_none: Bitboard<N>,
 }

@@ -6,7 +6,7 @@
 mod border_avoidance;
 mod cover_search;
 mod endgame;
-mod matching;
+pub(crate) mod matching;
 
 use self::border_avoidance::BorderAvoidance;
 use self::cover_search::CoverSearch;
@@ -23,12 +23,12 @@ use crate::naval::simd::cpu;
 const CANDIDATES: usize = 8;
 
 pub(crate) struct GrandAdmiral<const N: usize> {
-    posterior: Posterior<N>,
+    pub posterior: Posterior<N>,
     cover_search: CoverSearch<N>,
     border_avoidance: BorderAvoidance<N>,
     /// Absent with a prior, since it takes all layouts to be equally likely.
     endgame: Option<Endgame<N>>,
-    scores: Grid<N>,
+    pub scores: Grid<N>,
     scratch: Grid<N>,
 }
 
@@ -55,13 +55,22 @@ impl<const N: usize> GrandAdmiral<N> {
         self.posterior.update(known, random);
         cpu::accelerated(
             #[inline(always)]
-            || self.choose(known),
+            || {
+                let possible = self.score(known);
+                self.choose(known, possible, MAX_LAYOUTS)
+            },
         )
     }
 
+    /// Sets the scores from the posterior. Returns the open cells that may hold a ship.
     #[inline(always)]
-    fn choose(&mut self, known: &Knowledge<N>) -> Bitboard<N> {
-        if known.afloat(1) > 0 && !known.rules.touching() {
+    pub fn score(&mut self, known: &Knowledge<N>) -> Bitboard<N> {
+        let hunts_singles = known.afloat(1) > 0 && !known.rules.touching();
+        if hunts_singles && !known.rules.settings().is_plain() {
+            // Avoiding borders pays only where a sinking marks them before the next shot.
+            self.scores
+                .merge(self.posterior.chances(), |_, chance| chance);
+        } else if hunts_singles {
             self.border_avoidance
                 .score(&self.posterior, &mut self.scores);
         } else {
@@ -71,7 +80,30 @@ impl<const N: usize> GrandAdmiral<N> {
         for class in self.posterior.afloat() {
             possible |= class.clear.with(class.wounding).covered() & known.open;
         }
-        let is_endgame = |layouts| (2.0..=MAX_LAYOUTS as f32).contains(&layouts);
+        possible
+    }
+
+    /// For a later shot of a salvo, once the posterior has discounted the earlier ones.
+    pub fn further_targets(&mut self, known: &Knowledge<N>) -> Bitboard<N> {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let possible = self.score(known);
+                self.scores.best(possible, &mut self.scratch)
+            },
+        )
+    }
+
+    /// The best of the `possible` cells: by their scores or, with `most_layouts` or fewer left, by
+    /// playing them out.
+    #[inline(always)]
+    pub fn choose(
+        &mut self,
+        known: &Knowledge<N>,
+        mut possible: Bitboard<N>,
+        most_layouts: u32,
+    ) -> Bitboard<N> {
+        let is_endgame = |layouts| (2.0..=most_layouts as f32).contains(&layouts);
         let endgame = self.endgame.as_mut();
         let Some(endgame) = endgame.filter(|_| self.posterior.layouts.is_some_and(is_endgame))
         else {

@@ -1,6 +1,6 @@
 //! The exact posterior: every layout that fits, one by one. Equal ships are interchangeable.
 
-use super::{ClassState, Posterior};
+use super::{ClassState, Posterior, WoundedSpot};
 use crate::naval::board::{Bitboard, Heading, Spots};
 use crate::naval::game::{AmbiguousSinking, Knowledge};
 
@@ -18,7 +18,7 @@ impl<const N: usize> LayoutVisitor<N> for () {
 impl<const N: usize> Posterior<N> {
     /// Whether the effort covers the layouts that there would be if no ship got in another's way.
     #[inline(always)]
-    pub(super) fn is_affordable(&self, known: &Knowledge<N>) -> bool {
+    pub fn is_affordable(&self, known: &Knowledge<N>) -> bool {
         let (mut layouts, effort) = (1.0, f64::from(self.effort));
         for sinking in known.sinkings.ambiguous() {
             layouts *= f64::from(sinking.candidates.len());
@@ -40,6 +40,7 @@ impl<const N: usize> Posterior<N> {
     #[inline(always)]
     pub fn count(&mut self, known: &Knowledge<N>, visitor: &mut impl LayoutVisitor<N>) -> f32 {
         self.wounded.clear();
+        self.wounded_spots.clear();
         for class in self.classes.iter_mut().filter(|it| it.afloat > 0) {
             class.untouched[0].clear();
             class.untouched[1].clear();
@@ -57,13 +58,20 @@ impl<const N: usize> Posterior<N> {
         };
         let total = enumeration.place_sunk(known.sinkings.ambiguous(), start);
         let share = 1.0 / total.max(f32::MIN_POSITIVE);
-        for class in self.classes.iter_mut().filter(|it| it.afloat > 0) {
+        let classes = self.classes.iter_mut().enumerate();
+        for (index, class) in classes.filter(|it| it.1.afloat > 0) {
             for heading in Heading::BOTH {
                 let grid = &mut class.untouched[heading as usize];
                 grid.update(|weight| weight * share);
                 class.wounding.along(heading).for_each_index(|at| {
                     let chance = std::mem::take(&mut grid.values_mut()[at]);
                     self.wounded.add_along(at, heading, class.length, chance);
+                    self.wounded_spots.push(WoundedSpot {
+                        class: index,
+                        heading,
+                        at,
+                        chance,
+                    });
                 });
             }
         }

@@ -3,8 +3,8 @@
 //! Spots of one length that cover the same wounds make one *cause*. An explanation gives every
 //! wound to exactly one cause. All explanations are weighed or, if there are too many, a sample.
 
-use super::ClassState;
 use super::beliefs::Beliefs;
+use super::{ClassState, ROOM, WoundedSpot};
 use crate::base::rng::Random;
 use crate::naval::board::{Bitboard, Grid, Heading};
 use crate::naval::game::Knowledge;
@@ -12,6 +12,8 @@ use crate::naval::rules::Rules;
 
 /// The most steps for weighing all explanations, and then for a sample.
 const MAX_STEPS: u32 = 1_000;
+/// Where no sinking is announced, every hit of the game needs explaining.
+const MAX_STEPS_UNANNOUNCED: u32 = 20_000;
 
 struct Cause<const N: usize> {
     /// A class's index, or past those an ambiguous sinking's.
@@ -37,14 +39,16 @@ pub(super) struct Explanations<const N: usize> {
     spare: Vec<u16>,
     classes: usize,
     steps: u32,
+    max_steps: u32,
+    /// Where no sinking is announced, each class's length. Explanations that leave more wounds
+    /// than the spare ships have cells are then given up at once.
+    lengths: Vec<u32>,
     /// For each class, the expected number of its ships that are wounded.
     pub wounded_ships: Vec<f64>,
 }
 
 impl<const N: usize> Explanations<N> {
     pub fn new(rules: &Rules) -> Self {
-        // Room for the wounds of any usual game, so that none allocates.
-        const ROOM: usize = 256;
         let classes = rules.classes().len();
         Explanations {
             list: Vec::with_capacity(ROOM),
@@ -52,6 +56,15 @@ impl<const N: usize> Explanations<N> {
             spare: Vec::with_capacity(classes + rules.fleet().len()),
             classes,
             steps: 0,
+            max_steps: if rules.announces_sinkings() {
+                MAX_STEPS
+            } else {
+                MAX_STEPS_UNANNOUNCED
+            },
+            lengths: (rules.classes().iter())
+                .filter(|_| !rules.announces_sinkings())
+                .map(|it| it.length.into())
+                .collect(),
             wounded_ships: vec![0.0; classes],
         }
     }
@@ -64,18 +77,18 @@ impl<const N: usize> Explanations<N> {
         classes: &[ClassState<N>],
         beliefs: &Beliefs<N>,
         random: &mut Random,
-        wounded: &mut Grid<N>,
+        (wounded, spots): (&mut Grid<N>, &mut Vec<WoundedSpot>),
     ) {
         self.wounded_ships.fill(0.0);
         if known.wounded.is_empty() {
             return;
         }
         self.list_causes(known, classes, beliefs);
-        self.steps = MAX_STEPS;
+        self.steps = self.max_steps;
         let mut total = self.explain(known.wounded, self.classes, 1.0, None);
         if self.steps == 0 {
             self.list.iter_mut().for_each(|cause| cause.support = 0.0);
-            (self.steps, total) = (MAX_STEPS, 0.0);
+            (self.steps, total) = (self.max_steps, 0.0);
             while self.steps > 0 {
                 total += self.explain(known.wounded, self.classes, 1.0, Some(random));
             }
@@ -92,6 +105,12 @@ impl<const N: usize> Explanations<N> {
             let chance = (cause.support / (total * cause.weight)) as f32 * member.weight;
             let length = classes[cause.source].length;
             wounded.add_along(member.at, member.heading, length, chance);
+            spots.push(WoundedSpot {
+                class: cause.source,
+                heading: member.heading,
+                at: member.at,
+                chance,
+            });
         }
     }
 
@@ -166,6 +185,14 @@ impl<const N: usize> Explanations<N> {
         self.steps -= 1;
         if !is_sinking && unexplained.is_empty() {
             return weight;
+        }
+        let cells = self
+            .lengths
+            .iter()
+            .zip(&self.spare)
+            .map(|(length, &ships)| length * u32::from(ships));
+        if !self.lengths.is_empty() && cells.sum::<u32>() < unexplained.len() {
+            return 0.0;
         }
         let wound = { unexplained }.pop();
         // Any of a class's spare ships may be the one.

@@ -20,6 +20,9 @@ use crate::naval::game::Knowledge;
 use crate::naval::rules::{Rules, ShipClass};
 use crate::naval::simd::cpu;
 
+/// Enough for the wounds of any usual game, so that none allocates.
+const ROOM: usize = 256;
+
 /// The ships afloat of one length.
 pub(crate) struct ClassState<const N: usize> {
     pub length: u8,
@@ -58,6 +61,16 @@ impl<const N: usize> ClassState<N> {
     }
 }
 
+/// A spot that covers a wound, and the chance that a ship afloat lies on it.
+#[derive(Clone, Copy)]
+pub(crate) struct WoundedSpot {
+    pub class: usize,
+    pub heading: Heading,
+    /// The grid index of its bow.
+    pub at: usize,
+    pub chance: f32,
+}
+
 pub(crate) struct Posterior<const N: usize> {
     /// The most layouts that are counted for one shot.
     effort: u32,
@@ -65,6 +78,8 @@ pub(crate) struct Posterior<const N: usize> {
     classes: Vec<ClassState<N>>,
     /// For each open cell, the chance that a wounded ship lies on it.
     pub wounded: Grid<N>,
+    /// What makes up those chances.
+    wounded_spots: Vec<WoundedSpot>,
     /// The number of layouts, weighed by the prior, if they were counted.
     pub layouts: Option<f32>,
     beliefs: Beliefs<N>,
@@ -84,6 +99,7 @@ impl<const N: usize> Posterior<N> {
             beliefs: Beliefs::new(rules, &mut classes),
             classes,
             wounded: Grid::filled(0.0),
+            wounded_spots: Vec::with_capacity(ROOM),
             layouts: None,
             explanations: Explanations::new(rules),
             placed: Vec::with_capacity(rules.fleet().len()),
@@ -101,6 +117,36 @@ impl<const N: usize> Posterior<N> {
     #[inline(always)]
     pub fn afloat(&self) -> impl Iterator<Item = &ClassState<N>> {
         self.classes.iter().filter(|class| class.afloat > 0)
+    }
+
+    /// Longest first, with those that have sunk.
+    #[inline(always)]
+    pub fn classes(&self) -> &[ClassState<N>] {
+        &self.classes
+    }
+
+    /// Each with its cells.
+    #[inline(always)]
+    pub fn wounded_spots(&self) -> impl Iterator<Item = (WoundedSpot, Bitboard<N>)> {
+        let cells =
+            |it: &WoundedSpot| self.classes[it.class].spot_cells[it.heading as usize][it.at];
+        self.wounded_spots.iter().map(move |it| (*it, cells(it)))
+    }
+
+    /// Leaves out what a shot at `cell` will find, so that the rest of its salvo looks elsewhere.
+    /// A wounded ship keeps its other cells, since each of them needs a shot.
+    pub fn discount(&mut self, cell: Bitboard<N>) {
+        self.wounded.values_mut()[cell.first_index()] = 0.0;
+        for class in self.classes.iter_mut().filter(|it| it.afloat > 0) {
+            let crossed = class.clear.through(cell);
+            class.clear = class.clear.without(crossed);
+            for heading in Heading::BOTH {
+                let chances = class.untouched[heading as usize].values_mut();
+                crossed
+                    .along(heading)
+                    .for_each_index(|at| chances[at] = 0.0);
+            }
+        }
     }
 
     pub fn update(&mut self, known: &Knowledge<N>, random: &mut Random) {
@@ -124,12 +170,15 @@ impl<const N: usize> Posterior<N> {
         }
         self.layouts = None;
         self.wounded.clear();
+        self.wounded_spots.clear();
         let (beliefs, classes) = (&mut self.beliefs, &mut self.classes);
         beliefs.update(
             classes,
-            known.last.is_some_and(|shot| shot.sunk_length.is_some()),
+            known.last.is_some_and(|shot| shot.sunk_length.is_some())
+                || !known.rules.settings().is_plain(),
         );
-        (self.explanations).add_chances(known, classes, beliefs, random, &mut self.wounded);
+        let found = (&mut self.wounded, &mut self.wounded_spots);
+        (self.explanations).add_chances(known, classes, beliefs, random, found);
         for (index, class) in classes.iter_mut().enumerate() {
             if class.afloat == 0 {
                 continue;

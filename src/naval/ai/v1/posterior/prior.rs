@@ -49,7 +49,7 @@ impl Prior {
     }
 
     /// Scales each class so that its spots on an empty board weigh 1 on average.
-    fn new<const N: usize>(classes: Vec<SpotGrid<N>>, rules: &Rules) -> Prior {
+    pub fn new<const N: usize>(classes: Vec<SpotGrid<N>>, rules: &Rules) -> Prior {
         let scaled = |(grids, class): (SpotGrid<N>, &ShipClass)| {
             let spots = Spots::within(rules.board::<N>(), class.length);
             let total: f32 = spots.each().map(|spot| spot.value_in(&grids)).sum();

@@ -1,10 +1,12 @@
 //! The weights that training starts from, and the steps that it takes.
 
-use super::uniform;
+use crate::base::layer::SCALE;
 use crate::base::rng::Random;
-use crate::mech::learning::network::{Layer, Scorer};
-use crate::mech::learning::weights::{Networks, SCALE};
+use crate::mech::learning::network::Scorer;
+use crate::mech::learning::weights::Networks;
 use crate::mech::learning::{fire, move_features, move_order, shortlist, value};
+use crate::training::adam::Adam;
+use crate::training::layers::scatter;
 
 /// It falls to nothing by the end of training.
 const LEARNING_RATE: f32 = 0.0022;
@@ -14,18 +16,6 @@ const FEATURE_RATE: f32 = 0.5;
 const VALUE_RATE: f32 = 0.7;
 /// Pulls each weight towards its start, so that those which the games say little of do not wander.
 const DECAY: f32 = 0.06;
-/// How slowly the means of the gradient and of its square forget.
-const MEMORY: [f32; 2] = [0.9, 0.995];
-
-fn scatter<const I: usize, const O: usize>(
-    layer: &mut Layer<I, O>,
-    most: f32,
-    random: &mut Random,
-) {
-    for weight in layer.weights().into_iter().flatten() {
-        *weight = most * (2.0 * uniform(random) - 1.0);
-    }
-}
 
 /// Random hidden layers, and the plain sense of `linear` for a start.
 fn scorer<const F: usize, const Q: usize>(
@@ -118,24 +108,20 @@ fn rates() -> Networks {
     rates
 }
 
-pub struct Adam {
+pub struct Optimiser {
     /// Of each weight, beside the learning rate.
     rates: Networks,
     start: Networks,
-    means: Networks,
-    squares: Networks,
-    /// What is left of the zeros that the two started from.
-    unfilled: [f32; 2],
+    adam: Adam,
 }
 
-impl Adam {
-    pub fn new(start: &Networks) -> Adam {
-        Adam {
+impl Optimiser {
+    pub fn new(start: &Networks) -> Optimiser {
+        let mut rates = rates();
+        Optimiser {
             start: start.clone(),
-            rates: rates(),
-            means: Networks::default(),
-            squares: Networks::default(),
-            unfilled: [1.0; 2],
+            adam: Adam::new(rates.weights().count()),
+            rates,
         }
     }
 
@@ -153,23 +139,14 @@ impl Adam {
                 .zip(gradient.weights())
                 .for_each(|(sum, slope)| *sum += *slope);
         }
-        self.unfilled = [0, 1].map(|moment| self.unfilled[moment] * MEMORY[moment]);
+
         let (rate, most) = (
             LEARNING_RATE * (1.0 - progress),
             f32::from(i16::MAX) / SCALE,
         );
-        let moments = self
-            .means
-            .weights()
-            .zip(self.squares.weights())
-            .zip(self.rates.weights().zip(self.start.weights()));
-        for ((weight, slope), ((mean, square), (own_rate, start))) in
-            networks.weights().zip(total.weights()).zip(moments)
-        {
-            *mean += (1.0 - MEMORY[0]) * (*slope - *mean);
-            *square += (1.0 - MEMORY[1]) * (*slope * *slope - *square);
-            let spread = (*square / (1.0 - self.unfilled[1])).sqrt() + 1e-4;
-            let step = *own_rate * *mean / (1.0 - self.unfilled[0]) / spread;
+        let slopes = total.weights().zip(self.rates.weights());
+        let steps = self.adam.steps(slopes.map(|(slope, rate)| (*slope, *rate)));
+        for ((weight, start), step) in networks.weights().zip(self.start.weights()).zip(steps) {
             *weight = (*weight + rate * (step - DECAY * (*weight - *start))).clamp(-most, most);
         }
     }

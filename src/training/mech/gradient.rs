@@ -2,11 +2,13 @@
 
 use crate::base::cpu::accelerated;
 use crate::base::game::{BySide, Side};
+use crate::base::layer::rectified;
 use crate::mech::learning::choice::Topic;
-use crate::mech::learning::network::{Context, HIDDEN, Layer, Scorer, dot, rectified};
+use crate::mech::learning::network::{Context, HIDDEN, Scorer};
 use crate::mech::learning::shortlist;
 use crate::mech::learning::value::{Position, ValueNetwork};
 use crate::mech::learning::weights::Networks;
+use crate::training::layers::{add_scaled, add_to_layer, add_to_rows, through_layer, where_active};
 
 /// What ranking the hexes counts for in the layer that it shares with choosing among them.
 const QUICK_SCORE_SHARE: f32 = 0.1;
@@ -21,63 +23,6 @@ pub struct Choice {
     pub chances: Vec<f32>,
     pub chosen: usize,
     pub quick: [f32; shortlist::WEIGHTS],
-}
-
-#[inline(always)]
-fn add_scaled<const N: usize>(sums: &mut [f32; N], values: &[f32; N], scale: f32) {
-    for place in 0..N {
-        sums[place] += scale * values[place];
-    }
-}
-
-/// The gradient of a layer's weights, given that of its outputs.
-#[inline(always)]
-fn add_to_rows<const I: usize, const O: usize>(
-    gradient: &mut Layer<I, O>,
-    inputs: &[f32; I],
-    outputs: &[f32; O],
-) {
-    for (row, &input) in gradient.rows.iter_mut().zip(inputs) {
-        add_scaled(row, outputs, input);
-    }
-}
-
-#[inline(always)]
-fn add_to_layer<const I: usize, const O: usize>(
-    gradient: &mut Layer<I, O>,
-    inputs: &[f32; I],
-    outputs: &[f32; O],
-) {
-    add_to_rows(gradient, inputs, outputs);
-    add_scaled(&mut gradient.bias, outputs, 1.0);
-}
-
-/// The same, and it adds the gradient of the layer's inputs to `back`.
-#[inline(always)]
-fn through_layer<const I: usize, const O: usize>(
-    (layer, gradient): (&Layer<I, O>, &mut Layer<I, O>),
-    inputs: &[f32; I],
-    outputs: &[f32; O],
-    back: &mut [f32; I],
-) {
-    add_to_layer(gradient, inputs, outputs);
-    for (sum, row) in back.iter_mut().zip(&layer.rows) {
-        *sum += dot(row, outputs);
-    }
-}
-
-/// `gradient` times `scale`, where a rectified layer was active.
-#[inline(always)]
-fn where_active<const N: usize>(hidden: &[f32; N], gradient: &[f32; N], scale: f32) -> [f32; N] {
-    let mut passed = [0.0; N];
-    for place in 0..N {
-        passed[place] = if hidden[place] > 0.0 {
-            scale * gradient[place]
-        } else {
-            0.0
-        };
-    }
-    passed
 }
 
 impl Choice {
