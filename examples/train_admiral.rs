@@ -17,7 +17,7 @@ struct Options {
     out: PathBuf,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 16_000)]
+    #[arg(long, default_value_t = 36_000)]
     rounds: u64,
 }
 

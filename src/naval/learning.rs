@@ -30,13 +30,19 @@ impl Practice {
     pub fn new(preset: &str) -> Result<Practice, Problem> {
         let rules = Rules::new(Settings::preset(preset)?)?;
         let inference = Inference::new(EFFORT, None, &rules);
+        let mut first = GrandAdmiral::new(&rules, &inference);
+        first.posterior.is_thorough = true;
         Ok(Practice {
             state: State::new(&rules, Mode::Solo, BySide::from_fn(|_| Deduction::Thorough)),
             placement: Placement::new(&PLACEMENTS.parse("uniform@1")?, &rules)?,
-            first: GrandAdmiral::new(&rules, &inference),
+            first,
             surveyor: Surveyor::new(&rules),
             fleet: HiddenFleet::EMPTY,
         })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.state.rules()
     }
 
     pub fn start(&mut self, seed: Seed) -> Result<(), Problem> {

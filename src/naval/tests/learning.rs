@@ -17,7 +17,7 @@ fn in_series(game: &Solo, series: u64) -> f64 {
 
 #[test]
 fn the_adaptive_ai_gains_most_of_what_being_told_would() {
-    for (rules, placer) in [("hasbro", "edge"), ("classic", "perelman")] {
+    for (rules, placer) in [("classic", "edge"), ("hasbro", "perelman")] {
         let mean = |shooter: &str| in_series(&solo(&preset(rules), shooter, placer), 4);
         let (plain, told) = (
             mean("grand-admiral"),

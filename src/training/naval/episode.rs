@@ -15,10 +15,10 @@ use crate::naval::ShotResult;
 use crate::naval::learning::{Activations, Network, Policy, Practice, SHORTLIST, Shortlist};
 use crate::training::uniform;
 
-/// How far a shot is blamed for what went wrong one shot later.
-const TRACE: f32 = 0.9;
-/// A cell that is thought to cost this many misses more than the best is drawn an eighth as often.
-const TEMPERATURE: f32 = 0.035;
+/// How far a shot is blamed for what went wrong one shot later: where ships may not touch, and
+/// where they may. In the first case the cost of a miss beside a ship shows only when that sinks.
+const TRACES: [f32; 2] = [0.96, 0.85];
+
 /// Cells that are drawn more rarely than this are left out of the gradient's baseline.
 const LEAST_PULL: f32 = 0.01;
 /// Misses for each unit of the value network's output.
@@ -69,8 +69,9 @@ pub struct Learner {
     steps: Vec<Step>,
     pub gradient: Box<Gradient>,
     pub totals: Totals,
-    /// Whether it tries other cells than the best.
-    pub explores: bool,
+    /// A cell that is thought to cost this many misses more than the best is drawn an eighth as often.
+    /// Without a temperature it plays as the AI does.
+    pub temperature: Option<f32>,
     /// Of the cells that it chose, while that is wanted.
     pub spread: Option<Spread>,
 }
@@ -82,7 +83,7 @@ impl Learner {
             steps: Vec::new(),
             gradient: no_gradient(),
             totals: Totals::default(),
-            explores: true,
+            temperature: None,
             spread: Some(Spread::default()),
         })
     }
@@ -133,7 +134,7 @@ impl Learner {
         }
         let best = gains.iter().copied().fold(f32::MIN, f32::max);
         let weigh = |gain: &f32| {
-            let odds = 1.0 / (1.0 + (best - gain) / TEMPERATURE);
+            let odds = 1.0 / (1.0 + (best - gain) / self.temperature.unwrap_or(1.0));
             odds * odds * odds
         };
         let mut draws: ArrayVec<f32, SHORTLIST> = gains.iter().map(weigh).collect();
@@ -144,7 +145,7 @@ impl Learner {
             mark -= chance;
             mark < 0.0
         });
-        let chosen = if self.explores {
+        let chosen = if self.temperature.is_some() {
             chosen.unwrap_or(0)
         } else {
             self.practice.choose(&gains)
@@ -157,7 +158,7 @@ impl Learner {
             shortlist,
             ratings,
             draws,
-            regret: f32::from(self.explores) * (best - gains[chosen]),
+            regret: f32::from(self.temperature.is_some()) * (best - gains[chosen]),
             chosen,
         })
     }
@@ -182,7 +183,7 @@ impl Learner {
             let [hits, sinks] = candidate.chances;
             let corrected = |estimate: f32, output: usize| {
                 let estimate = estimate.clamp(0.0, 1.0);
-                let raised = estimate * libm::expf(0.1 * rating.outputs[output]);
+                let raised = estimate * libm::expf((0.1 * rating.outputs[output]).clamp(-5.0, 5.0));
                 raised / (raised + 1.0 - estimate)
             };
             let chances = [corrected(hits, 0), corrected(sinks / hits.max(1e-6), 1)];
@@ -207,6 +208,7 @@ impl Learner {
     #[inline(always)]
     fn learn(&mut self, weights: &Weights) {
         let (gradient, totals) = (&mut *self.gradient, &mut self.totals);
+        let trace = TRACES[usize::from(self.practice.rules().touching())];
         let (mut next_value, mut excess) = (0.0, 0.0);
         for step in self.steps.iter().rev() {
             let Shortlist {
@@ -224,7 +226,7 @@ impl Learner {
             let expected = VALUE_SCALE * value.outputs[0];
             // The misses from here on, beyond those that were expected.
             excess = f32::from(step.is_miss) - luck - step.regret + next_value - expected
-                + TRACE * excess;
+                + trace * excess;
             next_value = expected;
             add_position(
                 (weights.value, &mut gradient.value),

@@ -19,11 +19,13 @@ const GAMES_A_PART: u64 = 8;
 /// The first rounds teach only the helpers, whose errors would mislead the policy.
 const WARM_UP: u64 = 400;
 /// These fall to nothing by the end of training.
-const POLICY_RATE: f32 = 0.0002;
-const HELPER_RATE: f32 = 0.002;
+const POLICY_RATE: f32 = 0.00016;
+const HELPER_RATE: f32 = 0.0016;
+/// At the start of training, and at its end.
+const TEMPERATURES: [f32; 2] = [0.04, 0.02];
 const DECAY: f32 = 0.2;
 /// The result is a running mean of the weights, which evens out the noise of single steps.
-const AVERAGING: f32 = 0.001;
+const AVERAGING: f32 = 0.0005;
 const ROUNDS_A_REPORT: u64 = 1000;
 
 type Trainees = Networks<Trainee<32, 1>, Trainee<64, 1>, Trainee<32, 2>, Trainee<64, 2>>;
@@ -49,6 +51,10 @@ pub fn train(
         .collect::<Result<_, _>>()?;
     for round in 0..rounds {
         let left = 1.0 - round as f32 / rounds as f32;
+        let temperature = TEMPERATURES[1] + left * (TEMPERATURES[0] - TEMPERATURES[1]);
+        learners
+            .iter_mut()
+            .for_each(|it| it.temperature = Some(temperature));
         play_round(&mut learners, &trainees, Seed(seed).of_round(round))?;
         let Networks {
             policy,
@@ -99,7 +105,7 @@ pub fn train(
     let bytes = to_bytes(average.weights());
     trainees.policy.network = average;
     progress(&mut learners);
-    learners.iter_mut().for_each(|it| it.explores = false);
+    learners.iter_mut().for_each(|it| it.temperature = None);
     for round in rounds..rounds + ROUNDS_A_REPORT.min(rounds) {
         play_round(&mut learners, &trainees, Seed(seed).of_round(round))?;
     }

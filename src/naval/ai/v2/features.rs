@@ -79,6 +79,7 @@ impl Shortlist {
             *value = bounded(*value);
         }
         for candidate in &mut self.candidates {
+            candidate.chances = candidate.chances.map(|it| lesser(greater(it, 0.0), 1.0));
             for (value, first) in candidate.features.iter_mut().zip(first) {
                 *value = bounded(*value - first);
             }
@@ -208,7 +209,7 @@ impl<const N: usize> Surveyor<N> {
         self.shortlist.candidates.clear();
         for &(_, cell) in self.ranked.iter().take(SHORTLIST) {
             let (at, chance) = (Grid::<N>::index(cell), self.chances.at(cell));
-            let behind = ((scores.at(cell) - best) / top).max(-1.0);
+            let behind = lesser(greater((scores.at(cell) - best) / top, -1.0), 0.0);
             let to_rim = [
                 cell.column().min(width - 1 - cell.column()),
                 cell.row().min(height - 1 - cell.row()),

@@ -53,8 +53,10 @@ impl<const N: usize> LearntAdmiral<N> {
         // The networks learnt on fleets that are all equally likely.
         let is_as_trained = preparation.inference.prior.is_none() && rules.settings().is_plain();
         let network = Policy::trained_for(rules).filter(|_| is_as_trained);
+        let mut first = GrandAdmiral::new(rules, &preparation.inference);
+        first.posterior.is_thorough |= network.is_some();
         LearntAdmiral {
-            first: GrandAdmiral::new(rules, &preparation.inference),
+            first,
             network: network.map(|it| (it, Surveyor::new(rules))),
             solution: preparation.solution.clone(),
             step: None,

@@ -10,14 +10,16 @@ use crate::naval::rules::{Layout, Rules};
 
 /// What is left of a game's weight one game later, so that a change of ways is followed.
 const MEMORY: f32 = 0.97;
-/// Each cell starts as if it had drawn this many shots at the mean rate.
-const DOUBT: f32 = 2.0;
+/// Cells must differ this many times as much as luck would make them, to show a habit.
+const CAUTION: f32 = 1.05;
 
 pub(crate) struct Adaptive<const N: usize> {
     tries: u32,
     /// The hunting shots that each cell drew, and those that were fired while it was open.
     drawn: Grid<N>,
     exposure: Grid<N>,
+    /// The games so far, each by its weight and by the square of that.
+    games: [f32; 2],
     /// 1 on average.
     danger: Grid<N>,
     /// Of the game under way.
@@ -30,6 +32,7 @@ impl<const N: usize> Adaptive<N> {
             tries,
             drawn: Grid::filled(0.0),
             exposure: Grid::filled(0.0),
+            games: [0.0; 2],
             danger: Grid::filled(1.0),
             fleet: Bitboard::EMPTY,
         }
@@ -72,12 +75,31 @@ impl<const N: usize> Adaptive<N> {
                 cell
             };
         }
+        self.games = [
+            MEMORY * self.games[0] + 1.0,
+            MEMORY * MEMORY * self.games[1] + 1.0,
+        ];
         if self.drawn.total() > 0.0 {
-            let mean = self.drawn.total() / self.exposure.total();
-            (self.danger).set_merged(&self.drawn, &self.exposure, |drawn, exposure| {
-                (drawn + DOUBT) / (mean * exposure + DOUBT)
-            });
+            self.estimate_danger(board.len() as f32);
         }
+    }
+
+    /// Believes a cell's own rate only as far as the cells differ by more than luck.
+    fn estimate_danger(&mut self, cells: f32) {
+        let (shots, rate) = (
+            self.drawn.total(),
+            self.drawn.total() / self.exposure.total(),
+        );
+        self.danger
+            .set_merged(&self.drawn, &self.exposure, |drawn, exposure| {
+                (drawn - rate * exposure) * (drawn - rate * exposure)
+            });
+        let by_luck = CAUTION * shots * self.games[1] / self.games[0];
+        let variance = (self.danger.total() - by_luck).max(0.0) * cells / (shots * shots);
+        self.danger
+            .set_merged(&self.drawn, &self.exposure, |drawn, exposure| {
+                (variance * drawn + 1.0) / (variance * rate * exposure + 1.0)
+            });
     }
 
     fn danger_on(&self, cells: Bitboard<N>) -> f32 {

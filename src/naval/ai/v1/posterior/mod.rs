@@ -74,6 +74,8 @@ pub(crate) struct WoundedSpot {
 pub(crate) struct Posterior<const N: usize> {
     /// The most layouts that are counted for one shot.
     effort: u32,
+    /// Whether every class sends its messages after every shot.
+    pub is_thorough: bool,
     /// Longest first.
     classes: Vec<ClassState<N>>,
     /// For each open cell, the chance that a wounded ship lies on it.
@@ -96,6 +98,7 @@ impl<const N: usize> Posterior<N> {
         let mut classes: Vec<_> = rules.classes().iter().enumerate().map(state).collect();
         Posterior {
             effort,
+            is_thorough: !rules.settings().is_plain(),
             beliefs: Beliefs::new(rules, &mut classes),
             classes,
             wounded: Grid::filled(0.0),
@@ -174,8 +177,7 @@ impl<const N: usize> Posterior<N> {
         let (beliefs, classes) = (&mut self.beliefs, &mut self.classes);
         beliefs.update(
             classes,
-            known.last.is_some_and(|shot| shot.sunk_length.is_some())
-                || !known.rules.settings().is_plain(),
+            known.last.is_some_and(|shot| shot.sunk_length.is_some()) || self.is_thorough,
         );
         let found = (&mut self.wounded, &mut self.wounded_spots);
         (self.explanations).add_chances(known, classes, beliefs, random, found);
