@@ -44,7 +44,7 @@ fn its_commands_run() {
         let arguments = arguments
             .replace(" --games 1M", "")
             .replace(" --games 100k", "");
-        let plays_games = ["naval", "mech", "run", "compare", "tune"]
+        let plays_games = ["naval", "mech", "run", "compare", "tune", "exploit"]
             .contains(&arguments.split(' ').next().unwrap());
         sandbox.ok(&format!(
             "{arguments}{}",

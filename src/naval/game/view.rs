@@ -121,6 +121,7 @@ impl<'a> View<'a> {
         either_size!(self.0, known => known.check_salvo(cells, shots))
     }
 
+    #[cfg(feature = "embedding")]
     pub(crate) fn knowledge(&self) -> BySize<&'a Knowledge<SMALL>, &'a Knowledge<LARGE>> {
         self.0
     }

@@ -11,6 +11,8 @@ use super::puzzle::{Census, Puzzle};
 use crate::base::rng::MixHasher;
 use crate::naval::board::{Bitboard, Cell, SMALL};
 
+/// At one cell of a small board.
+const MAX_STATES: usize = 1_500_000;
 /// A state that goes on to none.
 const DEAD_END: u32 = u32::MAX;
 
@@ -117,7 +119,7 @@ impl<const N: usize> Puzzle<N> {
             }
             // A layer as wide as this would use up the work long before the last cell.
             work_left = work_left.checked_sub(layer.passes.len() + layer.launches.len())?;
-            if next.list.len() > work_left / 4 {
+            if next.list.len() > (work_left / 4).min(MAX_STATES * SMALL / N) {
                 return None;
             }
             layers.push(layer);

@@ -32,7 +32,8 @@ pub struct CellMaps {
 }
 
 impl CellMaps {
-    /// `None` for a run that was stopped. External players are left out.
+    /// `None` for a run that was stopped. External players are left out, and so is `adaptive`,
+    /// whose games depend on those before them.
     pub fn sample(run: &Results) -> Option<CellMaps> {
         let (plan, setting) = (&run.plan, run.plan.setting::<NavalSetting>());
         let played = run.tallies.iter().map(|tally| tally.games).min()?;
@@ -115,7 +116,7 @@ fn distinct(players: &[Player], part: fn(&Player) -> Option<&Strategy>) -> Vec<(
         .enumerate()
         .filter_map(|(index, it)| Some((index, part(it)?)))
     {
-        if strategy.spec.is_some()
+        if strategy.built_in_name().is_some_and(|it| it != "adaptive")
             && found.len() < MAX_MAPS
             && found.iter().all(|it| it.1 != strategy)
         {

@@ -28,6 +28,10 @@ pub struct Network<const W: usize, const O: usize> {
 pub type Policy = Network<32, 1>;
 
 /// What each layer gave for one cell.
+#[cfg_attr(
+    not(any(test, feature = "training")),
+    expect(dead_code, reason = "only training reads the hidden layers")
+)]
 pub struct Activations<const W: usize, const O: usize> {
     pub wide: [f32; W],
     pub narrow: [f32; NARROW],

@@ -10,8 +10,10 @@ use crate::naval::rules::{Layout, Rules};
 
 /// What is left of a game's weight one game later, so that a change of ways is followed.
 const MEMORY: f32 = 0.97;
+/// Only the first hunting shots count, one for so many cells. The later ones have little choice.
+const CELLS_A_COUNTED_SHOT: u32 = 7;
 /// Cells must differ this many times as much as luck would make them, to show a habit.
-const CAUTION: f32 = 1.05;
+const CAUTION: f32 = 1.2;
 
 pub(crate) struct Adaptive<const N: usize> {
     tries: u32,
@@ -63,9 +65,10 @@ impl<const N: usize> Adaptive<N> {
     pub fn learn(&mut self, enemy_shots: &[Cell], board: Bitboard<N>) {
         self.drawn.update(|it| MEMORY * it);
         self.exposure.update(|it| MEMORY * it);
-        let mut hunted = board;
+        let (mut hunted, mut left) = (board, board.len().div_ceil(CELLS_A_COUNTED_SHOT));
         for cell in enemy_shots.iter().map(|&it| Bitboard::of_cell(it)) {
-            if hunted.meets(cell) {
+            if hunted.meets(cell) && left > 0 {
+                left -= 1;
                 self.exposure.add_on(hunted, 1.0);
                 self.drawn.add_on(cell, 1.0);
             }
