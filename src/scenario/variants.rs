@@ -36,6 +36,25 @@ impl Part {
         }
     }
 
+    /// The strategy of `spec`, which was read from the label of `old`. A label has only its file's
+    /// name, so the path is taken from `old` itself.
+    fn with_same_file(self, plan: &Plan, old: &Strategy, spec: &Spec) -> Strategy {
+        let pinned = || {
+            let (key, path) = plan
+                .setting
+                .catalogue(self)?
+                .parse(old.spec.as_ref()?)
+                .ok()?
+                .path()?;
+            let mut whole = spec.clone();
+            whole.set(key, &path).ok().map(|()| whole.pinned())
+        };
+        Strategy {
+            label: spec.to_string(),
+            spec: Some(pinned().unwrap_or_else(|| spec.pinned())),
+        }
+    }
+
     /// `player` with another strategy in this part. A name that was made from the old one follows.
     pub fn replace(self, plan: &Plan, player: &Player, strategy: Strategy) -> Player {
         let mut changed = player.clone();
@@ -112,7 +131,7 @@ impl Parameter {
             spec.set(parameter.param.name, value)?;
             let strategy = parameter.part.of(&changed).map(|old| match old.spec {
                 None => Strategy::external(without_parameters(&old.label), &spec),
-                Some(_) => Strategy::from(&spec),
+                Some(_) => parameter.part.with_same_file(plan, old, &spec),
             });
             match strategy {
                 Some(strategy) => changed = parameter.part.replace(plan, &changed, strategy),

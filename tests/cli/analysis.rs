@@ -32,6 +32,22 @@ fn a_position_gives_each_open_cells_chance_and_the_layouts() {
 }
 
 #[test]
+fn a_bots_log_reads_as_it_is() {
+    let sandbox = Sandbox::new();
+    let game = "cannonade 1\ngame seed=1 width=6 height=6 fleet=3,2,2 touching=true";
+    sandbox.write(
+        "log",
+        format!("{game}\nmiss A1\nshoot\nmiss A1\nshoot\nhit C3\n"),
+    );
+    assert_has(&sandbox.ok("analyse log"), "After 2 shots");
+    sandbox.write(
+        "log",
+        format!("{game} salvo=ships\nsalvo 2\nmiss A1\nmiss B2\nhit C3\nsalvo 1\n"),
+    );
+    assert_has(&sandbox.ok("analyse log"), "Best shot:");
+}
+
+#[test]
 fn a_bad_position_names_its_line_and_the_cause() {
     let sandbox = Sandbox::new();
     for (text, cause) in [

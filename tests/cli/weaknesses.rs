@@ -34,6 +34,9 @@ fn the_found_fleets_beat_every_placement_until_they_are_expected() {
         "layouts.txt",
         "x",
     );
+    assert_eq!(&rows[1]["ai"], "density:prior_file=layouts.txt");
+    sandbox.ok("tune --rules hasbro --ai density:prior_file=x/layouts.txt --param blunder=0..1 --games 2 --out t");
+    sandbox.ok("run t/best.toml --games 2");
     // The results hold the file.
     std::fs::remove_file(sandbox.path("x/layouts.txt")).unwrap();
     sandbox.ok("replay y --matchup 2 --game 0");
@@ -66,6 +69,10 @@ fn each_rung_of_a_ladder_meets_its_target_on_other_seeds() {
         assert!(rung.number("win_rate_lo") < rung.number("win_rate_hi"));
     }
     assert_eq!(rungs.len(), 3);
+    sandbox.refuses(
+        "tune --param blunder=0..1 --target shots_mean=68,5",
+        "write decimals with a point",
+    );
     assert_has(
         &sandbox.ok("run l/best.toml --games 20"),
         &rungs[2]["player"],

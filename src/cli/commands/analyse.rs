@@ -109,11 +109,11 @@ impl Analyse {
                 transcript.rules(),
             );
         }
-        let (position, rules) = (&transcript.positions.a, transcript.rules());
+        let position = &transcript.positions.a;
         let chances = transcript
             .chances(Side::A, position.shots().len(), Effort::Thorough)
             .map_err(in_file)?;
-        let analysis = Analysis::new(position, chances, rules.salvo_size(rules.fleet().len()))?;
+        let analysis = Analysis::new(position, chances, transcript.next_shots)?;
         match self.format {
             Format::Text | Format::Html => console::print(&analysis.text()),
             Format::Csv => {
@@ -190,6 +190,9 @@ impl Analyse {
     }
 
     fn print_review(&self, review: &Review, caption: &str, rules: &Rules) -> Result<(), Failure> {
+        if [Format::Csv, Format::Json].contains(&self.format) {
+            review.gap().into_iter().for_each(console::warn);
+        }
         let setting = format!("Battleship, {}", naval_rules_in_words(rules.settings()));
         match self.format {
             Format::Text => console::print(&format!("{setting}\n{caption}\n\n{}", review.text())),

@@ -76,6 +76,7 @@ impl CheckBot {
                     None => naval_rules_in_words(rules.settings()),
                 };
                 trials.naval = vec![(name, rules)];
+                trials.adds_claimed_rules = false;
                 trials.mech.clear();
             }
         }

@@ -51,6 +51,15 @@ fn range(text: &str) -> Result<(String, (f64, f64)), Problem> {
 
 fn targets(text: &str) -> Result<(String, Vec<f64>), Problem> {
     let (metric, list) = values::setting(text, "METRIC=VALUE")?;
+    // `18,5` is far likelier to be one number than a ladder that goes down.
+    let whole = list
+        .split_once(',')
+        .and_then(|(x, y)| x.parse::<u64>().ok().zip(y.parse::<u64>().ok()));
+    if whole.is_some_and(|(first, second)| first == 0 || second < first) {
+        return Err(Problem::new(format!(
+            "`{list}`: write decimals with a point, not a comma, and a ladder's targets in rising order"
+        )));
+    }
     let targets: Vec<f64> = list
         .split(',')
         .map(values::figure)

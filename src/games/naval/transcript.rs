@@ -12,12 +12,11 @@ use crate::naval::{
 use crate::scenario::values;
 
 /// The protocol's other lines, which tell nothing of the position.
-const PASSED_OVER: [&str; 8] = [
+const PASSED_OVER: [&str; 7] = [
     "cannonade",
     "ready",
     "series",
     "place",
-    "shoot",
     "end",
     "enemy",
     "result",
@@ -27,6 +26,8 @@ const PASSED_OVER: [&str; 8] = [
 pub struct GameText<'a> {
     /// The settings of its `game` line.
     settings: Option<(usize, &'a str)>,
+    /// Whether it is a bot's log, which repeats the answer to a blunder when the bot names that cell.
+    is_log: bool,
     /// Each with its first word apart.
     lines: Vec<(usize, String, &'a str)>,
 }
@@ -34,6 +35,8 @@ pub struct GameText<'a> {
 pub struct Transcript {
     pub positions: BySide<Position>,
     pub turns: Vec<Turn>,
+    /// The size of the next turn: a whole salvo, unless the text ends by asking for another.
+    pub next_shots: usize,
     /// If it was read from a text, the line of each of side `a`'s shots.
     lines: Vec<usize>,
 }
@@ -49,6 +52,7 @@ pub struct Turn {
 pub fn games_in(text: &str) -> Result<Vec<GameText<'_>>, Problem> {
     let mut games = vec![GameText {
         settings: None,
+        is_log: false,
         lines: Vec::new(),
     }];
     for (number, line) in (1..).zip(text.lines()) {
@@ -58,12 +62,14 @@ pub fn games_in(text: &str) -> Result<Vec<GameText<'_>>, Problem> {
         match word.to_lowercase().as_str() {
             "game" => games.push(GameText {
                 settings: Some((number, rest)),
+                is_log: false,
                 lines: Vec::new(),
             }),
             word @ ("miss" | "hit" | "sunk" | "water" | "salvo") => {
                 let game = games.last_mut().expect("there is a first game");
                 game.lines.push((number, word.to_owned(), rest));
             }
+            "shoot" => games.last_mut().expect("there is a first game").is_log = true,
             word if word.is_empty() || PASSED_OVER.contains(&word) => {}
             _ => {
                 let expected = "a shot, such as `miss B4`, `hit B5` or `sunk B6 2`";
@@ -123,6 +129,7 @@ impl GameText<'_> {
     /// As side `a`'s shots. A `salvo` line starts a turn; without those, every salvo is a full one.
     pub fn read(&self, rules: &Rules) -> Result<Transcript, Problem> {
         let (mut transcript, mut left) = (Transcript::new(rules), 0);
+        let whole_salvo = transcript.next_shots;
         for (number, word, rest) in &self.lines {
             let mut read = || {
                 let result = match word.as_str() {
@@ -131,7 +138,8 @@ impl GameText<'_> {
                         return Err(Problem::new("these rules have no salvos: see `--salvo`"));
                     }
                     "salvo" => {
-                        left = values::whole(rest, 1..=rules.cell_count().into())?;
+                        transcript.next_shots = values::whole(rest, 1..=rules.cell_count().into())?;
+                        left = usize::MAX;
                         transcript.start_turn(Side::A);
                         return Ok(());
                     }
@@ -139,13 +147,23 @@ impl GameText<'_> {
                     "hit" => ShotResult::Hit,
                     _ => ShotResult::Sunk,
                 };
+                let (cell, length, ship) = read_shot(result, rest)?;
+                if self.is_log
+                    && transcript
+                        .positions
+                        .a
+                        .shots()
+                        .iter()
+                        .any(|it| it.cell == cell)
+                {
+                    return Ok(());
+                }
                 if left == 0 {
-                    left = rules.salvo_size(rules.fleet().len());
+                    left = whole_salvo;
                     transcript.start_turn(Side::A);
                 }
-                left -= 1;
+                (left, transcript.next_shots) = (left - 1, whole_salvo);
                 transcript.lines.push(*number);
-                let (cell, length, ship) = read_shot(result, rest)?;
                 transcript.add(cell, result, length, ship)
             };
             read().map_err(|problem| problem.at_line(*number))?;
@@ -206,6 +224,7 @@ impl Transcript {
         Transcript {
             positions: BySide::from_fn(|_| Position::new(rules)),
             turns: Vec::new(),
+            next_shots: rules.salvo_size(rules.fleet().len()),
             lines: Vec::new(),
         }
     }
@@ -281,7 +300,7 @@ impl Transcript {
         match position.analyse(shots, effort) {
             Verdict::Possible(chances) => Ok(chances),
             Verdict::Unknown => Err(Problem::unsupported(
-                "the board is too crowded to count its layouts, and no sample found one that fits",
+                "this position has too many layouts to count, and is too crowded to estimate: try again after more shots",
             )),
             Verdict::Impossible(index) => {
                 let problem = Problem::new(format!(

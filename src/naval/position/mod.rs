@@ -34,7 +34,8 @@ pub(crate) enum Effort {
 pub(crate) struct Chances {
     /// With equal ships interchangeable.
     pub layouts: f64,
-    pub is_exact: bool,
+    /// How far a chance may be off, if the layouts were sampled.
+    pub margin: Option<f64>,
     /// Each open cell with its chance of holding a ship, likeliest first.
     pub cells: Vec<(Cell, f64)>,
 }
@@ -43,7 +44,7 @@ pub(crate) enum Verdict {
     Possible(Chances),
     /// No layout fits the shots up to the one with this index.
     Impossible(usize),
-    /// Neither a layout nor a proof that there is none was found.
+    /// The layouts are too many to count, and too crowded to sample.
     Unknown,
 }
 
@@ -192,14 +193,16 @@ impl Position {
 #[cfg(test)]
 pub(super) fn sampled(position: &Position) -> Chances {
     let puzzle = Puzzle::<SMALL>::new(&position.rules, &position.shots);
-    puzzle
-        .chances_from(puzzle.sample(Effort::Quick), false)
-        .unwrap()
+    puzzle.chances_from(puzzle.sample(Effort::Quick)).unwrap()
 }
 
 impl Chances {
     /// Chances that differ by less than this share are equal but for rounding.
     const TIE: f64 = 1e-9;
+
+    pub fn is_exact(&self) -> bool {
+        self.margin.is_none()
+    }
 
     /// From 1. Cells of equal chance share the best rank among them.
     pub fn rank(&self, chance: f64) -> usize {

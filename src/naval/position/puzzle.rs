@@ -8,6 +8,12 @@ use crate::naval::rules::Rules;
 /// The most ships that are put down in the search for one layout.
 const MAX_STEPS: u32 = 200_000;
 
+/// Sample sizes that give a chance to within 1 point, and within 4.
+const GOOD_SAMPLE: f64 = 10_000.0;
+const LEAST_SAMPLE: f64 = 625.0;
+/// From a smaller one, ten times the work would still not be enough.
+const HOPEFUL_SAMPLE: f64 = 50.0;
+
 /// The ships of one length.
 #[derive(Clone, Copy)]
 pub(super) struct Class<const N: usize> {
@@ -29,6 +35,8 @@ pub(super) struct Census {
     pub layouts: f64,
     /// Those with a ship on each cell, by its grid index.
     pub on_cell: Vec<f64>,
+    /// For a sample: how many layouts, drawn with equal chance, would tell as much.
+    pub sample_size: Option<f64>,
 }
 
 impl Census {
@@ -36,6 +44,7 @@ impl Census {
         Census {
             layouts: 0.0,
             on_cell: vec![0.0; Grid::<N>::LEN],
+            sample_size: None,
         }
     }
 
@@ -117,27 +126,36 @@ impl<const N: usize> Puzzle<N> {
         }
     }
 
-    /// `None` if no layout was found.
+    /// `None` if no sample could be trusted. Where a quick one falls short, a larger one is drawn.
     pub fn chances(&self, effort: Effort) -> Option<Chances> {
-        match self.count(effort) {
-            Some(census) => self.chances_from(census, true),
-            None => self.chances_from(self.sample(effort), false),
+        let census = self.count(effort).unwrap_or_else(|| self.sample(effort));
+        match (effort, census.sample_size) {
+            (Effort::Quick, Some(HOPEFUL_SAMPLE..GOOD_SAMPLE)) => {
+                self.chances_from(self.sample(Effort::Thorough))
+            }
+            _ => self.chances_from(census),
         }
     }
 
     pub fn chances_from(
         &self,
-        Census { layouts, on_cell }: Census,
-        is_exact: bool,
+        Census {
+            layouts,
+            on_cell,
+            sample_size,
+        }: Census,
     ) -> Option<Chances> {
         // Rounding to a billionth puts cells that are equally likely in reading order.
         let chance = |cell| (1e9 * on_cell[Grid::<N>::index(cell)] / layouts).round() / 1e9;
         let open = self.rules.cells().filter(|&it| self.open.contains(it));
         let mut cells: Vec<_> = open.map(|cell| (cell, chance(cell))).collect();
         cells.sort_by(|one, other| other.1.total_cmp(&one.1));
-        layouts.is_normal().then_some(Chances {
+        let is_trusted = layouts.is_normal() && sample_size.is_none_or(|it| it >= LEAST_SAMPLE);
+        // Two standard errors of a chance of one half.
+        let margin = sample_size.map(|it| 1.0 / it.sqrt());
+        is_trusted.then_some(Chances {
             layouts,
-            is_exact,
+            margin,
             cells,
         })
     }

@@ -17,19 +17,23 @@ impl<const N: usize> Puzzle<N> {
         };
         let samples = ships * SMALL / N / self.rules.fleet().len();
         let (mut census, random) = (Census::new::<N>(), &mut Seed(0).stream(Stream::Dice));
-        let mut left = self.classes.clone();
+        let (mut left, mut squares) = (self.classes.clone(), 0.0);
         cpu::accelerated(
             #[inline(always)]
             || {
                 for _ in 0..samples {
                     left.copy_from_slice(&self.classes);
                     if let Some((cells, weight)) = self.draw(&mut left, random) {
-                        census.layouts += weight / samples as f64;
-                        census.add(cells, weight / samples as f64);
+                        let share = weight / samples as f64;
+                        census.layouts += share;
+                        census.add(cells, share);
+                        squares += share * share;
                     }
                 }
             },
         );
+        // On a crowded board a few samples can outweigh all the rest.
+        census.sample_size = Some((census.layouts * census.layouts / squares).max(0.0));
         census
     }
 

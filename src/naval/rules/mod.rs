@@ -113,6 +113,18 @@ impl Rules {
         self.settings().salvo.is_some()
     }
 
+    /// Whether each shot is answered before the next is chosen, as it is in a salvo of one.
+    #[inline]
+    pub(crate) fn is_shot_by_shot(&self) -> bool {
+        self.salvo_size(self.fleet().len()) == 1
+    }
+
+    /// Whether a shooter is told all that it is under the built-in rule sets, and as soon.
+    #[inline]
+    pub(crate) fn tells_as_usual(&self) -> bool {
+        self.is_shot_by_shot() && self.announces_sinkings()
+    }
+
     /// Whether a sinking is told apart from a hit.
     #[must_use]
     #[inline]

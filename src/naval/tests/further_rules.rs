@@ -9,7 +9,7 @@ use crate::naval::game::{Action, Decision, Mode, State};
 #[test]
 fn a_salvo_of_one_is_the_plain_game() {
     for rules in ["classic", "hasbro"].map(preset) {
-        let players = (["admiral", "random"], ["density:blunder=0.2", "edge"]);
+        let players = (["grand-admiral", "random"], ["density:blunder=0.2", "edge"]);
         let [plain, salvos] =
             [&rules, &with_salvo(&rules, 1)].map(|it| duel(it, players.0, players.1));
         for seed in seeds(3, 20) {

@@ -34,7 +34,7 @@ fn check_games(rules: &Rules, games: u64) -> u64 {
         while !open.is_empty() && !layouts.is_empty() {
             let found = chances(&position, Effort::Quick);
             assert!(
-                found.is_exact && found.layouts == layouts.len() as f64,
+                found.is_exact() && found.layouts == layouts.len() as f64,
                 "{:?}",
                 position.shots()
             );
@@ -123,14 +123,14 @@ fn the_known_numbers_of_layouts_are_counted() {
             &Position::new(&rules(size, &classic, false, Sunk::Cells)),
             Effort::Thorough,
         );
-        assert_eq!((found.layouts, found.is_exact), (expected, true));
+        assert_eq!((found.layouts, found.is_exact()), (expected, true));
     }
 }
 
 #[test]
 fn a_sample_is_near_the_count() {
     let opening = chances(&Position::new(&preset("classic")), Effort::Quick);
-    assert!(!opening.is_exact && (opening.layouts / 1_855_545_978_831_780.0 - 1.0).abs() < 0.01);
+    assert!(!opening.is_exact() && (opening.layouts / 1_855_545_978_831_780.0 - 1.0).abs() < 0.01);
     for (name, expected) in super::placements::CLASSIC_CHANCES {
         assert!((opening.of(cell(name)) - expected).abs() < 0.005, "{name}");
     }
@@ -139,11 +139,25 @@ fn a_sample_is_near_the_count() {
         tell(&mut position, cell(name), (true, length, None));
     }
     let (exact, estimate) = (chances(&position, Effort::Quick), sampled(&position));
-    assert!(exact.is_exact && (estimate.layouts / exact.layouts - 1.0).abs() < 0.01);
+    assert!(exact.is_exact() && (estimate.layouts / exact.layouts - 1.0).abs() < 0.01);
     assert!(
         exact
             .cells
             .iter()
             .all(|&(cell, chance)| (estimate.of(cell) - chance).abs() < 0.01)
     );
+}
+
+#[test]
+fn a_sample_that_a_few_layouts_outweigh_is_not_trusted() {
+    let crowded = rules(
+        (10, 10),
+        &[5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2],
+        false,
+        Sunk::Cells,
+    );
+    assert!(matches!(
+        Position::new(&crowded).analyse(0, Effort::Quick),
+        Verdict::Unknown
+    ));
 }

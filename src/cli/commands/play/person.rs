@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed};
 use crate::base::text::counted;
 use crate::games::naval::report::cells_in_words;
-use crate::games::naval::report::chances::Analysis;
+use crate::games::naval::report::chances::{advice, with_chances};
 use crate::naval::{
     Cell, Effort, PLACEMENTS, Placement, Placer, Rules, Ship, Shooter, View, read_cells,
 };
@@ -42,14 +42,19 @@ impl Person {
         })
     }
 
-    fn hint(&self, shots: usize) -> Result<String, Problem> {
+    /// The rest of a turn of so many shots, of which some are `named`.
+    fn hint(&self, shots: usize, named: &[Cell]) -> Result<String, Problem> {
         let transcript = self.screen.transcript()?;
         let position = &transcript.positions[PERSON];
-        let chances = transcript.chances(PERSON, position.shots().len(), Effort::Quick)?;
-        Ok(format!(
-            "Try {}.",
-            Analysis::new(position, chances, shots)?.advice()
-        ))
+        let mut cells = advice(position, shots)?;
+        cells.retain(|it| !named.contains(it));
+        cells.truncate(shots - named.len());
+        Ok(
+            match transcript.chances(PERSON, position.shots().len(), Effort::Quick) {
+                Ok(chances) => format!("Try {}.", with_chances(&cells, &chances)),
+                Err(_) => format!("Try {}.", cells_in_words(&cells)),
+            },
+        )
     }
 
     fn show_yard(&self, yard: &Shipyard) {
@@ -142,7 +147,7 @@ impl Shooter for Person {
             }
             let reply = match self.screen.ask("fire")?.as_str() {
                 "help" | "?" | "aiuto" => Ok(Some(SHOOTING_HELP.to_owned())),
-                "hint" => self.hint(shots).map(Some),
+                "hint" => self.hint(shots, &named).map(Some),
                 "review" => self.screen.review().map(|()| None),
                 "show" => {
                     show();

@@ -12,16 +12,27 @@ use crate::scenario::files;
 pub struct SavedGames {
     path: PathBuf,
     file: File,
+    is_new: bool,
+}
+
+/// A game that was left before its first shot leaves no file behind.
+impl Drop for SavedGames {
+    fn drop(&mut self) {
+        if self.is_new && self.file.metadata().is_ok_and(|it| it.len() == 0) {
+            let _ = std::fs::remove_file(&self.path);
+        }
+    }
 }
 
 impl SavedGames {
     /// Before the game, so that a slip in the path costs nothing.
     pub fn open(path: PathBuf) -> Result<SavedGames, Problem> {
+        let is_new = !path.exists();
         let file = File::options().create(true).append(true).open(&path);
         let file = file.map_err(|error| {
             Problem::new(format!("cannot be written: {error}")).in_file(path.display())
         })?;
-        let saved = SavedGames { path, file };
+        let saved = SavedGames { path, file, is_new };
         let is_utf8 = std::fs::read(&saved.path).is_ok_and(|it| str::from_utf8(&it).is_ok());
         saved.count()?;
         match is_utf8 {

@@ -75,7 +75,9 @@ impl Screen {
     /// Asks only on a terminal, so that a script ends with its game.
     pub fn confirms(&self, question: &str) -> bool {
         let mut input = self.input.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_yes = |line: String| line.trim().to_lowercase().starts_with(['y', 's']);
+        let is_yes = |line: String| {
+            ["y", "yes", "s", "si", "sì"].contains(&line.trim().to_lowercase().as_str())
+        };
         matches!(*input, Input::Terminal(_))
             && input
                 .read(&format!("{question} (y/n) "))

@@ -7,7 +7,7 @@ use super::rules::naval_rules_in_words;
 use crate::base::problem::Problem;
 use crate::base::text::{counted, thousands};
 use crate::naval::{AIS, Ai, Cell, Chances, Position, Shot, ShotResult};
-use crate::report::text::figures::share;
+use crate::report::text::figures::{share, two_digits};
 use crate::report::{Row, Table};
 
 const ADVISER: &str = "grand-admiral";
@@ -38,13 +38,35 @@ pub(super) fn per_cent(chance: f64) -> String {
     }
 }
 
+/// The strongest AI's next so many shots.
+pub fn advice(position: &Position, shots: usize) -> Result<Vec<Cell>, Problem> {
+    match position.is_over() {
+        true => Ok(Vec::new()),
+        false => Ai::new(&AIS.parse(ADVISER)?, position.rules())?.advice(position, shots),
+    }
+}
+
+/// Marked `~` if it is an estimate.
+pub fn chance_in_words(chances: &Chances, chance: f64) -> String {
+    format!(
+        "{}{}",
+        if chances.is_exact() { "" } else { "~" },
+        share(Some(chance))
+    )
+}
+
+pub fn with_chances(cells: &[Cell], chances: &Chances) -> String {
+    let each: Vec<String> = cells
+        .iter()
+        .map(|&it| chance_in_words(chances, chances.of(it)))
+        .collect();
+    format!("{} ({})", cells_in_words(cells), each.join(", "))
+}
+
 impl<'a> Analysis<'a> {
     /// `chances` are the position's, and the next turn has so many `shots`.
     pub fn new(position: &'a Position, chances: Chances, shots: usize) -> Result<Self, Problem> {
-        let advice = match position.is_over() {
-            true => Vec::new(),
-            false => Ai::new(&AIS.parse(ADVISER)?, position.rules())?.advice(position, shots)?,
-        };
+        let advice = advice(position, shots)?;
         Ok(Analysis {
             position,
             chances,
@@ -55,33 +77,24 @@ impl<'a> Analysis<'a> {
     /// How many layouts fit, in a sentence.
     pub fn layouts(&self) -> String {
         let Chances {
-            layouts, is_exact, ..
+            layouts, margin, ..
         } = self.chances;
         let after = match self.position.shots().len() {
             0 => "Before the first shot".to_owned(),
             shots => format!("After {}", counted(shots as u64, "shot")),
         };
-        match is_exact {
-            true if layouts == 1.0 => format!("{after}, exactly 1 layout fits."),
-            true if layouts < MAX_WHOLE => format!(
+        match margin {
+            None if layouts == 1.0 => format!("{after}, exactly 1 layout fits."),
+            None if layouts < MAX_WHOLE => format!(
                 "{after}, exactly {} layouts fit.",
                 thousands(layouts as u64)
             ),
-            true => format!("{after}, {layouts:.9e} layouts fit, counted exactly."),
-            false => format!(
-                "{after}, about {layouts:.2e} layouts fit. That and the chances are estimated from a sample."
+            None => format!("{after}, {layouts:.9e} layouts fit, counted exactly."),
+            Some(margin) => format!(
+                "{after}, about {layouts:.2e} layouts fit. That is estimated from a sample, as are the chances, to within {} points.",
+                two_digits(100.0 * margin)
             ),
         }
-    }
-
-    /// The advised cells, each with its chance.
-    pub fn advice(&self) -> String {
-        let chances: Vec<String> = self
-            .advice
-            .iter()
-            .map(|&it| share(Some(self.chances.of(it))))
-            .collect();
-        format!("{} ({})", cells_in_words(&self.advice), chances.join(", "))
     }
 
     pub fn text(&self) -> String {
@@ -112,7 +125,7 @@ impl<'a> Analysis<'a> {
         let _ = writeln!(
             text,
             "Best {turn}: {}, as {ADVISER} would play",
-            self.advice()
+            with_chances(&self.advice, &self.chances)
         );
         text
     }
@@ -157,7 +170,7 @@ impl<'a> Analysis<'a> {
         let row = Row::default()
             .count("shots", self.position.shots().len() as u64)
             .real("layouts", self.chances.layouts.round())
-            .truth("exact", self.chances.is_exact)
+            .truth("exact", self.chances.is_exact())
             .literal("best", cells_in_words(&self.advice));
         Table::never_empty([row].into_iter())
     }

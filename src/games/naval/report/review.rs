@@ -5,17 +5,17 @@ use std::fmt::Write;
 use maud::{Markup, html};
 use rayon::prelude::*;
 
-use super::chances::{per_cent, sign_of};
+use super::chances::{chance_in_words, per_cent, sign_of};
 use super::log::Sign;
 use super::viewer::{Sea, board, centre, drawn_sign, outline};
 use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
 use crate::base::text::{counted, one_line};
 use crate::games::naval::transcript::{Transcript, Turn};
-use crate::naval::{Cell, Chances, Effort, Grade, GradedShot, Rules, ShotResult};
+use crate::naval::{Cell, Chances, Effort, Grade, GradedShot, Rules, Shot, ShotResult};
 use crate::report::html::shading;
 use crate::report::html::viewer::{Entry, Frames, during};
-use crate::report::text::figures::{fixed, share};
+use crate::report::text::figures::fixed;
 use crate::report::text::grid::{Grid, render};
 use crate::report::{Row, Table};
 
@@ -23,12 +23,14 @@ pub struct Review {
     rules: Rules,
     names: BySide<String>,
     turns: Vec<GradedTurn>,
+    /// The shots whose chances could not be worked out.
+    ungraded: usize,
 }
 
 struct GradedTurn {
     side: Side,
-    /// The number of its first shot among its side's, from 1.
-    first: usize,
+    /// Its side's shots before it.
+    earlier: Vec<Shot>,
     /// As they stood before it.
     chances: Chances,
     shots: Vec<GradedShot>,
@@ -39,32 +41,54 @@ type Numbered<'a> = (&'a GradedTurn, usize, &'a GradedShot);
 
 impl Review {
     pub fn new(transcript: &Transcript, names: BySide<&str>) -> Result<Review, Problem> {
+        let chances = |side, shots| match transcript.chances(side, shots, Effort::Quick) {
+            Err(too_crowded) if too_crowded.is_unsupported() => Ok(None),
+            found => found.map(Some),
+        };
         if let Some(last) = transcript.turns.last() {
-            transcript.chances(last.side, last.shots.end, Effort::Quick)?;
+            chances(last.side, last.shots.end)?;
         }
         let grade = |turn: &Turn| {
-            let chances = transcript.chances(turn.side, turn.shots.start, Effort::Quick)?;
-            Ok(GradedTurn {
-                side: turn.side,
-                first: turn.shots.start + 1,
-                shots: chances.grade(transcript.shots(turn)),
-                chances,
-            })
+            Ok(
+                chances(turn.side, turn.shots.start)?.map(|chances| GradedTurn {
+                    side: turn.side,
+                    earlier: transcript.positions[turn.side].shots()[..turn.shots.start].to_vec(),
+                    shots: chances.grade(transcript.shots(turn)),
+                    chances,
+                }),
+            )
         };
+        let turns: Vec<_> = transcript
+            .turns
+            .par_iter()
+            .map(grade)
+            .collect::<Result<_, Problem>>()?;
+        let ungraded = transcript
+            .turns
+            .iter()
+            .zip(&turns)
+            .filter(|it| it.1.is_none());
         Ok(Review {
             rules: transcript.rules().clone(),
             names: BySide::from_fn(|side| one_line(names[side])),
-            turns: transcript
-                .turns
-                .par_iter()
-                .map(grade)
-                .collect::<Result<_, Problem>>()?,
+            ungraded: ungraded.map(|it| it.0.shots.len()).sum(),
+            turns: turns.into_iter().flatten().collect(),
+        })
+    }
+
+    /// That some shots are left out, if they are.
+    pub fn gap(&self) -> Option<String> {
+        (self.ungraded > 0).then(|| {
+            format!(
+                "Left out: {}, on a board too crowded to estimate.",
+                counted(self.ungraded as u64, "shot")
+            )
         })
     }
 
     fn shots(&self) -> impl Iterator<Item = Numbered<'_>> {
         self.turns.iter().flat_map(|turn| {
-            (turn.first..)
+            (turn.earlier.len() + 1..)
                 .zip(&turn.shots)
                 .map(move |(number, shot)| (turn, number, shot))
         })
@@ -77,7 +101,7 @@ impl Review {
     }
 
     pub fn text(&self) -> String {
-        if self.turns.is_empty() {
+        if self.turns.is_empty() && self.ungraded == 0 {
             return "There is no shot to grade.\n".to_owned();
         }
         let mut text = String::new();
@@ -86,15 +110,18 @@ impl Review {
             let grid = Grid::default()
                 .numbers("shot", &shots, |it| it.1.to_string())
                 .words("answer", &shots, |it| answer(it.2))
-                .numbers("chance", &shots, |it| chance_in_words(it.0, it.2.chance))
+                .numbers("chance", &shots, |it| {
+                    chance_in_words(&it.0.chances, it.2.chance)
+                })
                 .numbers("rank", &shots, |it| it.2.rank.to_string())
                 .words("grade", &shots, |it| it.2.grade().word().to_owned())
                 .words("likelier", &shots, |it| likelier(it.0, it.2));
             let _ = writeln!(text, "{}\n{}\n", render(&grid), self.summary(side));
         }
-        if self.turns.iter().any(|it| !it.chances.is_exact) {
+        if self.turns.iter().any(|it| !it.chances.is_exact()) {
             text += "A chance marked ~ is estimated from a sample.\n";
         }
+        text.extend(self.gap());
         text.trim_end().to_owned() + "\n"
     }
 
@@ -146,7 +173,7 @@ impl Review {
                 .literal("best_cell", word(|it| it.best.0.to_string()))
                 .real("best_chance", shot.map(|it| it.best.1))
                 .literal("grade", word(|it| it.grade().word().to_owned()))
-                .truth("exact", turn.is_some_and(|it| it.chances.is_exact))
+                .truth("exact", turn.is_some_and(|it| it.chances.is_exact()))
         };
         Table::new(row(None), self.shots().map(Some).map(row))
     }
@@ -160,22 +187,14 @@ impl Review {
                 turn.chances.cells.first().map_or(1.0, |it| it.1),
             );
             for cell in self.rules.cells() {
-                let was_shot = || {
-                    self.shots().any(|it| {
-                        it.0.side == turn.side && it.1 < turn.first && it.2.shot.cell == cell
-                    })
+                let shot = turn.earlier.iter().find(|it| it.cell == cell);
+                let look = match turn.chances.cells.iter().find(|it| it.0 == cell) {
+                    Some(&(_, chance)) => drawn_chance(cell, chance, top),
+                    None => drawn_sign(shot.map_or(Sign::Marked, sign_of), cell),
                 };
-                match turn.chances.cells.iter().find(|it| it.0 == cell) {
-                    Some(&(_, chance)) => sea
-                        .track(cell)
-                        .set(log.len(), drawn_chance(cell, chance, top)),
-                    None if !was_shot() => sea
-                        .track(cell)
-                        .set(log.len(), drawn_sign(Sign::Marked, cell)),
-                    None => {}
-                }
+                sea.track(cell).set(log.len(), look);
             }
-            for (number, graded) in (turn.first..).zip(&turn.shots) {
+            for (number, graded) in (turn.earlier.len() + 1..).zip(&turn.shots) {
                 let (step, cell, grade) = (log.len(), graded.shot.cell, graded.grade());
                 sea.aims
                     .push(during(step, Some(step + 1), &outline("aim", cell, cell)));
@@ -185,7 +204,7 @@ impl Review {
                     "{} {number:>2}  {}, {}: {}",
                     turn.side,
                     answer(graded),
-                    chance_in_words(turn, graded.chance),
+                    chance_in_words(&turn.chances, graded.chance),
                     grade.word()
                 );
                 if grade != Grade::Best {
@@ -202,7 +221,11 @@ impl Review {
                 });
             }
         }
-        let summaries: Vec<String> = self.shooters().map(|side| self.summary(side)).collect();
+        let summaries: Vec<String> = self
+            .shooters()
+            .map(|side| self.summary(side))
+            .chain(self.gap())
+            .collect();
         log.push(Entry {
             text: summaries.join("\n"),
             is_landmark: true,
@@ -228,18 +251,14 @@ fn answer(graded: &GradedShot) -> String {
         .join(" ")
 }
 
-fn chance_in_words(turn: &GradedTurn, chance: f64) -> String {
-    format!(
-        "{}{}",
-        if turn.chances.is_exact { "" } else { "~" },
-        share(Some(chance))
-    )
-}
-
 fn likelier(turn: &GradedTurn, graded: &GradedShot) -> String {
     match graded.grade() {
         Grade::Best => String::new(),
-        _ => format!("{} {}", graded.best.0, chance_in_words(turn, graded.best.1)),
+        _ => format!(
+            "{} {}",
+            graded.best.0,
+            chance_in_words(&turn.chances, graded.best.1)
+        ),
     }
 }
 

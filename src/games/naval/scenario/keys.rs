@@ -137,7 +137,10 @@ fn written_ai(draft: &NavalDraft, ai: &Strategy) -> String {
     let whole = mention
         .map_or(Given::typed(&path), |it| it.with(&path))
         .absolute();
-    label.replace(&format!("{key}={path}"), &format!("{key}={whole}"))
+    let written = AIS
+        .parse(&label)
+        .and_then(|mut spec| spec.set(key, &whole).map(|()| spec.to_string()));
+    written.unwrap_or(label)
 }
 
 /// The label of a layouts file has lost its folder, so its path is found again from the draft.

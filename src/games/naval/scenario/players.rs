@@ -203,10 +203,13 @@ pub fn resolve_ai(
     external: &ExternalPlayers,
 ) -> Result<Strategy, Problem> {
     given.read(|text| {
-        let ai = find_ai(text, external)?;
+        let mut ai = find_ai(text, external)?;
         if let Some(spec) = &ai.spec {
-            if let Some((_, path)) = AIS.parse(spec)?.path() {
-                keep_layouts(read_layouts(path, given, rules)?, &mut setting.layouts)?;
+            if let Some((key, path)) = AIS.parse(spec)?.path() {
+                let name = keep_layouts(read_layouts(path, given, rules)?, &mut setting.layouts)?;
+                let mut label = AIS.parse(&ai.label)?;
+                label.set(key, &name)?;
+                ai.label = label.to_string();
             }
             setting.ai(spec, rules)?;
         }

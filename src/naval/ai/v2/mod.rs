@@ -51,7 +51,7 @@ pub(crate) struct LearntAdmiral<const N: usize> {
 impl<const N: usize> LearntAdmiral<N> {
     pub fn new(rules: &Rules, preparation: &Preparation) -> Self {
         // The networks learnt on fleets that are all equally likely.
-        let is_as_trained = preparation.inference.prior.is_none() && rules.settings().is_plain();
+        let is_as_trained = preparation.inference.prior.is_none() && rules.tells_as_usual();
         let network = Policy::trained_for(rules).filter(|_| is_as_trained);
         let mut first = GrandAdmiral::new(rules, &preparation.inference);
         first.posterior.is_thorough |= network.is_some();

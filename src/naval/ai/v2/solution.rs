@@ -36,7 +36,7 @@ impl Solution {
     /// `None` for salvos, and for a larger board.
     pub fn of(rules: &Rules) -> Option<Solution> {
         let fits = rules.is_small() && usize::from(rules.cell_count()) <= MAX_CELLS;
-        if !fits || rules.has_salvos() {
+        if !fits || !rules.is_shot_by_shot() {
             return None;
         }
         let known = Knowledge::<SMALL>::new(rules, Deduction::Thorough);

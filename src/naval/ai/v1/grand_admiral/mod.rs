@@ -66,7 +66,7 @@ impl<const N: usize> GrandAdmiral<N> {
     #[inline(always)]
     pub fn score(&mut self, known: &Knowledge<N>) -> Bitboard<N> {
         let hunts_singles = known.afloat(1) > 0 && !known.rules.touching();
-        if hunts_singles && !known.rules.settings().is_plain() {
+        if hunts_singles && !known.rules.tells_as_usual() {
             // Avoiding borders pays only where a sinking marks them before the next shot.
             self.scores
                 .merge(self.posterior.chances(), |_, chance| chance);

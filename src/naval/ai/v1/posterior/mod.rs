@@ -98,7 +98,7 @@ impl<const N: usize> Posterior<N> {
         let mut classes: Vec<_> = rules.classes().iter().enumerate().map(state).collect();
         Posterior {
             effort,
-            is_thorough: !rules.settings().is_plain(),
+            is_thorough: !rules.tells_as_usual(),
             beliefs: Beliefs::new(rules, &mut classes),
             classes,
             wounded: Grid::filled(0.0),
