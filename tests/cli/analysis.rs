@@ -125,7 +125,7 @@ fn a_played_game_is_hinted_reviewed_and_saved() {
     let script = "random\nstart\na1\nb1\nhint\nreview\nc1\ne4\ne5\n";
     let output = play(&sandbox, &format!("{flags} --review"), script).stdout;
     for words in [
-        "Try C1 (",
+        "Try C1. The chance of a hit: ",
         "You: 2 shots",
         "You: 5 shots",
         "games.txt --game 0",

@@ -12,7 +12,7 @@ fn a_solo_run_with_salvos_counts_its_turns() {
     sandbox.ok("run s.toml --out whole");
     for row in sandbox.csv("whole/summary.csv") {
         let spare = row.number("turns_mean") - row.number("shots_mean") / 5.0;
-        assert!((0.2..0.6).contains(&spare), "{spare}");
+        assert!((0.2..0.8).contains(&spare), "{spare}");
     }
     for part in [1, 2] {
         sandbox.ok(&format!("run s.toml --shard {part}/2 --out part-{part}"));

@@ -184,7 +184,7 @@ fn a_record_that_cannot_be_read_is_reported_and_kept() {
             "record.json:2: this record is damaged",
         ),
         ("", "this record is damaged"),
-        ("{\"format\": 2}", "needs a later cannonade"),
+        ("{\"format\": 3}", "needs a later cannonade"),
     ] {
         sandbox.write("record.json", record);
         let ended = play(&sandbox, &flags, &script);

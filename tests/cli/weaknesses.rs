@@ -5,7 +5,7 @@ use crate::sandbox::{Sandbox, assert_has, column, records};
 #[test]
 fn the_found_fleets_beat_every_placement_until_they_are_expected() {
     let sandbox = Sandbox::new();
-    let exploit = "exploit --ai density --rules hasbro --games 300 --count 3";
+    let exploit = "exploit --ai density --rules hasbro --games 4000 --count 2";
     sandbox.ok(&format!("{exploit} --out x"));
     let rows = sandbox.csv("x/summary.csv");
     assert_eq!(&rows[0]["placement"], "file:path=layouts.txt");

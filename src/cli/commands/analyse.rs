@@ -32,9 +32,10 @@ use crate::store::{GameId, run_json};
 /// Find the best shots in a Battleship position, or grade each shot of a game
 #[derive(Args)]
 #[command(
-    visible_alias = "analyze",
+    alias = "analyze",
     after_help = "\
 A position has a line for each shot, in order: `miss B4`, `hit B5`, `sunk B6 2`.
+The command may also be spelt `analyze`.
 
 Examples:
   cannonade analyse position.txt --rules hasbro

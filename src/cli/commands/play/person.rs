@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed};
 use crate::base::text::counted;
 use crate::games::naval::report::cells_in_words;
-use crate::games::naval::report::chances::{advice, with_chances};
+use crate::games::naval::report::chances::{advice, chances_in_words};
 use crate::naval::{
     Cell, Effort, PLACEMENTS, Placement, Placer, Rules, Ship, Shooter, View, read_cells,
 };
@@ -49,12 +49,14 @@ impl Person {
         let mut cells = advice(position, shots)?;
         cells.retain(|it| !named.contains(it));
         cells.truncate(shots - named.len());
-        Ok(
-            match transcript.chances(PERSON, position.shots().len(), Effort::Quick) {
-                Ok(chances) => format!("Try {}.", with_chances(&cells, &chances)),
-                Err(_) => format!("Try {}.", cells_in_words(&cells)),
-            },
-        )
+        let chances = transcript.chances(PERSON, position.shots().len(), Effort::Quick);
+        let chances =
+            chances.map(|it| format!(" The chance of a hit: {}.", chances_in_words(&cells, &it)));
+        Ok(format!(
+            "Try {}.{}",
+            cells_in_words(&cells),
+            chances.unwrap_or_default()
+        ))
     }
 
     fn show_yard(&self, yard: &Shipyard) {

@@ -55,12 +55,12 @@ pub fn chance_in_words(chances: &Chances, chance: f64) -> String {
     )
 }
 
-pub fn with_chances(cells: &[Cell], chances: &Chances) -> String {
+pub fn chances_in_words(cells: &[Cell], chances: &Chances) -> String {
     let each: Vec<String> = cells
         .iter()
         .map(|&it| chance_in_words(chances, chances.of(it)))
         .collect();
-    format!("{} ({})", cells_in_words(cells), each.join(", "))
+    each.join(", ")
 }
 
 impl<'a> Analysis<'a> {
@@ -124,8 +124,9 @@ impl<'a> Analysis<'a> {
         };
         let _ = writeln!(
             text,
-            "Best {turn}: {}, as {ADVISER} would play",
-            with_chances(&self.advice, &self.chances)
+            "Best {turn}: {} ({}), as {ADVISER} would play",
+            cells_in_words(&self.advice),
+            chances_in_words(&self.advice, &self.chances)
         );
         text
     }
