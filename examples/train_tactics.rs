@@ -2,7 +2,8 @@
 //!
 //!     cargo run --release --features training --example train_tactics -- weights.bin
 //!
-//! With the default seed and rounds it writes `src/mech/agent/v2/weights.bin` byte for byte.
+//! With the default seed and rounds it writes `src/mech/agent/v2/weights.bin` byte for byte,
+//! and with `--mixed` the `mixed.bin` beside it.
 
 use std::path::PathBuf;
 
@@ -14,18 +15,28 @@ struct Options {
     out: PathBuf,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 6400)]
-    rounds: u64,
+    /// [default: 6400, or 2400 with --mixed]
+    #[arg(long)]
+    rounds: Option<u64>,
+    /// Go on from the built-in weights, with vehicles and every terrain
+    #[arg(long)]
+    mixed: bool,
 }
 
 fn main() -> std::io::Result<()> {
-    let Options { out, seed, rounds } = Options::parse();
+    let Options {
+        out,
+        seed,
+        rounds,
+        mixed,
+    } = Options::parse();
+    let rounds = rounds.unwrap_or(if mixed { 2400 } else { 6400 });
     // A path that cannot be written should fail before the work, not after it.
     std::fs::File::options()
         .create(true)
         .append(true)
         .open(&out)?;
-    let weights = cannonade::training::mech::train(seed, rounds, |progress, weights| {
+    let weights = cannonade::training::mech::train(seed, rounds, mixed, |progress, weights| {
         eprintln!("{progress}");
         if let Err(error) = std::fs::write(&out, weights) {
             eprintln!("{}: {error}", out.display());

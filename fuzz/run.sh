@@ -32,7 +32,7 @@ for example in naval-duel mech-duel; do
     "$program" run "$example" --games 1 --out fuzz/target/seed --force --quiet > /dev/null
     cp fuzz/target/seed/run.json "fuzz/corpus/stored_run/$example"
 done
-for kind in mtf board mul mms; do
+for kind in mtf blk board mul mms; do
     find tests/fixtures ${megamek:+"$megamek"} -iname "*.$kind" -size -24k -exec cp --force {} "fuzz/corpus/$kind" \;
 done
 

@@ -143,21 +143,34 @@ pub fn design(bytes: &[u8]) {
     });
 }
 
-/// A MegaMek unit.
+/// A MegaMek mech.
 pub fn mtf(bytes: &[u8]) {
     parse(bytes, |text| {
-        mech::mtf_names(text);
-        Design::from_mtf(text).map(|it| {
-            mech::mtf_warnings(text, &it);
+        mech::unit_names(text);
+        Design::from_unit_file(text).map(|it| {
+            mech::unit_warnings(text, &it);
             assert_usable(&it);
         })
+    });
+}
+
+/// A MegaMek vehicle.
+pub fn blk(bytes: &[u8]) {
+    parse(bytes, |text| {
+        mech::unit_names(text);
+        Design::from_blk(text).map(|it| assert_usable(&it))
     });
 }
 
 /// A MegaMek map.
 pub fn board(bytes: &[u8]) {
     parse(bytes, |text| {
-        let (map, _) = Map::from_board(text, true)?;
+        let _ = Map::from_board(text, mech::RuleSet::STANDARD_1, true);
+        let (map, _) = Map::from_board(text, mech::RuleSet::STANDARD, true)?;
+        assert!(
+            Map::try_from(Vec::from(map.clone()))
+                .is_ok_and(|it| Vec::from(it) == Vec::from(map.clone()))
+        );
         assert!(map.rotated().rotated() == map, "{}", map.describe());
         Ok(())
     });

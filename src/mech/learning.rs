@@ -1,5 +1,6 @@
 //! What `training` needs to see of the game and of the tactics that it trains.
 
+pub(crate) use super::agent::Dummy;
 pub(crate) use super::agent::v2::{
     Seat, choice, fire, melee, move_features, move_order, network, params, shortlist, situation,
     value, weights,

@@ -1,4 +1,4 @@
-//! BattleTech: mechs on a hex map, under the `primer` or the `standard` rules.
+//! BattleTech: mechs and vehicles on a hex map, under the `primer` or the `standard` rules.
 //!
 //! To enter a tactic of your own, implement [`Tactic`] and enter it with [`Cli::tactic`](crate::Cli::tactic).
 
@@ -48,18 +48,18 @@ pub(crate) use self::board::Battlefield;
 pub use self::board::Facing;
 pub use self::board::Gait;
 pub use self::board::Hex;
-pub(crate) use self::board::MAPS;
 pub(crate) use self::board::Map;
 pub(crate) use self::board::RandomMap;
 pub(crate) use self::board::Step;
+pub(crate) use self::board::{BASIC_MAPS, Ground, MAPS, Motive, Tile};
 pub(crate) use self::board::{Edge, Zone};
 pub(crate) use self::design::Design;
 pub(crate) use self::design::TechBase;
-pub(crate) use self::design::built_in_designs;
+pub(crate) use self::design::{built_in_designs, built_in_units};
 pub(crate) use self::equipment::{Part, spelling};
 pub(crate) use self::formats::{Origin, write_mul};
 pub(crate) use self::formats::{
-    foreign_by_content, foreign_by_name, mtf_names, mtf_warnings, numbered_location, read_mul,
+    foreign_by_content, foreign_by_name, numbered_location, read_mul, unit_names, unit_warnings,
 };
 pub(crate) use self::game::DecisionKind;
 pub(crate) use self::game::Entrant;

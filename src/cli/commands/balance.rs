@@ -142,7 +142,7 @@ impl Balance {
             ));
         };
         let path = std::path::Path::new(scenario);
-        let is_a_side = ["mul", "mtf", "zip"]
+        let is_a_side = ["mul", "mtf", "blk", "zip"]
             .iter()
             .any(|it| files::has_extension(path, it));
         match open_scenario(scenario) {

@@ -9,7 +9,7 @@ use crate::cli::{Context, Failure};
 use crate::games::mech::report::units_listing;
 use crate::games::mech::scenario::maps::GENERATORS;
 use crate::games::mech::scenario::{Filter, mech_values};
-use crate::mech::{AgentFactory, MAPS, Skill, TACTICS, built_in_designs};
+use crate::mech::{AgentFactory, MAPS, Skill, TACTICS, built_in_units};
 use crate::naval::{AIS, Ai, PLACEMENTS, PRESETS, Placement};
 use crate::report::text::listing::{catalogue, described};
 use crate::scenario::{EXAMPLES, values};
@@ -140,7 +140,7 @@ fn list_units(flags: &UnitFlags, filter: &Filter, skill: Skill) -> Result<String
         ));
     }
     if library.files().is_empty() {
-        designs = built_in_designs().to_vec();
+        designs = built_in_units().cloned().collect();
     }
     designs.retain(|design| filter.admits(design));
     if designs.is_empty() {

@@ -12,7 +12,7 @@ use crate::cli::{Context, Failure};
 use crate::games::mech::report::{BEST_MUL, PICKED_HEADING, PICKS};
 use crate::games::mech::scenario::{MechDraft, Roster, UnitPool};
 use crate::games::mech::study::{PickRequest, PickStudy, Purchase};
-use crate::mech::{Battle, Origin, built_in_designs, write_mul};
+use crate::mech::{Battle, Origin, built_in_designs, built_in_units, write_mul};
 use crate::report::Results;
 use crate::scenario::{Draft, Given, Place, Remarks, values};
 use crate::store::Folder;
@@ -114,10 +114,11 @@ impl Pick {
             let best = prepared.study.best();
             let is_unknown = |it: &&(_, Origin)| matches!(it.1, Origin::Name);
             let mut designs = best.iter().filter(is_unknown).map(|it| &it.0.design);
-            if let Some(design) = designs.find(|it| !built_in_designs().contains(it)) {
+            if let Some(design) = designs.find(|it| built_in_units().all(|own| own != *it)) {
                 console::warn(format_args!(
-                    "best.mul can only name {}, which has no .mtf file",
-                    design.name()
+                    "best.mul can only name {}, which has no .{} file",
+                    design.name(),
+                    design.file_ending()
                 ));
             }
             folder.write(BEST_MUL, |out| {

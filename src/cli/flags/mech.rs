@@ -18,7 +18,7 @@ const DEFAULT_UNIT: &str = "Phoenix Hawk PXH-1";
 
 #[derive(Args, Default, PartialEq)]
 pub struct UnitFlags {
-    /// A folder or a zip of .mtf files to look names up in, ahead of the built-in mechs
+    /// A folder or a zip of .mtf and .blk files to look names up in, ahead of the built-in units
     #[arg(long, value_name = "PATH")]
     pub units: Vec<String>,
 }
@@ -44,7 +44,7 @@ pub struct BattleFlags {
     /// Play a force without the units that cannot be played, and say which
     #[arg(long)]
     skip_unsupported: bool,
-    /// When a mech is lost [default: destroyed]
+    /// When a unit is lost [default: destroyed]
     #[arg(long, value_name = "destroyed|crippled", value_parser = mech_values::victory)]
     victory: Option<Victory>,
     /// The turn after which a game is a draw [default: 40]
@@ -71,6 +71,9 @@ pub struct FilterFlags {
     /// Only this tech base
     #[arg(long, value_name = "inner-sphere|clan|mixed", value_parser = mech_values::tech_base)]
     tech: Option<TechBase>,
+    /// Only these kinds of unit, with commas between; `vehicle` is one that is no VTOL
+    #[arg(long, value_name = "mech|vehicle|vtol", value_delimiter = ',', value_parser = mech_values::kind)]
+    kind: Vec<&'static str>,
     /// Only units whose name holds this, in any letter case; give it again for more
     #[arg(long, value_name = "TEXT")]
     name: Vec<String>,
@@ -115,6 +118,11 @@ impl FilterFlags {
             battle_value: self.bv.clone().or(own.battle_value),
             year: self.year.clone().or(own.year),
             tech: self.tech.or(own.tech),
+            kinds: if self.kind.is_empty() {
+                own.kinds
+            } else {
+                self.kind.clone()
+            },
             names: if self.name.is_empty() {
                 own.names
             } else {

@@ -29,6 +29,9 @@ pub(crate) struct ShownDecision {
     turn: u16,
     unit: u8,
     units: Vec<Value>,
+    /// Those that the game has damaged or changed.
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    hexes: serde_json::Map<String, Value>,
     choices: Vec<ShownChoice>,
 }
 
@@ -72,6 +75,11 @@ enum Action {
         damage: f64,
         heat: u8,
     },
+    Demolish {
+        hex: Hex,
+        chance: f64,
+        damage: f64,
+    },
     Unjam,
     ChargeCapacitors,
     CoolantPod,
@@ -89,6 +97,7 @@ enum Action {
 struct ShownMove {
     gait: Gait,
     hex: Hex,
+    elevation: u8,
     facing: Facing,
     evasion: u8,
     heat: u16,
@@ -99,27 +108,38 @@ struct ShownMove {
 
 pub(super) fn game(view: &View) -> ShownGame {
     let map = &view.ground.map;
-    let hexes = map.hexes().map(|hex| {
-        let tile = map.tile(hex);
-        let roads = members(tile.roads.into()).map(|side| Facing::ALL[side]);
-        let shown = json!({
-            "level": tile.level,
-            "depth": tile.depth,
-            "woods": tile.woods,
-            "rough": tile.rough,
-            "rubble": tile.rubble,
-            "paved": tile.paved,
-            "impassable": tile.impassable,
-            "roads": Vec::from_iter(roads),
-        });
-        (hex.to_string(), shown)
-    });
+    let hexes = map.hexes().map(|hex| terrain(view, hex));
     ShownGame {
         side: view.me.side,
         rules: view.rules(),
         map: json!({"width": map.width(), "height": map.height(), "hexes": Value::from_iter(hexes)}),
         units: view.mechs.iter().map(design).collect(),
     }
+}
+
+fn terrain(view: &View, hex: Hex) -> (String, Value) {
+    let tile = view.ground.map.tile(hex);
+    let sides = |exits: u8| Vec::from_iter(members(exits.into()).map(|side| Facing::ALL[side]));
+    let mut shown = json!({
+        "level": tile.level,
+        "depth": tile.depth,
+        "woods": tile.woods,
+        "rough": tile.rough,
+        "rubble": tile.rubble,
+        "paved": tile.paved,
+        "impassable": tile.impassable,
+        "roads": sides(tile.roads),
+    });
+    let ground = tile
+        .ground
+        .names()
+        .chain((tile.industrial > 0).then_some("industrial"));
+    shown["ground"] = Value::from_iter(ground);
+    shown["points"] = view.ground_damage().of(&view.ground.map, hex).left.into();
+    shown["structure"] = tile.structure.map_or(Value::Null, |it| {
+json!({"kind": it.kind.name(), "height": it.height, "exits": sides(it.exits), "blast": it.blast})
+});
+    (hex.to_string(), shown)
 }
 
 pub(super) fn decision(view: &View, choices: &[Choice]) -> ShownDecision {
@@ -129,6 +149,9 @@ pub(super) fn decision(view: &View, choices: &[Choice]) -> ShownDecision {
         turn: view.turn,
         unit: view.me.id,
         units: view.mechs.iter().map(|it| state(view, it)).collect(),
+        hexes: (view.ground_damage().hexes().iter())
+            .map(|it| terrain(view, it.hex))
+            .collect(),
         choices: (choices.iter().enumerate())
             .map(|(id, choice)| shown.show(id, choice))
             .collect(),
@@ -141,8 +164,8 @@ fn design(mech: &Mech) -> Value {
         json!({
             "name": mount.weapon.name,
             "location": mount.location,
-            "rear": mount.rear,
-            "heat": mount.weapon.heat,
+            "rear": mount.rear || mount.location == Location::Rear,
+            "heat": mount.weapon.heat * u8::from(!mech.design.is_vehicle()),
             "damage": mode.map_or([0.0; 3], |it| it.mean_damage.map(rounded)),
             "minimum_range": mount.weapon.ranges.minimum,
             "ranges": mount.weapon.ranges.brackets,
@@ -150,11 +173,12 @@ fn design(mech: &Mech) -> Value {
     };
     json!({
         "id": mech.id,
-        "kind": "mech",
+        "kind": mech.design.kind(),
         "side": mech.side,
         "name": mech.name(),
         "tons": mech.tons(),
         "quad": mech.design.is_quad(),
+        "motive": mech.motive(),
         "gunnery": mech.skill.gunnery,
         "piloting": mech.skill.piloting,
         "weapons": Value::from_iter(mech.design.mounts.iter().map(weapon)),
@@ -164,18 +188,21 @@ fn design(mech: &Mech) -> Value {
 fn state(view: &View, mech: &Mech) -> Value {
     let (map, now) = (&view.ground.map, Entrant::of(mech));
     if !mech.is_alive() {
-        return json!({"id": mech.id, "kind": "mech", "side": mech.side, "in_play": false});
+        return json!({"id": mech.id, "kind": mech.design.kind(), "side": mech.side, "in_play": false});
     }
     json!({
         "id": mech.id,
-        "kind": "mech",
+        "kind": mech.design.kind(),
         "side": mech.side,
         "in_play": true,
         "hex": mech.hex,
         "facing": mech.facing,
-        "twist": mech.turn.stance.twist,
+        "elevation": mech.elevation,
+        "twist": mech.front(),
+        "stuck": mech.stuck.is_some(),
+        "stunned": mech.vehicle.stunned > 0,
         "prone": mech.prone,
-        "immobile": mech.is_immobile(),
+        "immobile": mech.is_immobile() || mech.vehicle.is_immobilised,
         "stealth": mech.stealth_on,
         "withdrawing": mech.is_withdrawing,
         "moved": mech.turn.moved,
@@ -250,6 +277,11 @@ impl<'a> ShownChoices<'a> {
                     heat: shot.heat(),
                 }
             }
+            Choice::Demolish(hex, Odds { chance, damage }) => Action::Demolish {
+                hex,
+                chance: rounded(chance),
+                damage: rounded(damage),
+            },
             Choice::Gear(Gear::Unjam) => Action::Unjam,
             Choice::Gear(Gear::ChargeCapacitors) => Action::ChargeCapacitors,
             Choice::Gear(Gear::CoolantPod) => Action::CoolantPod,
@@ -267,7 +299,7 @@ impl<'a> ShownChoices<'a> {
 
     fn way(&self, order: &Move) -> ShownMove {
         let (view, gait) = (self.view, order.gait);
-        let place = view.ground.map.index(order.to);
+        let place = view.ground.ways.index(order.place());
         let arrival = Destination::find(&self.destinations[gait as usize], place)
             .map(|it| it.arrivals[order.facing as usize])
             .filter(|it| it.is_reached());
@@ -276,6 +308,7 @@ impl<'a> ShownChoices<'a> {
         ShownMove {
             gait,
             hex: order.to,
+            elevation: order.elevation,
             facing: order.facing,
             evasion: order.evasion(),
             heat: view.me.gait_heat(gait, order.hexes),

@@ -4,10 +4,12 @@
 //! Stored forfeits and bots' games name a choice by its place in the list, so under a released rule
 //! set the list must stay as it is. It leaves out aimed shots and called blows.
 
-use crate::mech::board::{Departure, Destination, Facing, Gait};
+use std::borrow::Cow;
+
+use crate::mech::board::{Departure, Destination, Facing, Gait, Hex, MAX_RANGE, intervening};
 use crate::mech::combat::{Blow, LineOfFire, MeleeAttack, MeleePair};
 use crate::mech::design::MAX_MOUNTS;
-use crate::mech::game::{DecisionKind, Move, Order, Shot, Strike, View, Volley};
+use crate::mech::game::{DecisionKind, Move, Order, Shot, Strike, View, Volley, whole_points};
 use crate::mech::rules::{Location, Locations, Reason, chance, members};
 use crate::mech::unit::{Mech, Stance};
 
@@ -28,6 +30,8 @@ pub(crate) enum Choice {
     Shot(Shot),
     Gear(Gear),
     Strike(Strike, Odds),
+    /// A whole volley of all that bears, at a hex.
+    Demolish(Hex, Odds),
 }
 
 /// What a volley can hold beside shots.
@@ -98,6 +102,9 @@ impl Chooser {
             }
             Choice::Stance(stance) => return Some(Order::Stance(stance)),
             Choice::Strike(strike, _) => return Some(Order::Strike(Some(strike))),
+            Choice::Demolish(hex, _) => {
+                return Some(Order::Fire(view.volley_at(hex).unwrap_or_default()));
+            }
             Choice::Shot(shot) => self.volley.shots.push(shot),
             Choice::Gear(Gear::Unjam) => self.volley.unjams = true,
             Choice::Gear(Gear::ChargeCapacitors) => {
@@ -112,7 +119,10 @@ impl Chooser {
     /// The order of several listed choices. In a volley, each is taken if it can still go with
     /// those before it.
     pub fn take_all(&mut self, view: &View, places: &[usize]) -> Order {
-        if view.kind != DecisionKind::Fire {
+        let demolishes = places
+            .first()
+            .is_some_and(|&it| matches!(self.choices[it], Choice::Demolish(..)));
+        if view.kind != DecisionKind::Fire || demolishes {
             let order = places.first().and_then(|&place| self.take(view, place));
             return order.unwrap_or_else(|| view.pass());
         }
@@ -148,12 +158,13 @@ impl Chooser {
             DecisionKind::Stance => {
                 let of_twist = |twist| [false, true].map(|flipped| Stance { twist, flipped });
                 let stances = [-1, 0, 1].into_iter().flat_map(of_twist);
-                let is_open = |&it: &Stance| it != Stance::default() && view.me.can_take(it);
+                let is_open = |&it: &Stance| it != view.me.resting_stance() && view.me.can_take(it);
                 choices.extend(stances.filter(is_open).map(Choice::Stance));
             }
             DecisionKind::Fire => {
                 self.list_shots(view, &mut choices);
                 self.list_gear(view, &mut choices);
+                self.list_hexes(view, &mut choices);
             }
             DecisionKind::Strike => {
                 (view.adjacent_enemies()).for_each(|enemy| list_strikes(view, enemy, &mut choices));
@@ -172,7 +183,7 @@ impl Chooser {
 
     fn list_shots(&self, view: &View, choices: &mut Vec<Choice>) {
         let (me, design) = (view.me, view.me.design);
-        if self.volley.unjams && !view.set.jams_are_harmless {
+        if self.volley.unjams && !me.fires_while_unjamming() {
             return;
         }
         let (mut reserved, mut fired_from) = ([0; MAX_MOUNTS], Locations::NONE);
@@ -212,11 +223,46 @@ impl Chooser {
         }
     }
 
+    /// The hexes that hold an enemy or lie on the line to one, and the fuel tanks.
+    fn list_hexes(&self, view: &View, choices: &mut Vec<Choice>) {
+        let (volley, map, from) = (&self.volley, &view.ground.map, view.me.hex);
+        if !volley.shots.is_empty()
+            || volley.unjams
+            || volley.charges != 0
+            || volley.uses_coolant_pod
+            || volley.uses_radical_sinks
+        {
+            return;
+        }
+        let enemies = view
+            .enemies()
+            .filter(|it| from.distance(it.hex) <= MAX_RANGE);
+        let on_the_way = enemies.flat_map(|it| intervening(from, it.hex).chain([it.hex]));
+        let mut hexes: Vec<Hex> = on_the_way
+            .filter(|&it| map.contains(it) && whole_points(map.tile(it)) > 0)
+            .collect();
+        if !view.ground.is_basic {
+            hexes.extend(
+                map.hexes()
+                    .filter(|&it| map.tile(it).structure.is_some_and(|it| it.blast > 0)),
+            );
+        }
+        hexes.sort_unstable_by_key(|&hex| map.index(hex));
+        hexes.dedup();
+        for (hex, volley) in hexes
+            .into_iter()
+            .filter_map(|hex| Some((hex, view.volley_at(hex)?)))
+        {
+            let chance =
+                volley.shots.iter().map(Shot::chance).sum::<f32>() / volley.shots.len() as f32;
+            let damage = volley.shots.iter().map(Shot::damage).sum();
+            choices.push(Choice::Demolish(hex, Odds { chance, damage }));
+        }
+    }
+
     fn list_gear(&self, view: &View, choices: &mut Vec<Choice>) {
         let (me, volley) = (view.me, &self.volley);
-        let may_unjam = me.jammed != 0
-            && matches!(me.turn.gait, Gait::Still | Gait::Walk)
-            && (volley.shots.is_empty() || view.set.jams_are_harmless);
+        let may_unjam = me.may_unjam() && (volley.shots.is_empty() || me.fires_while_unjamming());
         let gear = [
             (Gear::Unjam, may_unjam && !volley.unjams),
             (
@@ -284,30 +330,44 @@ fn list_moves(view: &View, choices: &mut Vec<Choice>) {
     }));
 }
 
-/// The runs that need MASC or a supercharger.
+/// The moves that need the further MP of pavement, of MASC or of a supercharger.
 fn list_boosted_runs(view: &View, choices: &mut Vec<Choice>) {
     let me = view.me;
-    let Some(plain) = view.departure(Gait::Run).filter(|_| me.boosters() > 0) else {
+    if me.boosters() == 0 && !me.motive().rolls() {
         return;
-    };
-    let mut slower = view.destinations_past_enemies(plain);
-    for boosters in 1..=me.boosters() {
-        let from = Departure {
+    }
+    for gait in [Gait::Walk, Gait::Run] {
+        let Some(plain) = view.departure(gait) else {
+            continue;
+        };
+        let boosted = (1..=me.boosters() * u8::from(gait == Gait::Run)).map(|boosters| Departure {
             mp: me.boosted_mp(boosters).saturating_sub(me.turn.mp_spent),
             ..plain
-        };
-        let destinations = view.destinations_past_enemies(from);
-        for destination in destinations.iter() {
-            let to = view.ground.map.hex_at(destination.index());
-            let known = Destination::find(&slower, destination.index());
-            let is_new = |&facing: &Facing| {
-                view.is_free(to)
-                    && known.is_none_or(|it| !it.arrivals[facing as usize].is_reached())
-            };
-            let run = |facing| Choice::Move(view.route(&destinations, from, to, facing));
-            choices.extend(destination.facings().filter(is_new).map(run));
+        });
+        let mut slower: Vec<Cow<[Destination]>> = Vec::new();
+        for from in view.paved_departure(gait).into_iter().chain(boosted) {
+            slower.extend(
+                slower
+                    .is_empty()
+                    .then(|| view.destinations_past_enemies(plain)),
+            );
+            let destinations = view.destinations_past_enemies(from);
+            for destination in destinations.iter() {
+                let to = view.ground.ways.places[destination.index()];
+                let known = || {
+                    slower
+                        .iter()
+                        .filter_map(|it| Destination::find(it, destination.index()))
+                };
+                let is_new = |&facing: &Facing| {
+                    view.is_free(to.hex)
+                        && known().all(|it| !it.arrivals[facing as usize].is_reached())
+                };
+                let run = |facing| Choice::Move(view.route(&destinations, from, to, facing));
+                choices.extend(destination.facings().filter(is_new).map(run));
+            }
+            slower.push(destinations);
         }
-        slower = destinations;
     }
 }
 

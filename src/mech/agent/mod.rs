@@ -41,22 +41,25 @@ pub(crate) trait Agent {
 pub(crate) struct Caches {
     set: RuleSet,
     units: usize,
+    /// Whether there are vehicles, or terrain beyond that of the introductory game.
+    is_mixed: bool,
     v1: OnceCell<Rc<v1::Tables>>,
     v2: OnceCell<Rc<v2::Tables>>,
 }
 
 impl Caches {
-    pub fn new(set: RuleSet, units: usize) -> Caches {
+    pub fn new(set: RuleSet, units: usize, is_mixed: bool) -> Caches {
         Caches {
             set,
             units,
+            is_mixed,
             v1: OnceCell::new(),
             v2: OnceCell::new(),
         }
     }
 
     pub fn v2(&self) -> Rc<v2::Tables> {
-        let new = || Rc::new(v2::Tables::new(self.set, self.units));
+        let new = || Rc::new(v2::Tables::new(self.set, self.units, self.is_mixed));
         Rc::clone(self.v2.get_or_init(new))
     }
 
@@ -100,7 +103,11 @@ type Build = dyn Fn(&Caches) -> Box<dyn Agent> + Send + Sync;
 
 /// A tactic that is ready to lead a side: it makes a fresh agent for each game.
 #[derive(Clone)]
-pub(crate) struct AgentFactory(Arc<Build>);
+pub(crate) struct AgentFactory {
+    build: Arc<Build>,
+    /// Whether it can play a battle that has vehicles on either side.
+    pub plays_vehicles: bool,
+}
 
 impl AgentFactory {
     /// The built-in tactic that `spec` names.
@@ -116,6 +123,14 @@ impl AgentFactory {
             tactic: tactic(),
             tables: caches.v1(),
         })
+        .for_mechs_only()
+    }
+
+    fn for_mechs_only(self) -> AgentFactory {
+        AgentFactory {
+            plays_vehicles: false,
+            ..self
+        }
     }
 
     /// Copies of one agent.
@@ -129,23 +144,31 @@ impl AgentFactory {
         if units.is_empty() {
             return self;
         }
-        AgentFactory::with(move |caches| Team {
+        let plays_vehicles = self.plays_vehicles && units.iter().all(|it| it.1.plays_vehicles);
+        let team = AgentFactory::with(move |caches| Team {
             side: self.agent(caches),
             units: units
                 .iter()
                 .map(|(rank, tactic)| (*rank, tactic.agent(caches)))
                 .collect(),
-        })
+        });
+        AgentFactory {
+            plays_vehicles,
+            ..team
+        }
     }
 
     fn with<A: Agent + 'static>(
         build: impl Fn(&Caches) -> A + Send + Sync + 'static,
     ) -> AgentFactory {
-        AgentFactory(Arc::new(move |caches| Box::new(build(caches))))
+        AgentFactory {
+            build: Arc::new(move |caches| Box::new(build(caches))),
+            plays_vehicles: true,
+        }
     }
 
     pub fn agent(&self, caches: &Caches) -> Box<dyn Agent> {
-        self.0(caches)
+        (self.build)(caches)
     }
 }
 

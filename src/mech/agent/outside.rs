@@ -13,6 +13,8 @@ use crate::mech::unit::Mech;
 /// A tactic written outside the crate. Whatever it leaves undecided, `veteran@1` decides: that
 /// includes twists, physical attacks and which mech moves next.
 ///
+/// It plays battles between mechs: one with a vehicle is refused before the first game.
+///
 /// An order that breaks the rules ends the run with an error. For a seed to mean the same game
 /// every time, draw only on the [`Random`] that is handed in.
 ///

@@ -21,12 +21,15 @@ impl Battle {
         let map = &ground.map;
         let fixed = self
             .units()
-            .filter_map(|unit| Some((unit.design.name(), unit.at?)));
-        for (place, (name, hex)) in fixed.clone().enumerate() {
+            .filter_map(|unit| Some((&unit.design, unit.at?)));
+        for (place, (design, hex)) in fixed.clone().enumerate() {
+            let (name, ways) = (design.name(), &ground.of(design.motive()).ways);
             let fault = if !map.contains(hex) {
                 format!("the map is {} by {}", map.width(), map.height())
             } else if map.tile(hex).impassable {
                 "it is impassable".to_owned()
+            } else if ways.tiles[ways.start_in(hex)].impassable {
+                "it cannot enter that terrain".to_owned()
             } else if fixed.clone().take(place).any(|(_, other)| other == hex) {
                 "another unit starts there".to_owned()
             } else {
@@ -53,7 +56,7 @@ impl Battle {
                     .iter()
                     .filter(shares_it)
                     .count(),
-                zone.starts(map).len(),
+                zone.starts(map, &ground.of(mech.motive()).ways).len(),
             );
             if count > room {
                 return Err(Problem::new(format!(
@@ -62,7 +65,16 @@ impl Battle {
                 )));
             }
         }
-        let (count, room) = (self.mechs.len(), self.starts(ground, Side::A)[0].len());
+        let room = |mech: &Mech| {
+            self.starts(ground.of(mech.motive()), Side::A)
+                .map(<[Hex]>::len)
+                .into_iter()
+                .min()
+        };
+        let (count, room) = (
+            self.mechs.len(),
+            self.mechs.iter().filter_map(room).min().unwrap_or(0),
+        );
         match count > room && fixed.count() < count {
             true => Err(Problem::new(format!(
                 "the map has room for {room} units to start, not {count}"
@@ -92,8 +104,9 @@ impl Battle {
             mechs.map(|mech| mech.condition.jets).max().unwrap_or(0)
         };
         match self.rules.set.starts_on_cut_off_edges {
+            _ if ground.ways.motive.is_vehicle() => ground.starts([0; 2], self.mechs.len()),
             true => ground.starts([south.other(), south].map(best_jump), self.mechs.len()),
-            false => [ground.areas.largest(); 2],
+            false => [ground.areas().largest(); 2],
         }
     }
 
@@ -142,15 +155,7 @@ impl Battle {
             mech.hex = unit.at.unwrap_or(NOWHERE);
         }
         let south = seed.first_side();
-        let [from_north, from_south] = self.starts(ground, south);
-        for (side, starts) in [(south, from_south), (south.other(), from_north)] {
-            let inward = |steps: usize| {
-                starts[if side == south {
-                    starts.len() - 1 - steps
-                } else {
-                    steps
-                }]
-            };
+        for side in [south, south.other()] {
             let mut random = seed.stream(Stream::Placement(side));
             // The first unit of each zone, round which the others start.
             let mut leaders: Vec<(Option<Zone>, Hex)> = Vec::new();
@@ -158,12 +163,21 @@ impl Battle {
                 if mechs[id].side != side || unit.at.is_some() {
                     continue;
                 }
+                let tables = ground.of(mechs[id].motive());
+                let starts = self.starts(tables, south)[usize::from(side == south)];
+                let inward = |steps: usize| {
+                    starts[if side == south {
+                        starts.len() - 1 - steps
+                    } else {
+                        steps
+                    }]
+                };
                 let (zone, is_free) = (self.zone_of(side, unit), |&hex: &Hex| {
                     mechs.iter().all(|mech| mech.hex != hex)
                 });
                 let mut free: Vec<Hex> = zone
                     .iter()
-                    .flat_map(|zone| zone.starts(&ground.map))
+                    .flat_map(|zone| zone.starts(&ground.map, &tables.ways))
                     .filter(is_free)
                     .collect();
                 if free.is_empty() {
@@ -183,6 +197,8 @@ impl Battle {
         }
         for (id, unit) in self.units().enumerate() {
             let Mech { side, hex, .. } = mechs[id];
+            let ways = &ground.of(mechs[id].motive()).ways;
+            mechs[id].elevation = ways.places[ways.start_in(hex)].elevation;
             let enemies = mechs.iter().filter(|mech| mech.side != side);
             let nearest = enemies
                 .map(|enemy| enemy.hex)

@@ -8,7 +8,7 @@ use crate::base::game::{BySide, Game, Observer, Side, Unobserved};
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::agent::{Agent, AgentFactory, Caches};
-use crate::mech::board::Battlefield;
+use crate::mech::board::{Battlefield, Ways};
 use crate::mech::game::{Event, Log, Record, State};
 use crate::mech::rules::Rules;
 use crate::mech::unit::{MAX_UNITS, Mech, Unit};
@@ -80,10 +80,50 @@ impl Battle {
         for unit in battle.units() {
             unit.skill.checked()?;
         }
+        battle.check_combined_arms()?;
         for ground in &battle.battlefield.pool {
             battle.check_starts(ground)?;
         }
         Ok(battle)
+    }
+
+    /// Refuses the vehicles and the terrain that the rules or a tactic cannot play.
+    fn check_combined_arms(&self) -> Result<(), Problem> {
+        let (set, maps) = (self.rules.set, &self.battlefield.pool);
+        let vehicle = self
+            .mechs
+            .iter()
+            .find(|it| it.design.is_vehicle())
+            .map(Mech::name);
+        let flies = self.mechs.iter().any(|it| it.vehicle.is_flying);
+        let unable = Side::BOTH
+            .into_iter()
+            .find(|&side| !self.forces[side].agent.plays_vehicles);
+        let fault = match (vehicle, unable) {
+            (Some(name), _) if !set.has_combined_arms => format!(
+                "{name} is a vehicle, and {set} has only mechs: use `--rules {}`",
+                set.name
+            ),
+            (Some(name), Some(side)) => format!(
+                "{name} is a vehicle, and the tactic of side {side} knows only mechs: use a newer one, such as `veteran`"
+            ),
+            _ if !set.has_combined_arms && maps.iter().any(|it| !it.is_basic) => format!(
+                "the map has terrain that {set} does not: use `--rules {}`",
+                set.name
+            ),
+            _ if flies
+                && maps
+                    .iter()
+                    .any(|it| 2 * it.map.tiles().len() > Ways::MAX_PLACES) =>
+            {
+                format!(
+                    "a map with VTOLs has at most {} hexes",
+                    Ways::MAX_PLACES / 2
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Problem::unsupported(fault))
     }
 
     /// With each unit anywhere along its edge, so that training meets every formation.
@@ -114,7 +154,9 @@ impl Battle {
     }
 
     pub fn caches(&self) -> Caches {
-        Caches::new(self.rules.set, self.mechs.len())
+        let is_mixed = self.mechs.iter().any(|it| it.design.is_vehicle())
+            || self.battlefield.pool.iter().any(|it| !it.is_basic);
+        Caches::new(self.rules.set, self.mechs.len(), is_mixed)
     }
 
     #[cfg(feature = "embedding")]

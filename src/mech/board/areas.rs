@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use super::battlefield::MapTables;
-use super::crossing::Crossing;
 use super::hex::Hex;
 use super::map::Map;
 use super::movement::MAX_MP;
+use super::ways::Ways;
 
 /// Places in [`Areas::candidates`].
 const NORTH: usize = 0;
@@ -14,7 +14,7 @@ const SOUTH: usize = 1;
 const LARGEST: usize = 2;
 
 pub(crate) struct Areas {
-    /// For each hex, the number of its area; `None` if it is impassable.
+    /// For each place, the number of its area; `None` if it is impassable.
     numbers: Vec<Option<usize>>,
     /// The largest area at the north edge, the same at the south edge, and the largest of all.
     candidates: [Area; 3],
@@ -31,24 +31,28 @@ struct Area {
 }
 
 impl Areas {
-    pub(super) fn new(map: &Map, crossings: &[[Option<Crossing>; 6]]) -> Areas {
-        let (mut numbers, mut sizes) = (vec![None; crossings.len()], Vec::new());
-        for first in (0..crossings.len()).filter(|&index| !map.tiles()[index].impassable) {
+    pub(super) fn new(map: &Map, ways: &Ways) -> Areas {
+        let (mut numbers, mut sizes) = (vec![None; ways.places.len()], Vec::new());
+        for first in (0..ways.places.len()).filter(|&index| !ways.tiles[index].impassable) {
             let (mut size, mut pending) = (0, vec![first]);
             while let Some(index) = pending.pop() {
                 if numbers[index].is_none() {
                     (numbers[index], size) = (Some(sizes.len()), size + 1);
-                    pending.extend(crossings[index].iter().flatten().map(|it| map.index(it.to)));
+                    pending.extend(ways.exits(index).map(|it| usize::from(it.place)));
                 }
             }
             sizes.extend(Some(size).filter(|&size| size > 0));
         }
         let largest_in = |row: Option<u8>| {
-            let hexes = map.hexes().filter(|hex| row.is_none_or(|row| hex.y == row));
+            let hexes = map
+                .hexes()
+                .filter(|&hex| row.is_none_or(|row| hex.y == row) && ways.is_fit_to_start(hex));
             let areas = hexes.filter_map(|hex| numbers[map.index(hex)]);
             let number = areas.min_by_key(|&number| (std::cmp::Reverse(sizes[number]), number));
-            let is_in_it = |&hex: &Hex| number.is_some() && numbers[map.index(hex)] == number;
-            Area::new(map, number, map.hexes().filter(is_in_it).collect())
+            let is_in_it = |&hex: &Hex| {
+                number.is_some() && numbers[map.index(hex)] == number && ways.is_fit_to_start(hex)
+            };
+            Area::new(map, ways, number, map.hexes().filter(is_in_it).collect())
         };
         Areas {
             candidates: [Some(0), Some(map.height() - 1), None].map(largest_in),
@@ -64,8 +68,8 @@ impl Areas {
 }
 
 impl Area {
-    fn new(map: &Map, number: Option<usize>, hexes: Vec<Hex>) -> Area {
-        let depth = |hex: &Hex| map.tile(*hex).depth;
+    fn new(map: &Map, ways: &Ways, number: Option<usize>, hexes: Vec<Hex>) -> Area {
+        let depth = |hex: &Hex| ways.tiles[map.index(*hex)].depth;
         let dry: Vec<Hex> = hexes
             .iter()
             .copied()
@@ -96,7 +100,7 @@ impl MapTables {
     /// edges as leaves one of them a way to the other. `jets` is each side's best jump, and
     /// `units` counts both sides.
     pub fn starts(&self, jets: [u8; 2], units: usize) -> [&[Hex]; 2] {
-        let areas = &self.areas.candidates;
+        let areas = &self.areas().candidates;
         let suits = |&[north, south]: &[usize; 2]| {
             let has_room = areas[north].starts.len().min(areas[south].starts.len()) >= units;
             has_room
@@ -110,8 +114,8 @@ impl MapTables {
     }
 
     fn reachable(&self, jets: u8) -> &[[bool; 3]; 3] {
-        let areas = &self.areas.candidates;
-        self.areas.reachable[usize::from(jets)].get_or_init(|| {
+        let areas = &self.areas().candidates;
+        self.areas().reachable[usize::from(jets)].get_or_init(|| {
             areas.each_ref().map(|from| {
                 let reached = self.areas_reached(from.number, jets);
                 (areas.each_ref()).map(|to| to.number.is_some_and(|to| reached.contains(&to)))
@@ -121,7 +125,7 @@ impl MapTables {
 
     /// By walking and jumping, for any number of turns.
     fn areas_reached(&self, first: Option<usize>, jets: u8) -> Vec<usize> {
-        let number = |hex: Hex| self.areas.numbers[self.map.index(hex)];
+        let number = |hex: Hex| self.areas().numbers[self.map.index(hex)];
         let (mut reached, mut done) = (Vec::from_iter(first), 0);
         while let Some(&area) = reached.get(done) {
             done += 1;

@@ -10,13 +10,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::areas::Areas;
-use super::crossing::{Crossing, Footing};
+use super::crossing::Footing;
 use super::hex::{Bearing, Facing, Hex};
 use super::map::Map;
+use super::motive::Motive;
 use super::movement::{Gait, MAX_MP};
 use super::routes::{Departure, Destination};
 use super::sight::{Cover, Silhouette};
 use super::surroundings::Surroundings;
+use super::tile::Tile;
+use super::ways::{Place, Ways};
 use crate::base::problem::Problem;
 use crate::base::rng::{Seed, Stream};
 use crate::mech::board::{routes, sight};
@@ -24,6 +27,10 @@ use crate::mech::board::{routes, sight};
 const LINES_BYTES: usize = 256 << 20;
 const ROUTES_BYTES: usize = 144 << 20;
 
+/// For the lines, and for the routes, of a map that one game has changed.
+const CHANGED_MAP_BYTES: usize = 8 << 20;
+/// Lines from higher up than this are not kept.
+const KEPT_ELEVATIONS: usize = 15;
 /// Distances treat longer jumps as this long.
 const MAX_CLIFF: usize = 6;
 
@@ -50,10 +57,10 @@ impl Battlefield {
                 pool.len()
             )));
         }
-        let budgets = Arc::new([lines, routes].map(|bytes| MemoryBudget(AtomicUsize::new(bytes))));
+        let budgets = MemoryBudget::pair([lines, routes]);
         let grounds = pool
             .into_iter()
-            .map(|map| Arc::new(MapTables::new(map, Arc::clone(&budgets))));
+            .map(|map| Arc::new(MapTables::new(map, Motive::Legs, Arc::clone(&budgets))));
         Ok(Battlefield {
             pool: grounds.collect(),
         })
@@ -70,6 +77,10 @@ struct MemoryBudget(AtomicUsize);
 type CacheSlot<T> = OnceLock<Box<[T]>>;
 
 impl MemoryBudget {
+    fn pair(bytes: [usize; 2]) -> Arc<[MemoryBudget; 2]> {
+        Arc::new(bytes.map(|bytes| MemoryBudget(AtomicUsize::new(bytes))))
+    }
+
     fn take(&self, bytes: usize) -> bool {
         let spend = |left: usize| left.checked_sub(bytes);
         self.0
@@ -98,7 +109,7 @@ impl MemoryBudget {
     }
 }
 
-/// The line from a mech to one hex, and to a mech that would stand there.
+/// The line from a unit to one place, and to a unit of the tables' kind that would stand there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub range: u8,
@@ -113,101 +124,181 @@ pub(crate) struct Line {
     pub woods: u8,
 }
 
-/// One map and its tables.
+/// One map, and its tables for one kind of unit.
 pub(crate) struct MapTables {
     pub map: Map,
-    pub crossings: Vec<[Option<Crossing>; 6]>,
-    pub areas: Areas,
-    /// For each hex: 0 to 2 for its woods or 3 for water, and 4 more on the map's edge.
+    pub ways: Ways,
+    /// For each place: 0 to 2 for its woods or 3 for water, and 4 more on the map's edge.
     pub classes: Vec<u8>,
+    /// Whether the introductory game has all the map's terrain.
+    pub is_basic: bool,
     highest: i8,
+    areas: OnceLock<Areas>,
     surroundings: OnceLock<Vec<Surroundings>>,
-    /// For each hex, from a standing and a prone mech.
+    /// For each hex, from a tall and a low unit on its floor.
     lines: Vec<[CacheSlot<Line>; 2]>,
+    /// The same for each hex and each elevation from 1.
+    raised_lines: Vec<CacheSlot<[CacheSlot<Line>; 2]>>,
     /// For each hex, and each height of cliff that can be jumped.
     distances: Vec<[CacheSlot<u16>; MAX_CLIFF + 1]>,
-    /// For each gait, body, footing and MP, then for each hex and facing.
+    /// For each gait, body, footing and MP, then for each place and facing.
     routes: Vec<CacheSlot<CacheSlot<Destination>>>,
+    /// The tables of the same map for each other kind of unit.
+    others: [OnceLock<Box<MapTables>>; Motive::COUNT],
     /// For lines and for routes.
     budgets: Arc<[MemoryBudget; 2]>,
 }
 
 impl MapTables {
-    fn new(map: Map, budgets: Arc<[MemoryBudget; 2]>) -> MapTables {
-        let around = |hex| Facing::ALL.map(|facing| map.crossing(hex, facing));
-        let crossings: Vec<_> = map.hexes().map(around).collect();
-        let class = |hex| {
-            let tile = map.tile(hex);
-            let footing = if tile.depth > 0 { 3 } else { tile.woods.min(2) };
-            footing + 4 * u8::from(map.is_on_edge(hex))
+    fn new(map: Map, motive: Motive, budgets: Arc<[MemoryBudget; 2]>) -> MapTables {
+        let ways = Ways::new(&map, motive);
+        let class = |(place, tile): (&Place, &Tile)| {
+            let footing = if tile.depth > 0 {
+                3
+            } else {
+                tile.concealment(motive.is_vehicle()).min(2)
+            };
+            footing + 4 * u8::from(map.is_on_edge(place.hex))
         };
+        let top = |tile: &Tile| tile.level + tile.structure.map_or(0, |it| it.height as i8);
         MapTables {
-            classes: map.hexes().map(class).collect(),
-            areas: Areas::new(&map, &crossings),
+            classes: ways.places.iter().zip(&ways.tiles).map(class).collect(),
+            is_basic: map.is_basic(),
+            areas: OnceLock::new(),
             surroundings: OnceLock::new(),
-            highest: map.tiles().iter().map(|tile| tile.level).max().unwrap_or(0),
+            highest: map.tiles().iter().map(top).max().unwrap_or(0),
             lines: map.hexes().map(|_| Default::default()).collect(),
+            raised_lines: map.hexes().map(|_| Default::default()).collect(),
             distances: map.hexes().map(|_| Default::default()).collect(),
             routes: vec![OnceLock::new(); 8 * Footing::COUNT * (MAX_MP + 1)],
+            others: Default::default(),
             map,
-            crossings,
+            ways,
             budgets,
         }
     }
 
-    /// For each hex of the map.
+    /// The tables of the map with one hex changed. They last no longer than the game that changed it.
+    pub fn with_tile(&self, hex: Hex, tile: Tile) -> MapTables {
+        let mut map = self.map.clone();
+        *map.tile_mut(hex) = tile;
+        let tables = MapTables::new(
+            map,
+            self.ways.motive,
+            MemoryBudget::pair([CHANGED_MAP_BYTES; 2]),
+        );
+        MapTables {
+            is_basic: self.is_basic,
+            ..tables
+        }
+    }
+
+    /// The tables of the same map for a kind of unit.
+    #[inline]
+    pub fn of(&self, motive: Motive) -> &MapTables {
+        if motive == self.ways.motive {
+            return self;
+        }
+        let new = || {
+            Box::new(MapTables::new(
+                self.map.clone(),
+                motive,
+                Arc::clone(&self.budgets),
+            ))
+        };
+        self.others[motive as usize].get_or_init(new)
+    }
+
+    pub fn areas(&self) -> &Areas {
+        self.areas.get_or_init(|| Areas::new(&self.map, &self.ways))
+    }
+
+    /// For each place.
     #[inline]
     pub fn surroundings(&self) -> &[Surroundings] {
         let all = || {
-            self.map
-                .hexes()
-                .map(|hex| Surroundings::of(self, hex))
+            (0..self.classes.len())
+                .map(|place| Surroundings::of(self, place))
                 .collect()
         };
         self.surroundings.get_or_init(all)
     }
 
-    /// The line to each hex of the map.
+    /// A unit of the tables' kind, on its feet in a place.
+    #[inline]
+    pub fn silhouette(&self, Place { hex, elevation }: Place) -> Silhouette {
+        Silhouette {
+            hex,
+            elevation,
+            is_low: self.ways.motive.is_vehicle(),
+        }
+    }
+
+    /// The line to each place.
     #[inline]
     pub fn lines(&self, from: Silhouette) -> Cow<'_, [Line]> {
-        self.budgets[0].kept(self.slot_of(from), || {
-            let line = |(hex, walk_distance)| Line {
-                range: from.hex.distance(hex),
+        match self.slot_of(from) {
+            Some(slot) => self.budgets[0].kept(slot, || self.trace_lines(from)),
+            None => Cow::Owned(self.trace_lines(from)),
+        }
+    }
+
+    #[inline(never)]
+    fn trace_lines(&self, from: Silhouette) -> Vec<Line> {
+        let line = |(&place, walk_distance): (&Place, u8)| {
+            let other = self.silhouette(place);
+            Line {
+                range: from.hex.distance(place.hex),
                 walk_distance,
-                bearing: from.hex.bearing_to(hex),
-                there: sight::cover(&self.map, from, Silhouette::standing(hex)),
-                back: sight::cover(&self.map, Silhouette::standing(hex), from),
-                woods: self.map.tile(hex).woods,
-            };
-            self.map
-                .hexes()
-                .zip(self.walk_distances(from.hex))
-                .map(line)
-                .collect()
-        })
+                bearing: from.hex.bearing_to(place.hex),
+                there: sight::cover(&self.map, from, other),
+                back: sight::cover(&self.map, other, from),
+                woods: other.concealment(&self.map),
+            }
+        };
+        let places = self.ways.places.iter();
+        places
+            .zip(self.walk_distances(from.hex))
+            .map(line)
+            .collect()
     }
 
     /// Works out the lines from a mech if there is room to keep them.
     #[inline]
     pub fn keep_lines(&self, from: Silhouette) {
         let has_room =
-            || self.budgets[0].0.load(Ordering::Relaxed) >= size_of::<Line>() * self.lines.len();
-        if self.slot_of(from).get().is_none() && has_room() {
+            || self.budgets[0].0.load(Ordering::Relaxed) >= size_of::<Line>() * self.classes.len();
+        if self.slot_of(from).is_some_and(|it| it.get().is_none()) && has_room() {
             self.lines(from);
         }
     }
 
     #[inline]
-    fn slot_of(&self, from: Silhouette) -> &CacheSlot<Line> {
-        &self.lines[self.map.index(from.hex)][usize::from(from.prone)]
+    fn slot_of(&self, from: Silhouette) -> Option<&CacheSlot<Line>> {
+        let hex = self.map.index(from.hex);
+        let slots = match usize::from(from.elevation).checked_sub(1) {
+            None => &self.lines[hex],
+            Some(raised) => {
+                let by_elevation = &self.raised_lines[hex];
+                let bytes = KEPT_ELEVATIONS * size_of::<[CacheSlot<Line>; 2]>();
+                if by_elevation.get().is_none() && !self.budgets[0].take(bytes) {
+                    return None;
+                }
+                by_elevation
+                    .get_or_init(|| vec![Default::default(); KEPT_ELEVATIONS].into())
+                    .get(raised)?
+            }
+        };
+        Some(&slots[usize::from(from.is_low)])
     }
 
     /// The range, the attacker's bearing from the target, and the target's cover.
     #[inline]
     pub fn line_of_fire(&self, attacker: Silhouette, target: Silhouette) -> (u8, Bearing, Cover) {
-        match self.slot_of(target).get() {
-            Some(lines) if !attacker.prone => {
-                let line = lines[self.map.index(attacker.hex)];
+        let index = self.ways.index(attacker.place());
+        match self.slot_of(target).and_then(OnceLock::get) {
+            Some(lines) if attacker == self.silhouette(self.ways.places[index]) => {
+                let line = lines[index];
                 (line.range, line.bearing, line.back)
             }
             _ => (
@@ -221,16 +312,17 @@ impl MapTables {
     fn walk_distances(&self, from: Hex) -> impl Iterator<Item = u8> {
         /// What cannot be walked still has a price, so that every hex has a way to go.
         const BARRIER: u16 = 12;
-        let steps = self.cheapest_ways(from, |hex, facing, next| {
-            let wading = [0, 1, 3][usize::from(self.map.tile(next).depth.min(2))];
-            self.crossings[self.map.index(hex)][facing as usize].map_or(BARRIER, |_| 1 + wading)
+        let steps = self.cheapest_ways(from, |place, facing, next| {
+            let wading = [0, 1, 3][usize::from(self.ways.tiles[next].depth.min(2))];
+            let exit = self.ways.exit(place, facing, self.ways.is_upper(next));
+            exit.map_or(BARRIER, |_| 1 + wading)
         });
         steps
             .into_iter()
             .map(|steps| steps.min(u8::MAX.into()) as u8)
     }
 
-    /// About the MP from each hex to `goal`, for a unit with this many jump jets. Woods count for
+    /// About the MP from each place to `goal`, for a unit with this many jump jets. Woods count for
     /// nothing, and a step that cannot be made costs more than any way round it.
     #[inline]
     pub fn distances(&self, goal: Hex, jets: u8) -> Cow<'_, [u16]> {
@@ -241,15 +333,22 @@ impl MapTables {
             usize::from(jets).min(MAX_CLIFF)
         };
         self.budgets[0].kept(&self.distances[self.map.index(goal)][jets], || {
-            // The search goes backwards, so the unit's step is from `next` to `hex`.
-            self.cheapest_ways(goal, |hex, facing, next| {
-                let (from, to) = (self.map.tile(next), self.map.tile(hex));
-                let can_jump = jets > 0 && from.depth < 2 && to.level - from.floor() <= jets as i8;
-                match self.crossings[self.map.index(next)][facing.opposite() as usize] {
+            // The search goes backwards, so the unit's step is from `next` to `place`.
+            self.cheapest_ways(goal, |place, facing, next| {
+                let (ways, from, to) = (&self.ways, self.ways.tiles[next], self.ways.tiles[place]);
+                let is_open_above = |it: usize| ways.topmost(ways.places[it].hex) == it;
+                let can_jump = jets > 0
+                    && from.depth < 2
+                    && to.level - from.floor() <= jets as i8
+                    && is_open_above(place)
+                    && from.building().is_none();
+                match ways.exit(next, facing.opposite(), ways.is_upper(place)) {
                     _ if can_jump && to.depth < 2 && !to.impassable => 1,
-                    Some(_) => {
+                    Some(_) if to.is_deadly(ways.motive) => BARRIER / 4,
+                    Some(step) => {
                         [1, 2, 4][usize::from(to.depth.min(2))]
                             + u16::from(to.floor().abs_diff(from.floor()) / 2)
+                            + 2 * u16::from(step.is_hazard)
                     }
                     None => BARRIER,
                 }
@@ -257,24 +356,24 @@ impl MapTables {
         })
     }
 
-    /// The least total of `cost` from one hex to each, by Dijkstra's method.
-    fn cheapest_ways(&self, from: Hex, cost: impl Fn(Hex, Facing, Hex) -> u16) -> Vec<u16> {
-        let mut totals = vec![u16::MAX; self.crossings.len()];
-        let mut frontier = BinaryHeap::from([Reverse((0_u16, self.map.index(from)))]);
-        totals[self.map.index(from)] = 0;
+    /// The least total of `cost` from one hex to each place, by Dijkstra's method.
+    fn cheapest_ways(&self, from: Hex, cost: impl Fn(usize, Facing, usize) -> u16) -> Vec<u16> {
+        let places_of = |hex: Hex| {
+            let lower = self.map.index(hex);
+            std::iter::once(lower).chain(self.ways.upper(lower))
+        };
+        let mut totals = vec![u16::MAX; self.classes.len()];
+        let mut frontier: BinaryHeap<_> = places_of(from).map(|it| Reverse((0_u16, it))).collect();
+        places_of(from).for_each(|it| totals[it] = 0);
         while let Some(Reverse((total, index))) = frontier.pop() {
-            let hex = self.map.hex_at(index);
             for facing in Facing::ALL {
-                let Some(next) = self.map.neighbour(hex, facing) else {
-                    continue;
-                };
-                let (total, next) = (
-                    total.saturating_add(cost(hex, facing, next)),
-                    self.map.index(next),
-                );
-                if total < totals[next] {
-                    totals[next] = total;
-                    frontier.push(Reverse((total, next)));
+                let beyond = self.map.neighbour(self.ways.places[index].hex, facing);
+                for next in beyond.into_iter().flat_map(places_of) {
+                    let total = total.saturating_add(cost(index, facing, next));
+                    if total < totals[next] {
+                        totals[next] = total;
+                        frontier.push(Reverse((total, next)));
+                    }
                 }
             }
         }
@@ -289,7 +388,7 @@ impl MapTables {
         let kind = 2 * from.gait as usize + usize::from(from.quad);
         let allowance = Footing::COUNT * usize::from(from.mp) + from.footing as usize;
         let by_start = &self.routes[8 * allowance + kind];
-        let count = FACINGS * self.crossings.len();
+        let count = FACINGS * self.classes.len();
         if by_start.get().is_none()
             && !self.budgets[1].take(count * size_of::<CacheSlot<Destination>>())
         {
@@ -298,7 +397,7 @@ impl MapTables {
         let by_start = by_start.get_or_init(|| vec![OnceLock::new(); count].into());
         let facing = from.facing.map_or(FACINGS - 1, |facing| facing as usize);
         self.budgets[1].kept(
-            &by_start[FACINGS * self.map.index(from.hex) + facing],
+            &by_start[FACINGS * self.ways.index(from.place()) + facing],
             search,
         )
     }
@@ -306,16 +405,17 @@ impl MapTables {
     /// Where a mech can go without entering the `barred` hexes on the way.
     pub fn destinations_avoiding(&self, from: Departure, barred: &[Hex]) -> Vec<Destination> {
         match from.gait {
-            Gait::Jump => routes::by_air(&self.map, from.hex, |to| {
-                self.can_jump(from.hex, to, from.mp)
+            Gait::Jump => routes::by_air(&self.ways, from.hex, |to| {
+                self.can_jump(from.place(), to, from.mp)
             }),
-            _ => routes::by_ground(&self.map, &self.crossings, from, barred),
+            _ => routes::by_ground(&self.map, &self.ways, from, barred),
         }
     }
 
-    pub fn can_jump(&self, from: Hex, to: Hex, mp: u8) -> bool {
-        let clears_all = self.highest <= self.map.tile(from).floor() + mp as i8;
-        (1..=mp).contains(&from.distance(to))
+    pub fn can_jump(&self, from: impl Into<Place>, to: Hex, mp: u8) -> bool {
+        let from = from.into();
+        let clears_all = self.highest <= self.map.tile_at(from).floor() + mp as i8;
+        (1..=mp).contains(&from.hex.distance(to))
             && (clears_all || routes::flight(&self.map, from, to, mp).is_some())
     }
 }

@@ -251,6 +251,19 @@ impl Bearing {
     }
 }
 
+impl Bearing {
+    /// The side of a vehicle that this bearing from its nose strikes. Its front is narrower than a mech's.
+    #[inline]
+    pub fn vehicle_flank(self) -> Flank {
+        match self.0 {
+            3..=10 => Flank::Right,
+            11..=13 => Flank::Rear,
+            14..=21 => Flank::Left,
+            _ => Flank::Front,
+        }
+    }
+}
+
 /// By the bearing from a mech's nose, more than twice round.
 static FLANKS: [Flank; 64] = {
     let (mut flanks, mut place) = ([Flank::Front; _], 0);

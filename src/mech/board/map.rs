@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::crossing::Crossing;
+use super::ground::Ground;
 use super::hex::{Facing, Hex};
 use super::tile::Tile;
+use super::ways::{Place, Ways};
 use crate::base::problem::Problem;
 
 /// The name and description of each built-in map. All are 16 by 17.
@@ -23,7 +24,14 @@ pub(crate) const MAPS: &[(&str, &str)] = &[
         "ruins",
         "a paved square among rubble and roads, where running mechs skid",
     ),
+    (
+        "town",
+        "buildings on both banks of a river, with two bridges, fuel tanks, fields and swamp",
+    ),
 ];
+
+/// Those that every revision of the rules plays.
+pub(crate) const BASIC_MAPS: &[(&str, &str)] = MAPS.split_at(5).0;
 
 /// It is stored as a line of [`Tile`]s for each row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +45,6 @@ pub(crate) struct Map {
 impl Map {
     /// Sixteen map sheets.
     pub const MAX_HEXES: usize = 16 * 16 * 17;
-    /// The most levels that a mech climbs or descends in one step.
-    pub(crate) const MAX_CLIMB: i8 = 2;
 
     pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Problem> {
         let side = 1..=usize::from(Hex::MAX_SIDE);
@@ -61,12 +67,51 @@ impl Map {
                 tiles.len()
             )));
         }
+        let tops = tiles.iter().filter(|tile| tile.top().is_some()).count();
+        if tiles.len() + tops > Ways::MAX_PLACES {
+            return Err(Problem::new(format!(
+                "a map's hexes, roofs and decks are at most {} in all, not {}",
+                Ways::MAX_PLACES,
+                tiles.len() + tops
+            )));
+        }
         let (width, height) = (width as u8, height as u8);
-        Ok(Map {
+        let mut map = Map {
             width,
             height,
             tiles,
-        })
+        };
+        map.number_buildings();
+        Ok(map)
+    }
+
+    /// Gives one number to the hexes of each structure, which are those that exits join.
+    fn number_buildings(&mut self) {
+        self.tiles
+            .iter_mut()
+            .flat_map(|tile| &mut tile.structure)
+            .for_each(|it| it.building = 0);
+        for first in self.hexes() {
+            let (number, mut pending) = (self.index(first) as u16 + 1, vec![first]);
+            while let Some(hex) = pending.pop() {
+                let Some(here) = self
+                    .tile_mut(hex)
+                    .structure
+                    .as_mut()
+                    .filter(|it| it.building == 0)
+                else {
+                    continue;
+                };
+                here.building = number;
+                let here = *here;
+                pending.extend(Facing::ALL.into_iter().filter_map(|way| {
+                    let next = self.neighbour(hex, way)?;
+                    let there = self.tile(next).structure?;
+                    let exits = here.exits >> way as u8 | there.exits >> way.opposite() as u8;
+                    (exits & 1 == 1 && there.noun() == here.noun()).then_some(next)
+                }));
+            }
+        }
     }
 
     pub fn built_in(name: &str) -> Option<Map> {
@@ -76,6 +121,7 @@ impl Map {
             "hills" => include_str!("built_in/hills.txt"),
             "river" => include_str!("built_in/river.txt"),
             "ruins" => include_str!("built_in/ruins.txt"),
+            "town" => include_str!("built_in/town.txt"),
             _ => return None,
         };
         let rows: Vec<String> = text.lines().map(str::to_owned).collect();
@@ -121,6 +167,17 @@ impl Map {
         self.tiles[self.index(hex)]
     }
 
+    /// What a unit has round it in a place.
+    #[inline]
+    pub(crate) fn tile_at(&self, place: Place) -> Tile {
+        self.tile(place.hex).at(place.elevation)
+    }
+
+    /// Whether the introductory game has all its terrain.
+    pub fn is_basic(&self) -> bool {
+        self.tiles.iter().all(|tile| tile.is_basic())
+    }
+
     pub(crate) fn tile_mut(&mut self, hex: Hex) -> &mut Tile {
         let index = self.index(hex);
         &mut self.tiles[index]
@@ -144,23 +201,6 @@ impl Map {
     #[inline]
     pub(crate) fn neighbour(&self, hex: Hex, facing: Facing) -> Option<Hex> {
         hex.moved(facing.offset()).filter(|&hex| self.contains(hex))
-    }
-
-    /// The step on foot out of `from` by one hexside, if there is one.
-    pub(crate) fn crossing(&self, from: Hex, towards: Facing) -> Option<Crossing> {
-        let to = self.neighbour(from, towards)?;
-        let (here, there) = (self.tile(from), self.tile(to));
-        let levels = there.floor().abs_diff(here.floor());
-        let is_paved = here.is_paved_towards(towards) && there.is_paved_towards(towards.opposite());
-        let by_road = is_paved && here.roads | there.roads != 0;
-        (!there.impassable && levels <= Map::MAX_CLIMB as u8).then_some(Crossing {
-            to,
-            cost: if by_road { 1 } else { there.cost() } + levels,
-            easing: u8::from(is_paved && levels > 0) + u8::from(there.depth > 1 && !by_road),
-            levels,
-            into_water: there.depth > 0,
-            into_rubble: there.rubble && !by_road,
-        })
     }
 
     /// Lays maps of one size edge to edge.
@@ -202,37 +242,53 @@ impl Map {
         let turned = |hex: Hex| {
             let lift = self.width % 2 * (hex.x % 2);
             let y = (self.height - 1 - hex.y).checked_sub(lift).unwrap_or(hex.y);
-            let tile = self.tile(Hex::new(self.width - 1 - hex.x, y));
-            let roads = (tile.roads >> 3 | tile.roads << 3) & 0x3f;
-            Tile { roads, ..tile }
+            self.tile(Hex::new(self.width - 1 - hex.x, y)).rotated()
         };
-        let tiles = self.hexes().map(turned).collect();
-        Map { tiles, ..*self }
+        let mut map = Map {
+            tiles: self.hexes().map(turned).collect(),
+            ..*self
+        };
+        map.number_buildings();
+        map
     }
 
     /// Its size and what covers it, in a line.
     pub fn describe(&self) -> String {
-        let share = |name: &str, covers: fn(&Tile) -> bool| {
+        let share = |name: &str, covers: &dyn Fn(&Tile) -> bool| {
             let count = self.tiles.iter().filter(|tile| covers(tile)).count();
             let percent = (100.0 * count as f64 / self.tiles.len() as f64)
                 .round()
                 .max(1.0);
             (count > 0).then(|| format!(", {percent}% {name}"))
         };
+        let built = |noun| {
+            share(&format!("{noun}s"), &|tile| {
+                tile.structure.is_some_and(|it| it.noun() == noun)
+            })
+        };
+        let grounds = (Ground::ALL.into_iter())
+            .filter(|it| ![Ground::LowTrees, Ground::Ultra].contains(&it.0))
+            .map(|(ground, name)| share(&name.replace('_', " "), &|tile| tile.ground.has(ground)));
         let shares = [
-            share("woods", |tile| tile.woods > 0),
-            share("water", |tile| tile.depth > 0),
-            share("rough", |tile| tile.rough),
-            share("rubble", |tile| tile.rubble),
-            share("paved", |tile| tile.is_slippery()),
-            share("impassable", |tile| tile.impassable),
+            share("woods", &|tile| {
+                tile.woods > 0 && !tile.ground.has(Ground::Jungle)
+            }),
+            share("water", &|tile| tile.depth > 0),
+            share("rough", &|tile| tile.rough),
+            share("rubble", &|tile| tile.rubble),
+            share("paved", &|tile| tile.is_slippery()),
+            share("impassable", &|tile| tile.impassable),
+            share("industrial", &|tile| tile.industrial > 0),
+            built("building"),
+            built("bridge"),
+            built("fuel tank"),
         ];
         let levels = self.tiles.iter().map(|tile| tile.level);
         let relief = match (levels.clone().min(), levels.max()) {
             (Some(low), Some(high)) if low < high => format!("levels {low} to {high}"),
             _ => "flat".to_owned(),
         };
-        let shares: String = shares.into_iter().flatten().collect();
+        let shares: String = shares.into_iter().chain(grounds).flatten().collect();
         format!("{}x{}, {relief}{shares}", self.width, self.height)
     }
 }

@@ -2,15 +2,18 @@
 
 use std::hint::select_unpredictable;
 
-use super::crossing::{Crossing, Footing};
+use super::crossing::Footing;
 use super::hex::{Facing, Hex};
 use super::map::Map;
+use super::motive::Motive;
 use super::movement::{Gait, Path, Step, movement_modifier};
+use super::ways::{Place, Ways};
 
 /// All that the reachable hexes depend on, other mechs aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Departure {
     pub hex: Hex,
+    pub elevation: u8,
     /// `None` if any facing is free: for a jump, and after standing up.
     pub facing: Option<Facing>,
     pub gait: Gait,
@@ -19,33 +22,46 @@ pub(crate) struct Departure {
     pub footing: Footing,
 }
 
-/// One reachable hex, in eight bytes: tactics read hundreds of them for every move.
+impl Departure {
+    #[inline]
+    pub fn place(self) -> Place {
+        Place {
+            hex: self.hex,
+            elevation: self.elevation,
+        }
+    }
+}
+
+/// One reachable place, in eight bytes: tactics read hundreds of them for every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Destination {
-    /// The hex's index on the map, above three bits for the best evasion of any facing.
+    /// The place's number, above three bits for the best evasion of any facing.
     place: u16,
     pub arrivals: [Arrival; 6],
 }
 
-/// How the best route to one facing of a hex ends.
+/// How the best route to one facing of a place ends: a bit for its risk, four for its last step,
+/// which are 0 if there is no route, and three for its evasion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Arrival(u8);
 
 impl Arrival {
     pub const NONE: Arrival = Arrival(0);
-    const RISKY: u8 = 1 << 6;
-    const REACHED: u8 = 1 << 7;
+    const RISKY: u8 = 1 << 7;
+    const STEP: u8 = 15 << 3;
+    /// What a step out of an upper place adds to those four bits.
+    const FROM_ABOVE: u8 = 8 << 3;
 
     /// `last` is any step but dropping prone.
     #[inline]
     pub fn new(last: Step, evasion: i8, is_risky: bool) -> Arrival {
         let risky = Arrival::RISKY * u8::from(is_risky);
-        Arrival(Arrival::REACHED | risky | (last as u8) << 3 | evasion as u8)
+        Arrival(risky | (last as u8 + 1) << 3 | evasion as u8)
     }
 
     #[inline]
     pub fn is_reached(self) -> bool {
-        self.0 & Arrival::REACHED != 0
+        self.0 != 0
     }
 
     /// Whether the route calls for a piloting roll.
@@ -62,7 +78,12 @@ impl Arrival {
 
     #[inline]
     pub fn last(self) -> Step {
-        Step::ALL[usize::from(self.0 >> 3 & 7)]
+        Step::ALL[usize::from((self.0 >> 3).wrapping_sub(1) & 7)]
+    }
+
+    #[inline]
+    fn comes_from_above(self) -> bool {
+        self.0 & Arrival::STEP > Arrival::FROM_ABOVE
     }
 }
 
@@ -74,7 +95,7 @@ impl Destination {
         Destination { place, arrivals }
     }
 
-    /// Of the hex on the map. A list of stops is sorted by it.
+    /// The number of the place. A list of stops is sorted by it.
     #[inline]
     pub fn index(self) -> usize {
         usize::from(self.place >> 3)
@@ -101,7 +122,9 @@ impl Destination {
     /// A bit for each facing that is reached.
     #[inline(always)]
     pub fn facing_set(self) -> u8 {
-        let reached = self.packed() >> 7 & 0x0101_0101_0101;
+        // The sum carries into the top bit of each byte that has a step.
+        let reached =
+            ((self.packed() & 0x7878_7878_7878) + 0x7878_7878_7878) >> 7 & 0x0101_0101_0101;
         // The product gathers one bit of each byte in the top byte.
         (reached.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     }
@@ -122,8 +145,6 @@ impl Destination {
             .filter(|destination| destination.index() == index)
     }
 }
-
-const _: () = assert!(Map::MAX_HEXES <= 1 << 13);
 
 /// The best known way to one hex and facing, packed so that the better way is the lower number:
 /// the cheapest, then the safest, then the one that is hardest to hit.
@@ -147,7 +168,11 @@ impl Way {
 
     /// The same way with a turn at its end.
     fn turned(self, turn: Step) -> Way {
-        Way((self.0 & !(7 << 3) | (turn as u32) << 3) + (1 << 24))
+        Way((self.0 & !u32::from(Arrival::STEP) | (turn as u32 + 1) << 3) + (1 << 24))
+    }
+
+    fn out_of(self, is_upper: bool) -> Way {
+        Way(self.0 + u32::from(Arrival::FROM_ABOVE * u8::from(is_upper)))
     }
 
     fn cost(self) -> u8 {
@@ -194,11 +219,13 @@ impl Frontier {
         *known = way.min(*known);
     }
 
-    fn destinations(&self) -> Vec<Destination> {
+    /// A unit that `flies` is one harder to hit once it has spent any MP.
+    fn destinations(&self, flies: bool) -> Vec<Destination> {
         let mut destinations = Vec::with_capacity(self.ways.len() / 2);
         for (place, ways) in self.ways.iter().enumerate() {
             if *ways != [Way::NONE; 6] {
-                let arrivals = std::array::from_fn(|facing| ways[facing].arrival());
+                let lift = |way: Way| u8::from(flies && way != Way::NONE && way.cost() > 0);
+                let arrivals = ways.map(|way| Arrival(way.arrival().0 + lift(way)));
                 destinations.push(Destination::new(self.first + place, arrivals));
             }
         }
@@ -209,13 +236,18 @@ impl Frontier {
 /// The stops of a walk or a run that keeps out of the `barred` hexes.
 pub(crate) fn by_ground(
     map: &Map,
-    crossings: &[[Option<Crossing>; 6]],
+    ways: &Ways,
     from: Departure,
     barred: &[Hex],
 ) -> Vec<Destination> {
     let (width, reach) = (usize::from(map.width()), from.mp.max(1));
-    let first = width * usize::from(from.hex.y.saturating_sub(reach));
-    let end = width * usize::from(map.height().min(from.hex.y + reach + 1));
+    let (first, end) = match ways.climbs.is_empty() {
+        true => (
+            width * usize::from(from.hex.y.saturating_sub(reach)),
+            width * usize::from(map.height().min(from.hex.y + reach + 1)),
+        ),
+        false => (0, ways.places.len()),
+    };
     let mut frontier = Frontier {
         mp: from.mp,
         first,
@@ -223,7 +255,7 @@ pub(crate) fn by_ground(
         links: Vec::with_capacity(512),
         heads: [Frontier::END; 256],
     };
-    let start = map.index(from.hex);
+    let start = ways.index(from.place());
     for facing in Facing::ALL {
         if from.facing.is_none_or(|only| only == facing) {
             frontier.offer(
@@ -233,8 +265,13 @@ pub(crate) fn by_ground(
             );
         }
     }
-    let exit = |index: usize, way: Facing| {
-        crossings[index][way as usize]
+    let layers: &[bool] = if ways.climbs.is_empty() {
+        &[false]
+    } else {
+        &[false, true]
+    };
+    let exit = |index: usize, way: Facing, climbs: bool| {
+        ways.exit(index, way, climbs)
             .filter(|crossing| barred.iter().all(|&hex| hex != crossing.to))
     };
     let steps: &[Step] = match (from.quad, from.gait) {
@@ -242,7 +279,7 @@ pub(crate) fn by_ground(
         (false, Gait::Walk) => &Step::ALL[..2],
         (false, _) => &Step::ALL[..1],
     };
-    let may_skid = from.gait == Gait::Run && from.footing.skids();
+
     for cost in 0..from.mp {
         let mut link = frontier.heads[usize::from(cost)];
         while let Some(&(place, facing, next)) = frontier.links.get(link as usize) {
@@ -256,73 +293,107 @@ pub(crate) fn by_ground(
             for turn in [Step::TurnLeft, Step::TurnRight] {
                 frontier.offer(place, facing.turned(turn.turn()), way.turned(turn));
             }
-            let skids = may_skid && map.tiles()[index].is_slippery() && last_turn != 0;
-            for &step in steps {
-                if let Some(crossing) = exit(index, facing.turned(step.heading().unwrap_or(0)))
+            let skids = last_turn != 0
+                && (ways.motive).swerves_on(
+                    &ways.tiles[index],
+                    from.gait,
+                    from.footing,
+                    way.count().0,
+                );
+            for (&climbs, &step) in layers
+                .iter()
+                .flat_map(|it| steps.iter().map(move |step| (it, step)))
+            {
+                if let Some(crossing) =
+                    exit(index, facing.turned(step.heading().unwrap_or(0)), climbs)
                     && let Some(price) = crossing.step_cost(step, from.gait, from.footing)
                     && cost + price <= from.mp
                 {
                     let is_risky = crossing.is_risky(step, from.gait, from.footing);
                     let rolls = way.rolls() + u8::from(skids) + u8::from(is_risky);
                     let onward = Way::new(cost + price, rolls, step.count(way.count()), step);
-                    frontier.offer(map.index(crossing.to) - first, facing, onward);
+                    frontier.offer(
+                        usize::from(crossing.place) - first,
+                        facing,
+                        onward.out_of(ways.is_upper(index)),
+                    );
                 }
             }
         }
     }
     // The minimum move: one hex straight ahead, whatever it costs.
-    if let (Gait::Run, Some(facing)) = (from.gait, from.facing)
-        && let Some(ahead) = exit(start, facing)
-        && !ahead.is_too_steep(from.footing)
-    {
-        let is_risky = ahead.is_risky(Step::Forward, Gait::Run, from.footing);
-        let way = Way::new(from.mp, is_risky.into(), (1, false), Step::Forward);
-        frontier.offer(map.index(ahead.to) - first, facing, way);
+    for &climbs in layers {
+        if let (Gait::Run, Some(facing)) = (from.gait, from.facing)
+            && let Some(ahead) = exit(start, facing, climbs)
+            && !ahead.is_out_of_bounds(from.footing)
+            && ways.motive != Motive::Vtol
+            && from.footing != Footing::Resumed
+        {
+            let is_risky = ahead.is_risky(Step::Forward, Gait::Run, from.footing);
+            let way = Way::new(from.mp, is_risky.into(), (1, false), Step::Forward);
+            frontier.offer(
+                usize::from(ahead.place) - first,
+                facing,
+                way.out_of(ways.is_upper(start)),
+            );
+        }
     }
-    frontier.destinations()
+    frontier.destinations(ways.motive == Motive::Vtol)
 }
 
-/// The facing to set out with and the steps that lead to one of `destinations`.
+/// The facing to set out with, the steps that lead to one of `destinations`, and a bit for each of
+/// those steps that ends in an upper place.
 pub(crate) fn path(
     map: &Map,
+    ways: &Ways,
     destinations: &[Destination],
     from: Departure,
-    mut hex: Hex,
+    to: Place,
     mut facing: Facing,
-) -> (Facing, Path) {
+) -> (Facing, Path, u64) {
     const ON_ROUTE: &str = "a route goes by stops";
-    let destination_at = |hex| Destination::find(destinations, map.index(hex)).expect(ON_ROUTE);
-    let (mut path, mut destination) = (Path::new(), destination_at(hex));
-    while hex != from.hex || from.facing.is_some_and(|start| start != facing) {
-        let step = destination.arrivals[facing as usize].last();
+    let destination_at = |index| Destination::find(destinations, index).expect(ON_ROUTE);
+    let (start, mut hex) = (ways.index(from.place()), to.hex);
+    let (mut path, mut climbs, mut destination) = (Path::new(), 0, destination_at(ways.index(to)));
+    while destination.index() != start || from.facing.is_some_and(|start| start != facing) {
+        let arrival = destination.arrivals[facing as usize];
+        let step = arrival.last();
         path.push(step);
+        climbs = climbs << 1 | u64::from(ways.is_upper(destination.index()));
         facing = facing.turned(-step.turn());
         if let Some(heading) = step.heading() {
             hex = map
                 .neighbour(hex, facing.turned(heading).opposite())
                 .expect(ON_ROUTE);
-            destination = destination_at(hex);
+            destination = destination_at(if arrival.comes_from_above() {
+                ways.topmost(hex)
+            } else {
+                map.index(hex)
+            });
         }
     }
     path.reverse();
-    (facing, path)
+    (facing, path, climbs)
 }
 
 /// `lands` says whether a jump can reach a hex.
-pub(crate) fn by_air(map: &Map, from: Hex, lands: impl Fn(Hex) -> bool) -> Vec<Destination> {
-    let landings = map
-        .hexes()
-        .filter(|&hex| !map.tile(hex).impassable && lands(hex));
-    let destination = |hex| {
-        let evasion = Gait::Jump.evasion(from.distance(hex));
-        let arrival = Arrival::new(Step::Forward, evasion, map.tile(hex).depth > 0);
-        Destination::new(map.index(hex), [arrival; 6])
+pub(crate) fn by_air(ways: &Ways, from: Hex, lands: impl Fn(Hex) -> bool) -> Vec<Destination> {
+    let landings = (0..ways.places.len()).filter(|&index| {
+        let hex = ways.places[index].hex;
+        ways.topmost(hex) == index && !ways.tiles[index].impassable && lands(hex)
+    });
+    let destination = |index: usize| {
+        let tile = ways.tiles[index];
+        let evasion = Gait::Jump.evasion(from.distance(ways.places[index].hex));
+        let is_risky =
+            tile.depth > 0 || tile.is_treacherous() || tile.bog_modifier(ways.motive).is_some();
+        Destination::new(index, [Arrival::new(Step::Forward, evasion, is_risky); 6])
     };
     landings.map(destination).collect()
 }
 
 /// The hexes of a shortest path for a jump, if one is low enough.
-pub(crate) fn flight(map: &Map, from: Hex, to: Hex, mp: u8) -> Option<Vec<Hex>> {
+pub(crate) fn flight(map: &Map, from: Place, to: Hex, mp: u8) -> Option<Vec<Hex>> {
     fn fly(
         map: &Map,
         hex: Hex,
@@ -338,7 +409,7 @@ pub(crate) fn flight(map: &Map, from: Hex, to: Hex, mp: u8) -> Option<Vec<Hex>> 
             .filter_map(|&facing| map.neighbour(hex, facing));
         let found = onward.find_map(|next| {
             let is_open = next.distance(to) < hex.distance(to)
-                && map.tile(next).level <= ceiling
+                && map.tile(next).skyline() <= ceiling
                 && !dead_ends.contains(&next);
             let mut rest = is_open.then(|| fly(map, next, to, ceiling, dead_ends))??;
             rest.insert(0, next);
@@ -347,11 +418,12 @@ pub(crate) fn flight(map: &Map, from: Hex, to: Hex, mp: u8) -> Option<Vec<Hex>> 
         dead_ends.push(hex);
         found
     }
-    fly(
-        map,
-        from,
-        to,
-        map.tile(from).floor() + mp as i8,
-        &mut Vec::new(),
-    )
+    let (ceiling, landing) = (map.tile_at(from).floor() + mp as i8, map.tile(to));
+    if landing
+        .top()
+        .is_some_and(|top| landing.at(top).level > ceiling)
+    {
+        return None;
+    }
+    fly(map, from.hex, to, ceiling, &mut Vec::new())
 }

@@ -2,32 +2,74 @@
 
 use std::sync::OnceLock;
 
+use super::ground::Ground;
 use super::hex::{Hex, Offset};
 use super::map::Map;
+use super::tile::Tile;
+use super::ways::Place;
 
 /// Only extended LRMs reach further, so longer lines are traced only for them, and are not kept.
 pub(crate) const MAX_RANGE: u8 = 30;
 pub(crate) const MAX_EXTENDED_RANGE: u8 = 38;
 
-/// A mech as line of sight knows it.
+/// A unit as line of sight knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Silhouette {
     pub hex: Hex,
-    pub prone: bool,
+    pub elevation: u8,
+    /// Its top is its floor, as that of a vehicle or of a prone mech is.
+    pub is_low: bool,
 }
 
 impl Silhouette {
     pub fn standing(hex: Hex) -> Silhouette {
-        Silhouette { hex, prone: false }
+        Silhouette {
+            hex,
+            elevation: 0,
+            is_low: false,
+        }
+    }
+
+    #[inline]
+    pub fn place(self) -> Place {
+        Place {
+            hex: self.hex,
+            elevation: self.elevation,
+        }
+    }
+
+    #[inline]
+    fn tile(self, map: &Map) -> Tile {
+        map.tile_at(self.place())
     }
 
     fn top(self, map: &Map) -> i8 {
-        map.tile(self.hex).floor() + i8::from(!self.prone)
+        self.tile(map).floor() + i8::from(!self.is_low)
     }
 
     #[inline]
     pub fn is_submerged(self, map: &Map) -> bool {
-        map.tile(self.hex).depth > u8::from(!self.prone)
+        self.tile(map).depth > u8::from(!self.is_low)
+    }
+
+    /// The number of the building that it is inside, with its top below the roof.
+    pub fn building(self, map: &Map) -> Option<u16> {
+        let building = self.tile(map).building();
+        building
+            .filter(|_| !self.looks_over_the_roof(map))
+            .map(|it| it.building)
+    }
+
+    /// A mech that stands in a building of one level has partial cover, and no more.
+    fn looks_over_the_roof(self, map: &Map) -> bool {
+        let tile = self.tile(map);
+        !self.is_low && tile.building().is_some() && tile.top() == Some(1)
+    }
+
+    /// What its own hex adds to attacks on it.
+    #[inline]
+    pub fn concealment(self, map: &Map) -> u8 {
+        self.tile(map).concealment(self.is_low)
     }
 }
 
@@ -38,6 +80,8 @@ pub(crate) struct Cover(u8);
 impl Cover {
     /// Its modifier is more than any roll can meet.
     pub const BLOCKED: Cover = Cover(15);
+    /// More could not be told from a blocked line, and no roll meets it either.
+    const MOST_WOODS: u8 = 13;
     const PARTIAL: u8 = 1 << 4;
     const LEGS_MASKED: u8 = 1 << 5;
     const BY_THE_LEFT: u8 = 1 << 6;
@@ -143,6 +187,21 @@ pub(crate) fn intervening(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
     line.filter_map(move |touched| from.moved(touched.offset))
 }
 
+/// The structure that gives a target partial cover, if it is one that does.
+pub(crate) fn covering_structure(map: &Map, from: Hex, to: Silhouette) -> Option<Hex> {
+    if to.looks_over_the_roof(map) {
+        return Some(to.hex);
+    }
+    intervening(from, to.hex)
+        .filter(|&hex| map.contains(hex))
+        .find(|&hex| {
+            let tile = map.tile(hex);
+            hex.distance(to.hex) == 1
+                && tile.skyline() == to.top(map)
+                && tile.skyline() > tile.level
+        })
+}
+
 /// The cover against fire through the air. Beyond [`MAX_RANGE`] there is no line.
 pub(crate) fn cover(map: &Map, from: Silhouette, to: Silhouette) -> Cover {
     cover_within(map, from, to, MAX_RANGE)
@@ -158,36 +217,59 @@ pub(crate) fn cover_within(map: &Map, from: Silhouette, to: Silhouette, range: u
 
 /// The cover against a weapon that is under water: the line must keep to the water.
 pub(crate) fn cover_under_water(map: &Map, from: Silhouette, to: Silhouette) -> Cover {
-    match map.tile(to.hex).depth {
+    match to.tile(map).depth {
         0 => Cover::BLOCKED,
         _ if from.hex.distance(to.hex) > MAX_RANGE => Cover::BLOCKED,
         _ => cover_along(map, from, to, true),
     }
 }
 
-fn cover_along(map: &Map, from: Silhouette, to: Silhouette, under_water: bool) -> Cover {
-    #[derive(Clone, Copy)]
-    struct Path {
-        woods: u8,
-        partial: bool,
-        masked: bool,
-    }
-    const BLOCKING_WOODS: u8 = 3;
-    let offset = from.hex.offset_to(to.hex);
+/// What lies along one of the paths of a line. Each kind blocks it on its own.
+#[derive(Clone, Copy, Default)]
+struct Obstacles {
+    /// With smoke. Heavy woods count twice, and a hill as enough to block.
+    woods: u8,
+    fields: u8,
+    industrial: u8,
+    /// The hexes and levels of a building that both units are in.
+    indoors: u8,
+    partial: bool,
+    masked: bool,
+}
 
+impl Obstacles {
+    const BLOCKING: u8 = 3;
+
+    fn modifiers(self) -> [u8; 4] {
+        [self.woods, self.fields / 2, self.industrial, self.indoors]
+    }
+
+    fn blocks(self) -> bool {
+        self.modifiers().iter().any(|&it| it >= Obstacles::BLOCKING)
+    }
+}
+
+fn cover_along(map: &Map, from: Silhouette, to: Silhouette, under_water: bool) -> Cover {
+    let offset = from.hex.offset_to(to.hex);
     let (from_top, to_top) = (from.top(map), to.top(map));
-    let wades = |silhouette: Silhouette| map.tile(silhouette.hex).depth == 1 && !silhouette.prone;
-    let mut paths = [Path {
-        woods: 0,
-        partial: wades(to),
+    let wades = |silhouette: Silhouette| silhouette.tile(map).depth == 1 && !silhouette.is_low;
+    let shared = from
+        .building(map)
+        .filter(|&it| to.building(map) == Some(it));
+    let mut paths = [Obstacles {
+        partial: wades(to) || to.looks_over_the_roof(map),
         masked: wades(from) && !under_water,
+        indoors: shared.map_or(0, |_| {
+            1 + from.tile(map).floor().abs_diff(to.tile(map).floor())
+        }),
+        ..Obstacles::default()
     }; 2];
     for step in touched(offset) {
         let Some(hex) = from.hex.moved(step.offset).filter(|&hex| map.contains(hex)) else {
             continue;
         };
         let tile = map.tile(hex);
-        if !under_water && tile.woods == 0 && tile.level < from_top.min(to_top) {
+        if !under_water && tile.woods == 0 && tile.level < from_top.min(to_top) && tile.is_basic() {
             continue;
         }
         let counts = |height: i8| {
@@ -195,27 +277,40 @@ fn cover_along(map: &Map, from: Silhouette, to: Silhouette, under_water: bool) -
                 || step.beside_start && height > from_top
                 || step.beside_end && height > to_top
         };
+        let reaches =
+            |levels: u8| u8::from(!under_water && levels > 0 && counts(tile.level + levels as i8));
+        let is_indoors = shared.is_some() && tile.building().map(|it| it.building) == shared;
+        let skyline = if is_indoors {
+            tile.level
+        } else {
+            tile.skyline()
+        };
         let woods = match under_water {
-            true if tile.depth == 0 || counts(tile.floor()) => BLOCKING_WOODS,
-            true => 0,
-            false if counts(tile.level) => BLOCKING_WOODS,
-            false => tile.woods * u8::from(counts(tile.level + 2)),
+            true if tile.depth == 0 || counts(tile.floor()) => Obstacles::BLOCKING,
+            false if counts(skyline) => Obstacles::BLOCKING,
+            _ => tile.woods * reaches(tile.tree_height()) + tile.smoke() * reaches(2),
         };
         let shields = |silhouette: Silhouette, top, other_top| {
-            !under_water && !silhouette.prone && tile.level == top && other_top <= top
+            !under_water && !silhouette.is_low && skyline == top && other_top <= top
         };
         for (path, _) in paths.iter_mut().zip(step.paths).filter(|(_, on_it)| *on_it) {
-            path.woods += woods;
+            path.woods = path.woods.saturating_add(woods);
+            path.fields += reaches(tile.ground.has(Ground::Fields).into());
+            path.industrial += reaches(tile.industrial);
+            path.indoors += u8::from(is_indoors);
             path.partial |= step.beside_end && shields(to, to_top, from_top);
             path.masked |= step.beside_start && shields(from, from_top, to_top);
         }
-        if paths.iter().all(|path| path.woods >= BLOCKING_WOODS) {
+        if paths.iter().all(|path| path.blocks()) {
             break;
         }
     }
-    let [left, right] = paths.map(|path| match path.woods {
-        BLOCKING_WOODS.. => Cover::BLOCKED,
-        woods => Cover::new(woods + map.tile(to.hex).woods, path.partial, path.masked),
+    let [left, right] = paths.map(|path| match path.blocks() {
+        true => Cover::BLOCKED,
+        false => {
+            let modifier = path.modifiers().iter().sum::<u8>() + to.concealment(map);
+            Cover::new(modifier.min(Cover::MOST_WOODS), path.partial, path.masked)
+        }
     });
     Cover::worse(left, right)
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hex::Hex;
 use super::map::Map;
+use super::ways::Ways;
 use crate::base::problem::Problem;
 
 /// An edge of the map, a corner with its two edges, or all four.
@@ -137,8 +138,8 @@ impl Zone {
         }
     }
 
-    /// Those in which a mech can start: the dry ones, or else the shallows.
-    pub fn starts(&self, map: &Map) -> Vec<Hex> {
+    /// Those in which a unit can start: the dry ones, or else the shallows.
+    pub fn starts(&self, map: &Map, ways: &Ways) -> Vec<Hex> {
         let is_middle = |at: u8, size: u8| (size / 3..size - size / 3).contains(&at);
         let holds = |&hex: &Hex| match self {
             Zone::Edge {
@@ -159,11 +160,12 @@ impl Zone {
         let open: Vec<Hex> = map
             .hexes()
             .filter(holds)
-            .filter(|&hex| !map.tile(hex).impassable)
+            .filter(|&hex| ways.is_fit_to_start(hex))
             .collect();
-        let deepest = u8::from(open.iter().all(|&hex| map.tile(hex).depth > 0));
+        let depth = |hex: Hex| ways.tiles[map.index(hex)].depth;
+        let deepest = u8::from(open.iter().all(|&hex| depth(hex) > 0));
         open.into_iter()
-            .filter(|&hex| map.tile(hex).depth <= deepest)
+            .filter(|&hex| depth(hex) <= deepest)
             .collect()
     }
 }

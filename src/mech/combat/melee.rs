@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::ranged::{IMMOBILE, prone_modifier};
+use super::ranged::{IMMOBILE, STUCK, prone_modifier};
 use crate::mech::board::{FiringArc, Flank, Map, movement_modifier};
 use crate::mech::equipment::{Club, ClubRule, Joint};
 use crate::mech::rules::{Location, Locations, Reason, RuleSet, Table, TargetNumber};
@@ -94,7 +94,15 @@ impl<'a> MeleePair<'a> {
             !attacker.prone && !attacker.turn.unjams,
             "it is prone or busy",
         )?;
-        let (bearing, tile) = (attacker.hex.bearing_to(target.hex), map.tile(target.hex));
+        let (bearing, tile) = (attacker.hex.bearing_to(target.hex), target.tile(map));
+        require(
+            target.silhouette().building(map).is_none() || attacker.tile(map).building().is_some(),
+            "the target is inside a building",
+        )?;
+        require(
+            !attacker.vehicle.is_flying,
+            "a VTOL makes no physical attacks",
+        )?;
         let ahead = bearing.seen_from(attacker.facing);
         let is_free = attacker.turn.stance == Stance::default() && attacker.can_twist();
         // A twist can only help, and nothing else depends on it, so it is made without an order.
@@ -107,13 +115,14 @@ impl<'a> MeleePair<'a> {
             attacker,
             target,
             set,
-            rise: tile.floor() - map.tile(attacker.hex).floor(),
+            rise: tile.floor() - attacker.tile(map).floor(),
             legs_arc: ahead.arc(),
             torso_arc: ahead.shifted(-4 * twist).arc(),
             is_dead_ahead: ahead.off_the_nose() == 0,
-            flank: bearing.reversed().flank_of(target.facing),
+            flank: target.flank_towards(bearing.reversed()),
             shared: TargetNumber::new(Reason::OwnMovement, attacker.attacker_movement_modifier())
                 .and(Reason::TargetMovement, target.evasion())
+                .and(Reason::Stuck, STUCK * i8::from(target.stuck.is_some()))
                 .and(
                     Reason::TargetProne,
                     prone_modifier(1) * i8::from(target.prone),
@@ -122,7 +131,7 @@ impl<'a> MeleePair<'a> {
                     Reason::TargetImmobile,
                     IMMOBILE * i8::from(target.is_sitting_target()),
                 ),
-            woods: tile.woods as i8,
+            woods: tile.concealment(target.is_low()) as i8,
             wades: tile.depth == 1 && !target.prone,
             slowed: if set.water_halves_blows {
                 attacker.submerged(map)
@@ -140,6 +149,10 @@ impl<'a> MeleePair<'a> {
         called: Option<Table>,
     ) -> Result<MeleeAttack, Refusal> {
         let attacker = self.attacker;
+        require(
+            !attacker.design.is_vehicle() && !limb.is_of_a_vehicle(),
+            "a vehicle can only charge",
+        )?;
         require(
             !(attacker.gone() | attacker.turn.fired_from).has(limb),
             "the limb is lost or has fired",
@@ -213,7 +226,8 @@ impl<'a> MeleePair<'a> {
         )?;
         let natural = self.table_for(blow)?;
         require(
-            called.is_none() || is_blade && natural == Table::Full,
+            called.is_none()
+                || is_blade && natural == Table::Full && !self.target.design.is_vehicle(),
             "no table can be called",
         )?;
         let is_strong = attacker.has_triple_strength() || attacker.design.industrial_strength;
@@ -252,6 +266,18 @@ impl<'a> MeleePair<'a> {
     /// Where a blow lands on the target, by how high that stands or lies.
     fn table_for(&self, blow: Blow) -> Result<Table, Refusal> {
         let is_blade = matches!(blow, Blow::Hatchet | Blow::Sword | Blow::Club);
+        if self.target.design.is_vehicle() {
+            let reach = match blow {
+                Blow::Kick => 0..=0,
+                Blow::Punch => 1..=1,
+                _ => 0..=if self.target.vehicle.is_flying { 3 } else { 1 },
+            };
+            return require(
+                reach.contains(&self.rise),
+                "the target is too high or too low",
+            )
+            .map(|()| Table::Full);
+        }
         Ok(match (self.rise, self.target.prone, blow) {
             (0, false, Blow::Punch) | (-1, false, Blow::Kick) => Table::Punch,
             (0, false, Blow::Kick) | (1, false, Blow::Punch) => Table::Kick,
@@ -307,6 +333,10 @@ impl<'a> MeleePair<'a> {
 
     pub fn push(&self) -> Result<MeleeAttack, Refusal> {
         let attacker = self.attacker;
+        require(
+            !attacker.design.is_vehicle() && !self.target.design.is_vehicle(),
+            "only mechs push, and are pushed",
+        )?;
         let is_busy = (attacker.turn.fired_from & Locations::ARMS).any();
         require(
             attacker.has_both_arms() && !is_busy && !attacker.turn.stance.flipped,
@@ -336,15 +366,28 @@ impl<'a> MeleePair<'a> {
             self.is_dead_ahead && self.rise.abs() <= 1 && !self.target.prone,
             "the target must stand straight ahead",
         )?;
+        let [drives, is_at_a_vehicle] =
+            [self.attacker, self.target].map(|it| it.design.is_vehicle());
+        require(drives || !is_at_a_vehicle, "a mech cannot charge a vehicle")?;
+        require(
+            !self.target.vehicle.is_flying && self.attacker.vehicle.stunned == 0,
+            "the target flies, or the crew is stunned",
+        )?;
+        let table = if drives && !is_at_a_vehicle {
+            Table::Kick
+        } else {
+            Table::Full
+        };
         let (tons, hexes) = (u16::from(self.attacker.tons()), self.attacker.turn.hexes);
         let damage = match self.set.charges_by_modifier {
             true => (tons * (movement_modifier(hexes + 1) as u16 + 1)).div_ceil(5),
             false => (tons * u16::from(hexes)).div_ceil(10),
         };
-        self.finish(Blow::Charge, self.skill_gap(), damage, Table::Full)
+        self.finish(Blow::Charge, self.skill_gap(), damage, table)
     }
 
     pub fn death_from_above(&self) -> Result<MeleeAttack, Refusal> {
+        require(!self.target.vehicle.is_flying, "the target flies")?;
         let damage = (3 * u16::from(self.attacker.tons())).div_ceil(10);
         let damage = if self.attacker.condition.talons.any() {
             (3 * damage).div_ceil(2)
@@ -353,6 +396,11 @@ impl<'a> MeleePair<'a> {
         };
         let swing = self.finish(Blow::DeathFromAbove, self.skill_gap(), damage, Table::Punch)?;
         Ok(match self.target.prone {
+            _ if self.target.design.is_vehicle() => MeleeAttack {
+                table: Table::Full,
+                flank: Flank::Front,
+                ..swing
+            },
             true => MeleeAttack {
                 table: Table::Full,
                 flank: Flank::Rear,

@@ -9,6 +9,6 @@ mod special;
 pub(crate) use self::electronics::{Jamming, tag_number};
 pub(crate) use self::melee::{Blow, MeleeAttack, MeleePair};
 pub(crate) use self::ranged::{
-    FiringSolution, IMMOBILE, LineOfFire, arm_penalty, gunnery, is_computed, prone_modifier,
+    FiringSolution, IMMOBILE, LineOfFire, STUCK, arm_penalty, gunnery, is_computed, prone_modifier,
 };
 pub(crate) use self::special::ARTILLERY_RANGES;

@@ -2,7 +2,7 @@
 
 use super::electronics::spotted_ranges;
 use crate::mech::board::{
-    Bearing, Cover, FiringArc, Flank, MAX_EXTENDED_RANGE, MAX_RANGE, MapTables, Tile, sight,
+    Bearing, Cover, FiringArc, Flank, Hex, MAX_EXTENDED_RANGE, MAX_RANGE, Map, MapTables, sight,
 };
 use crate::mech::design::Mode;
 use crate::mech::equipment::{Family, Ranges, Trait};
@@ -12,6 +12,7 @@ use crate::mech::rules::{
 use crate::mech::unit::{Mech, Stance};
 
 pub(crate) const IMMOBILE: i8 = -4;
+pub(crate) const STUCK: i8 = -2;
 
 /// One mech's view of another, with what all its weapons have in common.
 pub(crate) struct LineOfFire<'a> {
@@ -33,9 +34,10 @@ pub(crate) struct LineOfFire<'a> {
     pub(super) spotted: [u8; 2],
     /// For indirect fire, the friend who sees the target.
     pub spotter: Option<&'a Mech<'a>>,
-    /// The target's own hex.
-    pub(super) tile: Tile,
-    /// No network, spotter or concealment bears on it.
+    /// What the target's own hex adds, and whether there is water in it.
+    pub(super) concealment: u8,
+    pub(super) is_in_water: bool,
+    /// No network, spotter, concealment, flight or damaged stabiliser bears on it.
     pub(super) is_plain: bool,
 }
 
@@ -77,6 +79,25 @@ pub(crate) fn prone_modifier(range: u8) -> i8 {
     if range <= 1 { -2 } else { 1 }
 }
 
+impl<'a> Mech<'a> {
+    /// Stands for a hex as the target of this unit's fire: immobile, and as high as what is built there.
+    pub(crate) fn marker(&self, map: &Map, hex: Hex) -> Mech<'a> {
+        let tile = map.tile(hex);
+        let elevation = tile.structure.map_or(0, |it| it.height + tile.depth);
+        Mech {
+            hex,
+            elevation,
+            prone: true,
+            shut_down: true,
+            stealth_on: false,
+            stuck: None,
+            vehicle: Default::default(),
+            turn: Default::default(),
+            ..*self
+        }
+    }
+}
+
 impl<'a> LineOfFire<'a> {
     #[inline]
     pub fn new(
@@ -86,7 +107,7 @@ impl<'a> LineOfFire<'a> {
         target: &'a Mech<'a>,
     ) -> Self {
         let (from, to) = (attacker.silhouette(), target.silhouette());
-        let (range, bearing, mut air) = ground.line_of_fire(from, to);
+        let (range, bearing, mut air) = ground.of(attacker.motive()).line_of_fire(from, to);
         if range > MAX_RANGE && attacker.design.groups.extended != 0 {
             air = sight::cover_within(&ground.map, from, to, MAX_EXTENDED_RANGE);
         }
@@ -109,7 +130,7 @@ impl<'a> LineOfFire<'a> {
             set,
             range,
             bearing: bearing.reversed().seen_from(attacker.facing),
-            flank: bearing.shifted(air.lean()).flank_of(target.facing),
+            flank: target.flank_towards(bearing.shifted(air.lean())),
             air,
             water,
             wet,
@@ -120,8 +141,13 @@ impl<'a> LineOfFire<'a> {
                 [range; 2]
             },
             spotter: None,
-            tile: ground.map.tile(target.hex),
-            is_plain: !(is_networked | target.stealth_on | attacker.stealth_on),
+            concealment: to.concealment(&ground.map),
+            is_in_water: target.depth(&ground.map) > 0,
+            is_plain: !(is_networked
+                | target.stealth_on
+                | attacker.stealth_on
+                | target.vehicle.is_flying
+                | (attacker.vehicle.unstable != 0)),
             shared: gunnery(attacker)
                 .and(Reason::OwnMovement, attacker.attacker_movement_modifier())
                 .and(Reason::TargetMovement, target.evasion())
@@ -129,11 +155,20 @@ impl<'a> LineOfFire<'a> {
                     Reason::TargetProne,
                     prone_modifier(range) * i8::from(target.prone),
                 )
+                .and(Reason::Stuck, STUCK * i8::from(target.stuck.is_some()))
                 .and(
                     Reason::TargetImmobile,
                     IMMOBILE * i8::from(target.is_sitting_target()),
                 ),
         }
+    }
+
+    /// The line to the [`Mech::marker`] of a hex. Its own trees do not hide it.
+    pub fn at_hex(ground: &MapTables, attacker: &'a Mech<'a>, marker: &'a Mech<'a>) -> Self {
+        let mut line = LineOfFire::new(ground, &[], attacker, marker);
+        line.shared.drop(Reason::TargetProne);
+        line.shared.add(Reason::Woods, -(line.concealment as i8));
+        line
     }
 
     /// The weapons that can fire at the target in this stance, range aside.
@@ -152,8 +187,7 @@ impl<'a> LineOfFire<'a> {
 
     #[inline]
     pub fn is_in_front(&self) -> bool {
-        let twist = self.attacker.turn.stance.twist;
-        self.bearing.shifted(-4 * twist).arc() == FiringArc::Front
+        self.bearing.shifted(-4 * self.attacker.front()).arc() == FiringArc::Front
     }
 
     /// The target number before range and the weapon's own modifiers.
@@ -232,7 +266,14 @@ impl<'a> LineOfFire<'a> {
         let is_allowed = self.set.aimed_shots
             && mode.is_aimable()
             && self.spotter.is_none()
-            && !solution.covered.has(at);
+            && !solution.covered.has(at)
+            && match self.target.design.is_vehicle() {
+                true => {
+                    at == Location::facing(self.flank)
+                        || at.is_turret() && self.target.design.blueprint.has_location(at)
+                }
+                false => !at.is_of_a_vehicle(),
+            };
         let is_guided = is_computed(self.attacker, mode) && mode.family != Family::Pulse;
         match (self.target.is_sitting_target(), at) {
             _ if !is_allowed => None,

@@ -29,6 +29,15 @@ impl LineOfFire<'_> {
         let (bracket, number) = (solution.bracket, &mut solution.target_number);
         number.add(Reason::Weapon, mode.modifier_in(bracket) - mode.to_hit);
         number.add(Reason::Equipment, self.mounting_modifier(mode));
+        number.add(
+            Reason::Weapon,
+            mode.against_flight() * i8::from(self.target.vehicle.is_flying),
+        );
+        let is_unstable = self.attacker.vehicle.unstable >> mode.mount & 1 == 1;
+        number.add(
+            Reason::Stabiliser,
+            self.attacker.attacker_movement_modifier() * i8::from(is_unstable),
+        );
         self.add_concealment(bracket, number);
         if self.spotter.is_none() {
             let [linked, jammed] = self
@@ -85,7 +94,7 @@ impl LineOfFire<'_> {
         let number = &mut solution.target_number;
         if self.set.tag_ignores_terrain {
             number.add(Reason::Woods, -number.part(Reason::Woods).min(2));
-            if self.tile.depth == 0 {
+            if !self.is_in_water {
                 number.drop(Reason::PartialCover);
                 solution.covered = Locations::NONE;
             }
@@ -112,7 +121,11 @@ impl LineOfFire<'_> {
                 .and(Reason::Actuators, arm_penalty(self.attacker, mode))
                 .and(
                     Reason::Woods,
-                    (self.air.lobbed().modifier() - self.tile.woods) as i8,
+                    (self
+                        .air
+                        .lobbed()
+                        .modifier()
+                        .saturating_sub(self.concealment)) as i8,
                 ),
         };
         ARTILLERY_RANGES

@@ -43,6 +43,8 @@ impl Design {
         for beside in [false, true] {
             unlinked.retain(|&(place, role, (_, suits))| {
                 let at = self.items[place].location;
+                // Many files list a vehicle's attachments in its body.
+                let is_anywhere = beside && at.is_of_a_vehicle();
                 let wanted = if beside {
                     at.inward().unwrap_or(Location::CentreTorso)
                 } else {
@@ -50,7 +52,9 @@ impl Design {
                 };
                 let served = self.groups.served_by(role);
                 let is_free = |(index, mount): (usize, &Mount)| {
-                    suits(mount.weapon) && *served >> index & 1 == 0 && mount.location == wanted
+                    suits(mount.weapon)
+                        && *served >> index & 1 == 0
+                        && (mount.location == wanted || is_anywhere)
                 };
                 let weapon = self.mounts.iter().enumerate().position(is_free);
                 if let Some(index) = weapon {

@@ -34,11 +34,15 @@ impl Design {
             Cockpit::Interface => 1.3,
             _ => 1.0,
         };
-        let value = ((self.defence() + self.offence()) * factor).round() as u32;
+        let value = match self.is_vehicle() {
+            true => self.vehicle_value(),
+            false => (self.defence() + self.offence()) * factor,
+        };
+        let value = value.round() as u32;
         (value * skill.value_factor() + 50) / 100
     }
 
-    fn has(&self, role: Role) -> bool {
+    pub(super) fn has(&self, role: Role) -> bool {
         self.with_role(role).next().is_some()
     }
 
@@ -112,7 +116,7 @@ impl Design {
         value.max(1.0) * (1.0 + f64::from(modifier) / 10.0)
     }
 
-    fn defensive_value(&self, item: &Item) -> f64 {
+    pub(super) fn defensive_value(&self, item: &Item) -> f64 {
         match item.part {
             Part::Gear(gear) => gear.value.into(),
             Part::Weapon { weapon, .. } if is_defensive(&self.mounts[item.index]) => {
@@ -169,7 +173,7 @@ impl Design {
     }
 
     /// Of the anti-missile systems' ammunition or of all other: never more than what it feeds.
-    fn ammunition_value(&self, anti_missile: bool) -> f64 {
+    pub(super) fn ammunition_value(&self, anti_missile: bool) -> f64 {
         let mut value = 0.0;
         for (index, mount) in self.mounts.iter().enumerate() {
             let is_alike = |other: &&Mount| other.weapon.calibre == mount.weapon.calibre;
@@ -187,7 +191,7 @@ impl Design {
         value
     }
 
-    fn weapon_value(&self, index: usize) -> f64 {
+    pub(super) fn weapon_value(&self, index: usize) -> f64 {
         let (mount, groups) = (&self.mounts[index], &self.groups);
         let is_in = |group: u32| group >> index & 1 == 1;
         let capacitor = mount
@@ -268,7 +272,7 @@ impl Design {
         rated
     }
 
-    fn melee_value(&self, item: &Item) -> f64 {
+    pub(super) fn melee_value(&self, item: &Item) -> f64 {
         let (tons, strength) = (self.tons(), if self.triple_strength { 2.0 } else { 1.0 });
         let value = match item.part.role() {
             Some(Role::Hatchet) => 1.5 * f64::from(tons / 5) * strength,
@@ -348,12 +352,16 @@ impl Design {
         let jump = self
             .flying_mp()
             .unwrap_or(self.intact.jets.max(self.underwater_mp()));
-        let speed = f64::from(self.top_speed() + jump.div_ceil(2));
-        value * (libm::pow(1.0 + (speed - 5.0) / 10.0, 1.2) * 100.0).round() / 100.0
+        value * speed_factor(self.top_speed() + jump.div_ceil(2)) / 100.0
     }
 }
 
-fn is_defensive(mount: &Mount) -> bool {
+/// In hundredths.
+pub(super) fn speed_factor(mp: u8) -> f64 {
+    (libm::pow(1.0 + (f64::from(mp) - 5.0) / 10.0, 1.2) * 100.0).round()
+}
+
+pub(super) fn is_defensive(mount: &Mount) -> bool {
     matches!(mount.weapon.family, Family::AntiMissile | Family::MPod)
         || mount.weapon.name == "B-Pod"
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::problem::{Problem, excerpt};
+use crate::mech::board::Motive;
 use crate::mech::equipment::{Frame, Part, Plating, spelling};
 use crate::mech::rules::{ByLocation, Location};
 
@@ -130,7 +131,13 @@ pub(crate) struct Blueprint {
     /// A land-air mech that can fly with its legs out. Only its Battle Value depends on that.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flies: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub motive: Motive,
+    /// A vehicle's. The second is the front turret.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turrets: u8,
     pub tons: u8,
+    /// A vehicle's cruising MP.
     pub walk: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub engine: Engine,
@@ -171,7 +178,7 @@ pub struct Armour(pub [u8; 11]);
 impl Armour {
     #[inline]
     const fn index(location: Location, rear: bool) -> usize {
-        location as usize + if rear && location.is_torso() { 7 } else { 0 }
+        location.slot() + if rear && location.is_torso() { 7 } else { 0 }
     }
 
     /// What faces an attack from the rear, or from elsewhere.
@@ -193,7 +200,18 @@ impl Armour {
 /// What fills each used slot. It is stored as text, a line for each location: `6 Engine, 4 Gyro`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "SlotLines", try_from = "SlotLines")]
-pub(crate) struct Slots(pub ByLocation<Vec<Part>>);
+pub(crate) struct Slots(pub ByLocation<Vec<Part>>, pub Listing);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Listing {
+    #[default]
+    BySlot,
+    /// A vehicle has no slots, so each item is listed once.
+    ByItem,
+}
+
+/// The most items of a vehicle.
+pub const MAX_ITEMS: usize = 96;
 
 type SlotLines = BTreeMap<Location, String>;
 
@@ -212,7 +230,10 @@ impl From<Slots> for SlotLines {
             let runs: Vec<String> = runs.map(|(part, n)| format!("{n} {part}")).collect();
             (location, runs.join(", "))
         };
-        Location::ALL.map(line).into()
+        match slots.1 {
+            Listing::BySlot => Location::ALL.map(line).into(),
+            Listing::ByItem => Location::OF_VEHICLES.map(line).into(),
+        }
     }
 }
 
@@ -222,10 +243,18 @@ impl TryFrom<SlotLines> for Slots {
     fn try_from(lines: SlotLines) -> Result<Slots, Problem> {
         let mut slots = Slots::default();
         for (location, line) in lines {
+            let room = if location.is_of_a_vehicle() {
+                MAX_ITEMS
+            } else {
+                12
+            };
+            if location.is_of_a_vehicle() {
+                slots.1 = Listing::ByItem;
+            }
             for run in line.split(", ").filter(|run| !run.is_empty()) {
                 let (count, name) = counted(run);
                 let part = spelling::find_or_suggest(name, false)?;
-                if slots.0[location].len() + count > 12 {
+                if slots.0[location].len() + count > room {
                     let line = excerpt(&line);
                     return Err(Problem::new(format!("too many slots in `{line}`")));
                 }

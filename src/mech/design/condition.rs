@@ -162,11 +162,14 @@ impl Condition {
         });
         it.add_spread_gear(design, &spread);
         it.assess_controls(design, dead);
-        it.assess_legs(
-            design,
-            plan.walk.saturating_sub(spread.drag[0]).max(1),
-            lost,
-        );
+        match design.is_vehicle() {
+            true => it.walk = plan.walk,
+            false => it.assess_legs(
+                design,
+                plan.walk.saturating_sub(spread.drag[0]).max(1),
+                lost,
+            ),
+        }
         it
     }
 
@@ -248,7 +251,7 @@ impl Condition {
             (Role::Enhancement, _) => self.enhanced |= at,
             (Role::Hatchet, _) => self.hatchets |= at,
             (Role::Sword, _) => self.swords |= at,
-            (Role::Club(_), _) => self.clubs |= at,
+            (Role::Club(_), _) if !design.is_vehicle() => self.clubs |= at,
             (Role::Claw, _) => self.claws |= at,
             (Role::Talons, _) => self.talons |= at,
             _ => {}

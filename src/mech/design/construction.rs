@@ -129,6 +129,11 @@ pub fn check_armour(plan: &Blueprint, location: Location) -> Result<(), Problem>
 /// Refuses what cannot be played. Weight is not checked here: some published mechs break it.
 pub fn check(plan: &Blueprint) -> Result<(), Problem> {
     check_chassis(plan)?;
+    let vehicle_gear =
+        |part: &&Part| matches!(part.role(), Some(Role::ArmouredMotive | Role::Flotation));
+    if let Some(part) = plan.slots.0.0.iter().flatten().find(vehicle_gear) {
+        return Err(Problem::new(format!("only a vehicle can have the {part}")));
+    }
     if plan.gyro == Gyro::None && plan.cockpit != Cockpit::Interface {
         return Err(Problem::new(
             "only a mech with an interface cockpit can do without a gyro",

@@ -7,8 +7,9 @@ use toml::Spanned;
 
 use super::blueprint::{Blueprint, Cockpit, Engine, Gyro, TechBase};
 
-use super::{Design, construction, layout};
+use super::{Design, construction, layout, vehicle_file};
 use crate::base::problem::Problem;
+use crate::mech::board::Motive;
 use crate::mech::equipment::{Frame, Plating};
 use crate::mech::rules::Location;
 
@@ -21,7 +22,9 @@ pub struct File {
     year: Option<u16>,
     tech: Option<TechBase>,
     quad: Option<bool>,
+    motive: Option<Motive>,
     tons: Option<Spanned<u8>>,
+    #[serde(alias = "cruise")]
     walk: Option<Spanned<u8>>,
     pub jump: Option<Spanned<u8>>,
     pub improved_jump_jets: Option<bool>,
@@ -48,6 +51,51 @@ pub struct File {
 }
 
 pub type Lists = BTreeMap<Location, Vec<Spanned<String>>>;
+
+pub fn entries(lists: &Lists) -> impl Iterator<Item = (Location, &Spanned<String>)> {
+    let lists = lists.iter();
+    lists.flat_map(|(&location, list)| list.iter().map(move |entry| (location, entry)))
+}
+
+impl File {
+    /// Refuses the keys and the locations of the other kind of unit.
+    fn check_kind(&self, motive: Motive, text: &str) -> Result<(), Problem> {
+        let of_mechs = [
+            ("quad", self.quad.is_some()),
+            ("jump", self.jump.is_some()),
+            ("improved_jump_jets", self.improved_jump_jets.is_some()),
+            ("gyro", self.gyro.is_some()),
+            ("cockpit", self.cockpit.is_some()),
+            ("heat_sinks", self.heat_sinks.is_some()),
+            ("double_heat_sinks", self.double_heat_sinks.is_some()),
+            ("endo_steel", self.endo_steel.is_some()),
+            ("structure", self.structure.is_some()),
+            ("triple_strength", self.triple_strength.is_some()),
+            ("no_hand", self.no_hand.is_some()),
+            ("no_lower_arm", self.no_lower_arm.is_some()),
+        ];
+        if let Some((key, _)) = of_mechs.iter().find(|it| it.1 && motive.is_vehicle()) {
+            return Err(Problem::new(format!("a vehicle has no `{key}`")));
+        }
+        let lists = [&self.equipment, &self.remove, &self.add]
+            .into_iter()
+            .flatten();
+        let mut places = (self
+            .armour
+            .iter()
+            .map(|(&at, points)| (at, Some(points.span()))))
+        .chain(lists.map(|(&at, list)| (at, list.first().map(Spanned::span))));
+        let Some((at, span)) = places.find(|(at, _)| at.is_of_a_vehicle() != motive.is_vehicle())
+        else {
+            return Ok(());
+        };
+        let problem = Problem::new(match motive {
+            Motive::Legs => format!("a mech has no {at}; a vehicle needs `motive`"),
+            _ => format!("a vehicle has no {at}"),
+        });
+        Err(span.map_or(problem.clone(), |it| problem.at_offset(text, it.start)))
+    }
+}
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(
@@ -129,9 +177,15 @@ impl Design {
             None => None,
         };
         let plan = chassis(&file, base.as_ref(), text)?;
-        let design = Design::new(layout::lay_out(plan, base, &file, text)?)?;
+        let design = match plan.motive {
+            Motive::Legs => Design::new(layout::lay_out(plan, base, &file, text)?)?,
+            _ => vehicle_file::design(plan, &file, text)?,
+        };
         if design.stealth && design.intact.ecm_radius == 0 {
             return Err(Problem::new("stealth armour needs an ECM Suite"));
+        }
+        if design.is_vehicle() {
+            return Ok(design);
         }
         if design.triple_strength && design.intact.masc {
             return Err(Problem::new(
@@ -147,14 +201,18 @@ impl Design {
                 )));
             }
         }
-        match design.kilos() {
-            kilos if kilos > 1000 * u32::from(design.tons()) => Err(Problem::new(format!(
+        design.check_weight(design.kilos()).map(|()| design)
+    }
+
+    pub(super) fn check_weight(&self, kilos: u32) -> Result<(), Problem> {
+        match kilos > 1000 * u32::from(self.tons()) {
+            true => Err(Problem::new(format!(
                 "{} is overweight: its parts weigh {} tons, and it can carry {}",
-                design.name,
+                self.name,
                 f64::from(kilos) / 1000.0,
-                design.tons()
+                self.tons()
             ))),
-            _ => Ok(design),
+            false => Ok(()),
         }
     }
 }
@@ -198,6 +256,13 @@ fn chassis(file: &File, base: Option<&Design>, text: &str) -> Result<Blueprint, 
             TechBase::Mixed => {}
         }
     }
+    plan.motive = file.motive.unwrap_or(plan.motive);
+    if base.is_some_and(|it| it.is_vehicle() != plan.motive.is_vehicle()) {
+        return Err(Problem::new(
+            "a mech and a vehicle cannot derive from each other",
+        ));
+    }
+    file.check_kind(plan.motive, text)?;
     plan.year = file.year.or(plan.year);
     plan.quad = file.quad.unwrap_or(plan.quad);
     plan.tons = number(&file.tons, plan.tons);
@@ -229,8 +294,11 @@ fn chassis(file: &File, base: Option<&Design>, text: &str) -> Result<Blueprint, 
         walk: 1,
         ..plan.clone()
     };
-    construction::check_chassis(&at_a_crawl).map_err(|problem| on(text, &file.tons, problem))?;
-    construction::check_chassis(&plan).map_err(|problem| on(text, &file.walk, problem))?;
+    if !plan.motive.is_vehicle() {
+        construction::check_chassis(&at_a_crawl)
+            .map_err(|problem| on(text, &file.tons, problem))?;
+        construction::check_chassis(&plan).map_err(|problem| on(text, &file.walk, problem))?;
+    }
     for (&location, points) in &file.armour {
         match (*points.get_ref(), location.is_torso()) {
             (Points::Front(front), false) => *plan.armour.at_mut(location, false) = front,
@@ -244,7 +312,13 @@ fn chassis(file: &File, base: Option<&Design>, text: &str) -> Result<Blueprint, 
                 return Err(at(text, points)(problem));
             }
         }
-        construction::check_armour(&plan, location).map_err(at(text, points))?;
+        match location {
+            Location::Turret => plan.turrets = plan.turrets.max(1),
+            Location::FrontTurret => plan.turrets = 2,
+            Location::Body => return Err(at(text, points)(Problem::new("the body has no armour"))),
+            _ if location.is_of_a_vehicle() => {}
+            _ => construction::check_armour(&plan, location).map_err(at(text, points))?,
+        }
     }
     Ok(plan)
 }

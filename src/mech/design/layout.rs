@@ -1,10 +1,8 @@
 //! Lays out the critical slots of a design file, starting from those of its base.
 
-use toml::Spanned;
-
 use super::blueprint::{Blueprint, counted};
 use super::construction::named;
-use super::file::{ArmourType, File, Lists, StructureType, at, on};
+use super::file::{ArmourType, File, StructureType, at, entries, on};
 use super::{Design, construction, weight};
 use crate::base::problem::Problem;
 use crate::mech::board::running_mp;
@@ -360,9 +358,4 @@ fn is_bulk(part: Part) -> bool {
         part.role(),
         Some(Role::Filler | Role::Reactive | Role::Stealth | Role::TripleStrength)
     )
-}
-
-fn entries(lists: &Lists) -> impl Iterator<Item = (Location, &Spanned<String>)> {
-    let lists = lists.iter();
-    lists.flat_map(|(&location, list)| list.iter().map(move |entry| (location, entry)))
 }

@@ -1,31 +1,39 @@
-//! A mech's design: a checked blueprint, and the tables that play reads from it.
+//! A unit's design: a checked blueprint, and the tables that play reads from it.
 
 mod attachments;
 mod battle_value;
 mod blueprint;
+mod built_in;
 mod condition;
 mod construction;
+mod description;
 mod file;
 mod interning;
 mod layout;
 mod legs;
 mod mode;
 mod slot_numbers;
+mod vehicle;
+mod vehicle_file;
+mod vehicle_value;
 mod weight;
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::blueprint::{
-    Armour, Blueprint, Cockpit, Engine, Gyro, TechBase, is_default, names,
+    Armour, Blueprint, Cockpit, Engine, Gyro, Listing, TechBase, is_default, names,
 };
+pub(crate) use self::built_in::{built_in_designs, built_in_units};
 pub(crate) use self::condition::Condition;
 pub(crate) use self::construction::rating;
 pub(crate) use self::mode::{CAPACITOR_CHARGE, Mode};
+use self::vehicle::VehicleArcs;
+pub(crate) use self::vehicle::{most_tons, suits_a_vehicle};
 use crate::base::problem::Problem;
-use crate::mech::board::running_mp;
+
 use crate::mech::equipment::{
     Ammunition, Family, Frame, Gear, Joint, Part, Plating, Ranges, Role, Weapon,
 };
@@ -41,7 +49,7 @@ pub(crate) const MAX_MOUNTS: usize = 32;
 pub(crate) type SlotSet = u128;
 
 pub(crate) const fn slots_of(location: Location) -> SlotSet {
-    0xfff << (12 * location as u32)
+    0xfff << (12 * location.slot())
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -150,6 +158,7 @@ pub(crate) struct Groups {
     /// Those that reach beyond the lines of sight that are kept.
     pub extended: u32,
     pub capacitors: u32,
+    pub vehicle: VehicleArcs,
 }
 
 impl Design {
@@ -180,65 +189,6 @@ impl Design {
         self.blueprint.quad
     }
 
-    /// Movement, armour, heat sinks and weapons, in a line.
-    pub fn describe(&self) -> String {
-        let plan = &self.blueprint;
-        let is_armament = |item: &&Item| {
-            matches!(item.part, Part::Weapon { .. })
-                || matches!(
-                    item.part.role(),
-                    Some(Role::Hatchet | Role::Sword | Role::Club(_) | Role::Claw | Role::Talons)
-                )
-        };
-        let armament = tally(self.items.iter().filter(is_armament));
-        format!(
-            "{}/{}/{}{}, {} armour, {} {}heat sinks; {}",
-            self.intact.walk,
-            running_mp(self.intact.walk) - self.running_loss,
-            self.intact.jets,
-            if plan.quad { " quad" } else { "" },
-            plan.armour.total(),
-            plan.heat_sinks,
-            if plan.double_heat_sinks {
-                "double "
-            } else {
-                ""
-            },
-            match armament.is_empty() {
-                true => "no weapons".to_owned(),
-                false => armament.join(", "),
-            }
-        )
-    }
-
-    /// The gear that has no effect in play.
-    pub fn idle_gear(&self) -> Vec<String> {
-        let is_idle = |item: &&Item| match item.part {
-            Part::Gear(gear) => matches!(gear.role, Role::Idle | Role::DroneSystem),
-            Part::Weapon { weapon, .. } => weapon.family == Family::Idle,
-            Part::Ammunition(_) => false,
-        };
-        tally(self.items.iter().filter(is_idle))
-    }
-
-    /// What is left out when it plays, which only `--approximate` accepts.
-    pub fn approximations(&self) -> Vec<&'static str> {
-        let left_out = |item: &Item| match item.part {
-            Part::Gear(&Gear {
-                role: Role::Unplayed(what),
-                ..
-            }) => Some(what),
-            Part::Weapon { weapon, .. } if weapon.family == Family::Artillery => {
-                Some("its artillery fires only at what it can see, 7 to 17 hexes away")
-            }
-            _ => None,
-        };
-        let mut all: Vec<&str> = self.items.iter().filter_map(left_out).collect();
-        all.sort_unstable();
-        all.dedup();
-        all
-    }
-
     pub(crate) fn gear(&self) -> impl Iterator<Item = &'static Gear> + '_ {
         self.items.iter().filter_map(|item| match item.part {
             Part::Gear(gear) => Some(gear),
@@ -248,7 +198,7 @@ impl Design {
 
     #[inline]
     pub(crate) fn plating(&self, location: Location) -> Plating {
-        self.blueprint.plating[location as usize]
+        self.blueprint.plating[location.slot()]
     }
 
     /// Where damage goes on to. A head that holds no pilot passes it on too.
@@ -293,10 +243,26 @@ impl Design {
         location: Location,
         part: Part,
     ) -> impl Iterator<Item = SlotSet> {
-        let slots = self.blueprint.slots.0[location].iter().enumerate();
-        slots
-            .filter(move |(_, other)| **other == part)
-            .map(move |(place, _)| 1 << (12 * location as usize + place))
+        let here = self.slots_in(location);
+        let items = self.items.iter().filter(move |item| item.part == part);
+        let mut slots = items.fold(0, |all, item| all | item.slots & here);
+        std::iter::from_fn(move || {
+            let slot = slots & slots.wrapping_neg();
+            slots ^= slot;
+            (slot != 0).then_some(slot)
+        })
+    }
+
+    /// The slots of a location, which on a vehicle are those of its items.
+    pub(crate) fn slots_in(&self, location: Location) -> SlotSet {
+        let items = self
+            .items
+            .iter()
+            .filter(|item| item.location.slot() == location.slot());
+        match self.is_vehicle() {
+            true => items.fold(0, |all, item| all | item.slots),
+            false => slots_of(location),
+        }
     }
 
     /// The name and location of each weapon, in the order of a unit's weapon records.
@@ -333,14 +299,20 @@ impl Design {
         {
             slots.sort_by_cached_key(Part::to_string);
         }
-        construction::check(&blueprint)?;
-        let quad = blueprint.quad;
+        let (items, legs) = match blueprint.motive.is_vehicle() {
+            true => vehicle::check(&blueprint)
+                .map(|()| (vehicle::items(&blueprint), Locations::NONE))?,
+            false => {
+                construction::check(&blueprint)?;
+                (group_slots(&blueprint)?, Locations::legs(blueprint.quad))
+            }
+        };
         let mut design = Design {
             name: names(&blueprint.chassis, None, &blueprint.model).swap_remove(0),
             set: RuleSet::STANDARD,
-            structure: ByLocation::from_fn(|at| at.structure(blueprint.tons, quad)),
-            legs: Locations::legs(quad),
-            items: group_slots(&blueprint)?,
+            structure: ByLocation::from_fn(|at| blueprint.structure(at)),
+            legs,
+            items,
             hittable: 0,
             armoured: 0,
             hot_jets: false,
@@ -350,7 +322,7 @@ impl Design {
             written_slots: None,
             is_plainly_protected: blueprint.frame == Frame::Standard
                 && blueprint.plating == [Plating::Standard; 8],
-            running_loss: Locations::legs(quad)
+            running_loss: legs
                 .iter()
                 .any(|leg| blueprint.plating[leg as usize] == Plating::Hardened)
                 .into(),
@@ -485,7 +457,8 @@ impl Design {
         let (groups, in_leg) = (&mut self.groups, self.legs.has(at));
         groups.weapons |= bit_if(weapon.family.attacks());
         groups.anti_missile |= bit_if(weapon.family == Family::AntiMissile);
-        groups.rear |= bit_if(rear);
+        groups.rear |= bit_if(rear || at == Location::Rear);
+        groups.vehicle.add(bit_if(at.is_of_a_vehicle()), at, turret);
         groups.extended |= bit_if(weapon.ranges.long() > Ranges::LONGEST);
         groups.legs |= bit_if(in_leg);
         groups.left_arm |= bit_if(!in_leg && at == Location::LeftArm);
@@ -515,8 +488,9 @@ impl Design {
                 .iter()
                 .filter(|it| it.weapon.calibre == weapon.calibre)
                 .count() as u8;
-            let heat =
-                weapon.heat * weapon.family.top_rate() * u8::from(weapon.family != Family::Idle);
+            let heat = weapon.heat
+                * weapon.family.top_rate()
+                * u8::from(weapon.family != Family::Idle && !self.is_vehicle());
             self.most_heat = self.most_heat.saturating_add(heat);
             let mount = &mut self.mounts[index];
             (mount.sharers, mount.bins) =
@@ -581,22 +555,6 @@ fn group_slots(blueprint: &Blueprint) -> Result<Vec<Item>, Problem> {
     }
 }
 
-/// `2 Medium Laser` and the like, in the order of first appearance.
-fn tally<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<String> {
-    let mut counts: Vec<(Part, usize)> = Vec::new();
-    for item in items {
-        match counts.iter_mut().find(|(part, _)| *part == item.part) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((item.part, 1)),
-        }
-    }
-    let text = |(part, count): (Part, usize)| match count {
-        1 => part.to_string(),
-        _ => format!("{count} {part}"),
-    };
-    counts.into_iter().map(text).collect()
-}
-
 impl PartialEq for Design {
     fn eq(&self, other: &Design) -> bool {
         self.blueprint == other.blueprint
@@ -615,29 +573,4 @@ impl From<Design> for Blueprint {
     fn from(design: Design) -> Blueprint {
         design.blueprint
     }
-}
-
-/// The mechs that need no file, from the lightest to the heaviest.
-pub(crate) fn built_in_designs() -> &'static [Arc<Design>] {
-    const FILES: [&str; 12] = [
-        include_str!("built_in/locust.toml"),
-        include_str!("built_in/commando.toml"),
-        include_str!("built_in/jenner.toml"),
-        include_str!("built_in/panther.toml"),
-        include_str!("built_in/phoenix-hawk.toml"),
-        include_str!("built_in/hatchetman.toml"),
-        include_str!("built_in/hunchback.toml"),
-        include_str!("built_in/rifleman.toml"),
-        include_str!("built_in/catapult.toml"),
-        include_str!("built_in/marauder.toml"),
-        include_str!("built_in/awesome.toml"),
-        include_str!("built_in/atlas.toml"),
-    ];
-    static DESIGNS: LazyLock<[Arc<Design>; FILES.len()]> = LazyLock::new(|| {
-        FILES.map(|text| {
-            let design = Design::from_toml(text, &mut |_| unreachable!("none has a base"));
-            Arc::new(design.expect("the built-in designs are tested"))
-        })
-    });
-    &*DESIGNS
 }

@@ -77,6 +77,11 @@ impl Mode {
                 }
             }
         }
+        // A vehicle tracks no heat.
+        modes
+            .iter_mut()
+            .filter(|_| design.is_vehicle())
+            .for_each(|mode| mode.heat = 0);
         modes
     }
 
@@ -189,6 +194,20 @@ impl Mode {
     #[inline]
     pub fn modifier_in(&self, bracket: usize) -> i8 {
         self.to_hit + bracket as i8 * i8::from(self.weapon.has(Trait::VariableSpeed))
+    }
+
+    /// What it adds to its target number against a VTOL in the air.
+    pub fn against_flight(&self) -> i8 {
+        match (self.family, self.round) {
+            (Family::Hag, _) => -3,
+            (Family::SilverBullet, _) | (_, Round::Cluster | Round::Flak) => -2,
+            _ => 0,
+        }
+    }
+
+    /// Whether it can be fired at a hex.
+    pub fn harms_terrain(&self) -> bool {
+        self.shot.damage[0] > 0 && self.family != Family::Artillery
     }
 
     /// What the range adds to the cluster roll.

@@ -5,7 +5,7 @@ use super::blueprint::{Blueprint, Cockpit, Engine, Gyro};
 use super::construction::{count, named, rating, sinks_in_engine};
 use crate::mech::equipment::{ClubRule, Frame, Gear, Harm, Part, Plating, Role, Weapon};
 
-fn half_tons_up(kilos: u32) -> u32 {
+pub(super) fn half_tons_up(kilos: u32) -> u32 {
     kilos.next_multiple_of(500)
 }
 
@@ -72,6 +72,11 @@ pub fn bulk(gear: &Gear, plan: &Blueprint) -> (usize, u32) {
 }
 
 fn engine_kilos(plan: &Blueprint) -> u32 {
+    engine_of_rating(plan.engine, rating(plan)).unwrap_or(0)
+}
+
+/// `None` if no engine has that rating.
+pub(super) fn engine_of_rating(engine: Engine, rating: u32) -> Option<u32> {
     /// Of a standard fusion engine, for ratings from 10 to 500 in fives.
     #[rustfmt::skip]
     const HALF_TONS: [u16; 99] = [
@@ -81,7 +86,7 @@ fn engine_kilos(plan: &Blueprint) -> u32 {
         39, 41, 43, 45, 47, 49, 51, 54, 57, 59, 63, 66, 69, 73, 77, 82, 87, 92, 98, 105,
         113, 122, 133, 145, 159, 175, 194, 215, 239, 267, 300, 337, 380, 429, 486, 551, 626, 712, 811, 925,
     ];
-    let (sixtieths, least) = match plan.engine {
+    let (sixtieths, least) = match engine {
         Engine::Ice => (120, 0),
         Engine::Fission => (105, 5000),
         Engine::Compact => (90, 0),
@@ -91,8 +96,8 @@ fn engine_kilos(plan: &Blueprint) -> u32 {
         Engine::Xl | Engine::ClanXl => (30, 0),
         Engine::Xxl | Engine::ClanXxl => (20, 0),
     };
-    let standard = 500 * u32::from(HALF_TONS[rating(plan) as usize / 5 - 2]);
-    half_tons_up(standard * sixtieths / 60).max(least)
+    let standard = 500 * u32::from(*HALF_TONS.get((rating as usize / 5).checked_sub(2)?)?);
+    Some(half_tons_up(standard * sixtieths / 60).max(least))
 }
 
 impl Design {
@@ -100,7 +105,8 @@ impl Design {
     /// not tell what they weigh.
     pub fn free_tons(&self) -> Option<f64> {
         let plan = &self.blueprint;
-        let is_known = self.gear().all(|gear| !gear.is_unweighed)
+        let is_known = !self.is_vehicle()
+            && self.gear().all(|gear| !gear.is_unweighed)
             && plan.plating.iter().all(|&it| it == plan.plating[0]);
         is_known.then(|| f64::from(self.tons()) - f64::from(self.kilos()) / 1000.0)
     }

@@ -23,6 +23,8 @@ pub struct Actions {
     pub modes: usize,
     pub width: usize,
     pub height: usize,
+    /// Whether it has vehicles, or terrain beyond that of the introductory game.
+    pub is_mixed: bool,
     starts: [usize; KINDS.len() + 1],
 }
 
@@ -39,10 +41,25 @@ enum Kind {
     Stand,
     Drop,
     Move,
+    Demolish,
+    /// To a roof, a deck or a cruising height.
+    MoveAbove,
 }
 
-const KINDS: [&str; 11] = [
-    "pass", "stealth", "mover", "stance", "gear", "shot", "strike", "ram", "stand", "drop", "move",
+const KINDS: [&str; 13] = [
+    "pass",
+    "stealth",
+    "mover",
+    "stance",
+    "gear",
+    "shot",
+    "strike",
+    "ram",
+    "stand",
+    "drop",
+    "move",
+    "demolish",
+    "move_above",
 ];
 
 impl Actions {
@@ -58,6 +75,7 @@ impl Actions {
                 .fold(USUAL_MODES, usize::max),
             width: map.width().into(),
             height: map.height().into(),
+            is_mixed: !map.is_basic() || mechs.iter().any(|it| it.design.is_vehicle()),
             starts: Default::default(),
         };
         for (kind, shape) in actions.shapes().iter().enumerate() {
@@ -79,12 +97,18 @@ impl Actions {
             vec![3],
             vec![1],
             vec![3, self.height, self.width, 6],
+            vec![self.height, self.width],
+            vec![3 * usize::from(self.is_mixed), self.height, self.width, 6],
         ]
     }
 
     /// The name and the shape of each kind, in order.
     pub fn parts(&self) -> Vec<(&'static str, Vec<usize>)> {
-        KINDS.into_iter().zip(self.shapes()).collect()
+        KINDS
+            .into_iter()
+            .zip(self.shapes())
+            .filter(|(_, shape)| shape[0] > 0)
+            .collect()
     }
 
     pub fn count(&self) -> usize {
@@ -131,8 +155,15 @@ impl Actions {
             Choice::Move(order) => {
                 let row = gait(order) * self.height + usize::from(order.to.y);
                 let hex = row * self.width + usize::from(order.to.x);
-                (Kind::Move, 6 * hex + order.facing as usize)
+                let ways = &view.ground.ways;
+                let kind = if ways.is_upper(ways.index(order.place())) {
+                    Kind::MoveAbove
+                } else {
+                    Kind::Move
+                };
+                (kind, 6 * hex + order.facing as usize)
             }
+            Choice::Demolish(hex, _) => (Kind::Demolish, view.ground.map.index(*hex)),
         };
         self.starts[kind as usize] + place
     }

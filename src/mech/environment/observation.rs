@@ -3,12 +3,15 @@
 use super::actions::Actions;
 use crate::base::game::Side;
 use crate::mech::agent::choices::{Choice, Chooser};
-use crate::mech::board::{Gait, Map};
-use crate::mech::game::{DecisionKind, View};
+use crate::mech::board::{Gait, Map, Motive};
+use crate::mech::game::{DecisionKind, View, whole_points};
 use crate::mech::rules::Location;
 use crate::mech::unit::Mech;
 
 const TERRAIN: usize = 6;
+/// What a mixed battle adds for each hex, and for each unit.
+const FURTHER_TERRAIN: usize = 6;
+const FURTHER_STATE: usize = 7;
 
 /// What an observation has of each unit.
 #[rustfmt::skip]
@@ -24,14 +27,22 @@ pub const UNIT_FIELDS: [&str; 42] = [
 
 /// The name and the shape of each part, in order.
 pub fn parts(actions: &Actions) -> Vec<(&'static str, Vec<usize>)> {
-    vec![
+    let mut parts = vec![
         ("decision", vec![DecisionKind::ALL.len()]),
         ("turn", vec![1]),
         ("volley", vec![3]),
         ("units", vec![2, actions.units, UNIT_FIELDS.len()]),
         ("odds", vec![actions.attacks().len(), 3]),
         ("map", vec![actions.height, actions.width, TERRAIN]),
-    ]
+    ];
+    if actions.is_mixed {
+        parts.push((
+            "terrain",
+            vec![actions.height, actions.width, FURTHER_TERRAIN],
+        ));
+        parts.push(("vehicles", vec![2, actions.units, FURTHER_STATE]));
+    }
+    parts
 }
 
 /// What the side that must decide has before it.
@@ -114,6 +125,41 @@ impl<'a> Scene<'a> {
                 tile.impassable.into(),
             ]
         }));
+        if actions.is_mixed {
+            self.write_mixed(actions, out);
+        }
+    }
+
+    fn write_mixed(&self, actions: &Actions, out: &mut Vec<f32>) {
+        for (hex, tile) in self.map.hexes().zip(self.map.tiles()) {
+            let points = self.offer.as_ref().map_or(whole_points(*tile), |it| {
+                it.view.ground_damage().of(self.map, hex).left
+            });
+            out.extend::<[f32; FURTHER_TERRAIN]>([
+                tile.structure.map_or(0, |it| it.kind as u8 + 1).into(),
+                tile.structure.map_or(0, |it| it.height).into(),
+                points.into(),
+                tile.cost(Motive::Legs).into(),
+                tile.bog_modifier(Motive::Tracked).is_some().into(),
+                tile.is_treacherous().into(),
+            ]);
+        }
+        for side in [self.side, self.side.other()] {
+            let end = out.len() + actions.units * FURTHER_STATE;
+            for mech in self.mechs.iter().filter(|mech| mech.side == side) {
+                let figures: [u8; FURTHER_STATE] = [
+                    mech.motive() as u8,
+                    mech.elevation,
+                    mech.stuck.is_some().into(),
+                    mech.vehicle.is_immobilised.into(),
+                    mech.vehicle.stunned,
+                    mech.front().rem_euclid(6) as u8,
+                    mech.can_twist().into(),
+                ];
+                out.extend(figures.map(|it| f32::from(it * u8::from(mech.is_alive()))));
+            }
+            out.resize(end, 0.0);
+        }
     }
 
     fn write_unit(&self, mech: &Mech, out: &mut Vec<f32>) {

@@ -26,8 +26,8 @@ pub static WEAPONS: &[Weapon] = &[
 
     sphere(Beam, "Light PPC", [5, 5, 1], [3, 6, 12, 18], (3000, 2, 88)).wet([4, 7, 10]),
     sphere(Beam, "PPC", [10, 10, 1], [3, 6, 12, 18], (7000, 3, 176)).wet([4, 7, 10]),
-    sphere(Beam, "Heavy PPC", [15, 15, 1], [3, 6, 12, 18], (10000, 4, 317)).wet([4, 7, 10]),
-    sphere(Beam, "Snub-Nose PPC", [10, 10, 1], [0, 9, 13, 15], (6000, 2, 165)).wet([6, 8, 9]).fades(8, 5),
+    sphere(Beam, "Heavy PPC", [15, 15, 1], [3, 6, 12, 18], (10000, 4, 317)).wet([4, 7, 10]).also(&["hppc"]),
+    sphere(Beam, "Snub-Nose PPC", [10, 10, 1], [0, 9, 13, 15], (6000, 2, 165)).wet([6, 8, 9]).fades(8, 5).also(&["snubnosedppc"]),
     sphere(Beam, "ER PPC", [15, 10, 1], [0, 7, 14, 23], (7000, 3, 229)).wet([4, 10, 16]),
     clan(Beam, "ER PPC", [15, 15, 1], [0, 7, 14, 23], (6000, 2, 412)).wet([4, 10, 16]),
 

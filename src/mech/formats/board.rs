@@ -1,8 +1,10 @@
 //! `.board` files: a `size`, then a `hex` line for each hex, row by row.
 
+use super::terrain::Terrain;
 use super::{Refusals, lines, number};
 use crate::base::problem::{Problem, excerpt};
-use crate::mech::board::{Facing, Map, Tile};
+use crate::mech::board::{Facing, Ground, Map, Tile};
+use crate::mech::rules::RuleSet;
 
 /// What a board holds besides its tiles.
 #[derive(Default)]
@@ -12,13 +14,22 @@ struct Findings {
     stand_ins: Vec<(String, &'static str, usize)>,
     /// The tiles whose road has no exits of its own, and so joins its neighbours.
     open_roads: Vec<usize>,
+    /// The same for structures.
+    open_structures: Vec<usize>,
+    /// Whether the rules have only the terrain of the introductory game.
+    is_basic: bool,
 }
 
 impl Map {
-    /// Reads a board. Terrain that is not modelled is refused or, with `approximate`, replaced by
+    /// Reads a board. Terrain that these rules do not have is refused or, with `approximate`, replaced by
     /// the nearest that is, with a warning.
-    pub(crate) fn from_board(text: &str, approximate: bool) -> Result<(Map, Vec<String>), Problem> {
+    pub(crate) fn from_board(
+        text: &str,
+        set: RuleSet,
+        approximate: bool,
+    ) -> Result<(Map, Vec<String>), Problem> {
         let (mut size, mut tiles, mut findings) = (None, Vec::new(), Findings::default());
+        findings.is_basic = !set.has_combined_arms;
         let (mut joins_pavement, mut unknown_option) = (true, None);
         for (line, command) in lines(text) {
             let placed = |problem: Problem| problem.at_line(line);
@@ -60,7 +71,19 @@ impl Map {
             };
             format!("{name} in {hexes} is played as {stand_in}")
         };
-        let warnings = findings.stand_ins.iter().map(warning).chain(unknown_option);
+        let burns = |tile: &Tile| tile.ground.has(Ground::Fire) || tile.smoke() > 0;
+        let still = map
+            .tiles()
+            .iter()
+            .any(burns)
+            .then(|| "its fire and smoke stay where they are".to_owned());
+        let warnings = findings
+            .stand_ins
+            .iter()
+            .map(warning)
+            .chain(unknown_option)
+            .chain(still);
+        let map = join_structures(map, &findings.open_structures, &findings.open_roads)?;
         Ok((
             join_roads(map, &findings.open_roads, joins_pavement),
             warnings.collect(),
@@ -89,6 +112,48 @@ fn read_road_option(text: &str) -> Result<Option<bool>, Problem> {
     }
 }
 
+/// A structure with no exits of its own joins its like, and a bridge joins roads and pavement too.
+fn join_structures(mut map: Map, open: &[usize], open_roads: &[usize]) -> Result<Map, Problem> {
+    for &index in open {
+        let (hex, kind) = (
+            map.hex_at(index),
+            map.tiles()[index].structure.map(|it| it.kind),
+        );
+        let is_bridge = map.tile(hex).structure.is_some_and(|it| it.is_bridge());
+        let joins = |&facing: &Facing| {
+            map.neighbour(hex, facing).is_some_and(|next| {
+                let (tile, is_a_road) = (
+                    map.tile(next),
+                    open_roads.binary_search(&map.index(next)).is_ok(),
+                );
+                tile.structure.map(|it| it.kind) == kind
+                    || is_bridge && (is_a_road || tile.is_slippery())
+            })
+        };
+        let exits = Facing::ALL
+            .into_iter()
+            .filter(joins)
+            .fold(0, |all, facing| all | 1 << facing as u8);
+        map.tile_mut(hex)
+            .structure
+            .iter_mut()
+            .for_each(|it| it.exits = exits);
+    }
+    // A deck that lies on the ground is a road.
+    let laid = |&tile: &Tile| match tile.structure.filter(|_| tile.top() == Some(0)) {
+        Some(deck) => Tile {
+            roads: tile.roads | deck.exits,
+            ..tile
+        },
+        None => tile,
+    };
+    Map::new(
+        map.width().into(),
+        map.height().into(),
+        map.tiles().iter().map(laid).collect(),
+    )
+}
+
 fn join_roads(mut map: Map, open_roads: &[usize], joins_pavement: bool) -> Map {
     for &index in open_roads {
         let hex = map.hex_at(index);
@@ -97,6 +162,9 @@ fn join_roads(mut map: Map, open_roads: &[usize], joins_pavement: bool) -> Map {
                 let tile = map.tile(next);
                 tile.paved && joins_pavement
                     || tile.roads != 0
+                    || tile.structure.is_some_and(|it| {
+                        it.is_bridge() && it.exits >> facing.opposite() as u8 & 1 == 1
+                    })
                     || open_roads.contains(&map.index(next))
             })
         };
@@ -117,23 +185,26 @@ impl Findings {
             ..Tile::default()
         };
         let terrains = quoted.next().or(words.next()).unwrap_or("").split(';');
-        for terrain in terrains
+        let terrains = terrains
             .map(str::trim)
-            .filter(|terrain| !terrain.is_empty())
-        {
-            let mut fields = terrain.split(':');
-            let name = fields.next().unwrap_or("").trim().to_ascii_lowercase();
-            let level: i32 = number("a terrain's level", fields.next().unwrap_or(""))?;
-            let exits = fields
-                .next()
-                .map(|exits| number::<i32>("a terrain's exits", exits));
-            if name == "road" {
-                match exits.transpose()? {
-                    Some(exits) => tile.roads = (exits & 0x3f) as u8,
-                    None => self.open_roads.push(index),
+            .filter(|terrain| !terrain.is_empty());
+        let terrains: Vec<Terrain> = terrains
+            .map(|it| self.read_terrain(it))
+            .collect::<Result<_, _>>()?;
+        for terrain in &terrains {
+            match terrain.exits {
+                Some(exits) if terrain.name == "road" => tile.roads = exits,
+                None if terrain.name == "road" => self.open_roads.push(index),
+                None if terrain.is_a_structure() && !self.is_basic => {
+                    self.open_structures.push(index)
                 }
+                _ => {}
             }
-            if let Some((name, stand_in)) = lay(&mut tile, &name, level) {
+            let stand_in = match self.is_basic {
+                true => terrain.lay_basic(&mut tile),
+                false => terrain.lay(&mut tile, &terrains)?,
+            };
+            if let Some((name, stand_in)) = stand_in {
                 self.refusals.add(&name, line);
                 let has_room = self.stand_ins.len() < 100;
                 match self.stand_ins.iter_mut().find(|known| known.0 == name) {
@@ -143,53 +214,24 @@ impl Findings {
                 }
             }
         }
+        if tile.ground.has(Ground::Ice) {
+            tile.frozen_depth = std::mem::take(&mut tile.depth);
+        }
         tile.checked()
     }
-}
 
-/// Adds a terrain to a tile. If it is not modelled, gives its name and what stands in for it.
-fn lay(tile: &mut Tile, name: &str, level: i32) -> Option<(String, &'static str)> {
-    let is_detail = name.ends_with("fluff")
-        || ["bldg_", "bridge_", "fuel_tank_", "incline_"]
-            .iter()
-            .any(|of| name.starts_with(of));
-    let mut name = excerpt(name);
-    let stand_in = match (name.as_str(), level) {
-        _ if is_detail => None,
-        ("none" | "cliff_bottom", _) | ("foliage_elev", 2) | ("road", ..=2) => None,
-        ("woods", 1..=2) => {
-            tile.woods = level as u8;
-            None
+    fn read_terrain(&self, text: &str) -> Result<Terrain, Problem> {
+        let mut fields = text.split(':');
+        let mut terrain = Terrain {
+            name: fields.next().unwrap_or("").trim().to_ascii_lowercase(),
+            level: number("a terrain's level", fields.next().unwrap_or(""))?,
+            exits: None,
+        };
+        // Elsewhere the exits only pick a picture.
+        let has_exits = terrain.name == "road" || terrain.is_a_structure() && !self.is_basic;
+        if let Some(exits) = fields.next().filter(|_| has_exits) {
+            terrain.exits = Some((number::<i32>("a terrain's exits", exits)? & 0x3f) as u8);
         }
-        ("water", 0..) => {
-            tile.depth = level.min(u8::MAX.into()) as u8;
-            None
-        }
-        ("rough", 1) | ("rubble", 1..=5) | ("pavement" | "impassable", _) => {
-            tile.rough |= name == "rough";
-            tile.rubble |= name == "rubble";
-            tile.paved |= name == "pavement";
-            tile.impassable |= name == "impassable";
-            None
-        }
-        ("woods" | "jungle", _) => {
-            tile.woods = level.clamp(1, 2) as u8;
-            Some("woods")
-        }
-        ("rough" | "rubble" | "swamp" | "mud" | "snow" | "heavy_industrial", _) => {
-            tile.rough = true;
-            Some("rough ground")
-        }
-        ("building" | "fuel_tank", _) => {
-            (tile.impassable, tile.level) = (true, tile.level.saturating_add(2));
-            Some("an impassable block, two levels high")
-        }
-        ("foliage_elev", _) => Some("trees two levels high"),
-        ("road", _) => Some("a paved road"),
-        _ => Some("if it were not there"),
-    }?;
-    if ["woods", "rough", "rubble", "foliage_elev", "road", "water"].contains(&name.as_str()) {
-        name = format!("{name}:{level}");
+        Ok(terrain)
     }
-    Some((name, stand_in))
 }

@@ -1,5 +1,6 @@
-//! MegaMek's text formats: `.mtf` mechs, `.board` maps and `.mul` forces.
+//! MegaMek's text formats: `.mtf` mechs, `.blk` vehicles, `.board` maps and `.mul` forces.
 
+mod blk;
 mod board;
 mod embedded;
 mod foreign;
@@ -8,14 +9,16 @@ mod mtf;
 mod mul;
 mod mul_damage;
 mod mul_writer;
+mod terrain;
 #[cfg(test)]
 mod tests;
+mod unit_file;
 
 pub(crate) use self::foreign::{foreign_by_content, foreign_by_name};
-pub(crate) use self::mtf::{mtf_names, mtf_warnings};
 pub(crate) use self::mul::read_mul;
 pub(crate) use self::mul_damage::numbered_location;
 pub(crate) use self::mul_writer::{Origin, write_mul};
+pub(crate) use self::unit_file::{unit_names, unit_warnings};
 use crate::base::problem::{Problem, excerpt};
 
 /// The features of a file that are not played, gathered so that one message names them all.
@@ -53,7 +56,8 @@ impl Refusals {
 
 /// The trimmed lines that are not comments, with their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    // Where a program put a comment ahead of a file, its byte order mark is on a later line.
+    let lines = (text.lines()).map(|line| line.trim_start_matches('\u{feff}').trim());
     (1..).zip(lines).filter(|(_, line)| !line.starts_with('#'))
 }
 

@@ -20,8 +20,7 @@ struct Sheet<'a> {
     blocks: ByLocation<Option<Vec<Placed<'a>>>>,
 }
 
-/// The names of the unit in a file, the main one first, even if it cannot be played.
-pub(crate) fn mtf_names(text: &str) -> Vec<String> {
+pub(super) fn mtf_names(text: &str) -> Vec<String> {
     match Sheet::read(text).identity() {
         Ok(plan) => names(&plan.chassis, plan.clan_name.as_deref(), &plan.model),
         Err(_) => Vec::new(),
@@ -29,7 +28,7 @@ pub(crate) fn mtf_names(text: &str) -> Vec<String> {
 }
 
 /// What the file's summary lines claim and its slots contradict. It is played as MegaMek plays it.
-pub(crate) fn mtf_warnings(text: &str, design: &Design) -> Vec<Problem> {
+pub(super) fn mtf_warnings(text: &str, design: &Design) -> Vec<Problem> {
     let (sheet, mut warnings) = (Sheet::read(text), Vec::new());
     let mut warn = |key, message: &dyn Fn(&str) -> Option<String>| {
         let warning = |(line, value)| Some(Problem::new(message(value)?).at_line(line));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use roxmltree::{Document, Node};
 
 use super::embedded::Unpacker;
-use super::mul_damage::read_location;
+use super::mul_damage::{read_location, vehicle_damage};
 use super::mul_writer::Origin;
-use super::{mtf_warnings, number};
+use super::{number, unit_warnings};
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::Design;
 use crate::mech::rules::Skill;
@@ -217,9 +217,9 @@ fn read_embedded(
 ) -> Result<Arc<Design>, Problem> {
     let encoded: String = node.children().filter_map(|child| child.text()).collect();
     let text = unpacker.unpack(&encoded)?;
-    let design = Design::from_mtf(&text)?;
+    let design = Design::from_unit_file(&text)?;
     warnings.extend(
-        mtf_warnings(&text, &design)
+        unit_warnings(&text, &design)
             .iter()
             .map(|it| format!("{}: {}", design.name(), it.message)),
     );
@@ -241,7 +241,9 @@ fn read_unit(
     if attribute(entity, "chassis").is_none() {
         return Err(placed(Problem::new("a unit has no chassis"), entity));
     }
-    if !["biped", "quad"].contains(&kind.to_ascii_lowercase().as_str()) {
+    if !["biped", "quad", "tracked", "wheeled", "hover", "vtol"]
+        .contains(&kind.to_ascii_lowercase().as_str())
+    {
         let article = if kind.starts_with(['A', 'E', 'I', 'O', 'U']) {
             "an"
         } else {
@@ -250,7 +252,7 @@ fn read_unit(
         return Err(refusal(
             entity,
             format!(
-                "{shown} is {article} {} unit, not a biped or quad mech",
+                "{shown} is {article} {} unit, not a mech or a combat vehicle",
                 excerpt(kind)
             ),
         ));
@@ -319,6 +321,11 @@ fn read_unit(
         }
     };
     unit.posting.arrives = arrives;
+    faults.extend(
+        entity
+            .descendants()
+            .find_map(|node| vehicle_damage(node, &shown)),
+    );
     for node in entity
         .descendants()
         .filter(|&node| is(node, "location"))

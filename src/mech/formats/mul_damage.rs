@@ -1,4 +1,4 @@
-//! The `location` elements of a `.mul` file: what is left of a mech, and what its bins hold.
+//! The `location` elements of a `.mul` file: what is left of a unit, and what its bins hold.
 
 use roxmltree::Node;
 
@@ -30,14 +30,45 @@ pub(crate) fn numbered_location(text: &str) -> Result<Location, Problem> {
     })
 }
 
+/// The location that MegaMek numbers so in a vehicle, whose body comes first.
+fn vehicle_location(text: &str, design: &Design) -> Result<Location, Problem> {
+    let number = number::<usize>("a location", text)?;
+    let found = [&[Location::Body], design.blueprint.locations()]
+        .concat()
+        .get(number)
+        .copied();
+    found.ok_or_else(|| Problem::new(format!("{} has no location {number}", design.name())))
+}
+
+/// Refuses an element that gives a vehicle damage of a kind that cannot be brought to a game.
+pub(super) fn vehicle_damage(node: Node, name: &str) -> Option<Problem> {
+    let is_any_set = || {
+        node.attributes()
+            .any(|it| is_set(node, it.name()) && it.value() != "none")
+    };
+    let what = match node.tag_name().name().to_ascii_lowercase().as_str() {
+        "motive" if is_any_set() => "motive damage",
+        "tankcrits" if is_any_set() => "critical hits",
+        "stabilizer" if is_any_set() => "a hit stabiliser",
+        "turretlock" | "turret2lock" => "a locked turret",
+        _ => return None,
+    };
+    Some(refusal(node, format!("{name} starts with {what}")))
+}
+
 /// Adds each mark with the element that gives it.
 pub(super) fn read_location<'a, 'b>(
     node: Node<'a, 'b>,
     design: &Design,
     marks: &mut Vec<(Node<'a, 'b>, Mark)>,
 ) -> Result<(), Problem> {
-    let at = numbered_location(attribute(node, "index").unwrap_or(""))
-        .map_err(|problem| placed(problem, node))?;
+    let index = attribute(node, "index").unwrap_or("");
+    let at = if design.is_vehicle() {
+        vehicle_location(index, design)
+    } else {
+        numbered_location(index)
+    }
+    .map_err(|problem| placed(problem, node))?;
     let children: Vec<Node> = node
         .children()
         .filter(Node::is_element)
@@ -57,6 +88,7 @@ pub(super) fn read_location<'a, 'b>(
     for child in children {
         let found = match child.tag_name().name().to_ascii_lowercase().as_str() {
             "breached" => Ok(vec![Mark::Flooded(at)]),
+            "armor" if at == Location::Body => Ok(Vec::new()),
             "armor" => read_points(child, at).map(|mark| vec![mark]),
             "slot" => read_slot(child, design, at),
             _ => Ok(Vec::new()),

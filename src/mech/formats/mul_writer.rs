@@ -16,8 +16,8 @@ const VERSION: &str = "0.50.11";
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
     Name,
-    /// The text of its `.mtf` file, which goes inside the force.
-    Mtf(String),
+    /// The text of its own file, which goes inside the force.
+    File(String),
     /// Its entry in another force, as XML, with its damage and its ammunition.
     Entity {
         attributes: String,
@@ -91,18 +91,28 @@ pub(crate) fn write_mul(heading: &str, units: &[(Unit, Origin)]) -> String {
         let named = [
             attribute("chassis", &design.blueprint.chassis),
             attribute("model", &design.blueprint.model),
-            attribute("type", if design.is_quad() { "Quad" } else { "Biped" }),
+            attribute(
+                "type",
+                if design.is_quad() {
+                    "Quad"
+                } else {
+                    ["Biped", "Tracked", "Wheeled", "Hover", "VTOL"][design.motive() as usize]
+                },
+            ),
         ]
         .concat();
         let (attributes, contents) = match origin {
             Origin::Name => (&named, pilot),
-            Origin::Mtf(mtf) => {
-                let file = attribute("filename", &format!("{}.mtf", design.name()));
+            Origin::File(unit_file) => {
+                let file = attribute(
+                    "filename",
+                    &format!("{}.{}", design.name(), design.file_ending()),
+                );
                 (
                     &named,
                     format!(
                         "{pilot}    <{EMBEDDED}{file}>{}</{EMBEDDED}>\n",
-                        embedded::pack(mtf)
+                        embedded::pack(unit_file)
                     ),
                 )
             }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::mech::board::{Facing, Map};
 use crate::mech::design::Design;
+use crate::mech::rules::RuleSet;
 use crate::mech::rules::Skill;
 use crate::mech::tests::{force_warnings, hex, message, read_force};
 
@@ -50,11 +51,11 @@ fn each_dialect_reads_alike_in_any_case_and_line_ending() {
     ] {
         let clean = Design::from_mtf(text).unwrap();
         assert_eq!(
-            (clean.describe().as_str(), mtf_names(text)),
+            (clean.describe().as_str(), unit_names(text)),
             (description, clean.names())
         );
         assert!(clean.names().contains(&name.to_owned()));
-        assert_eq!(mtf_warnings(text, &clean), []);
+        assert_eq!(unit_warnings(text, &clean), []);
         for messy in [
             text.replace('\n', " \r\n\r\n"),
             text.to_uppercase(),
@@ -131,7 +132,7 @@ fn a_summary_that_the_slots_contradict_is_named() {
         ),
     ] {
         let text = DRAYMAN.replacen(good, bad, 1);
-        let warnings = mtf_warnings(&text, &Design::from_mtf(&text).unwrap());
+        let warnings = unit_warnings(&text, &Design::from_mtf(&text).unwrap());
         assert!(
             warnings.len() == 1 && warnings[0].to_string().starts_with(expected),
             "{warnings:?}"
@@ -142,7 +143,11 @@ fn a_summary_that_the_slots_contradict_is_named() {
 #[test]
 fn a_board_gives_its_terrain_and_follows_its_option_for_roads() {
     let read = |option: &str| {
-        Map::from_board(&CROSSING.replace("end\n", &format!("{option}\nend")), false)
+        Map::from_board(
+            &CROSSING.replace("end\n", &format!("{option}\nend")),
+            RuleSet::STANDARD_1,
+            false,
+        )
     };
     let (map, warnings) = read("").unwrap();
     let tile = |label| map.tile(hex(label));
@@ -204,7 +209,7 @@ fn a_refused_force_names_every_obstacle() {
         .replace("name=\"Ann\"", "hits='Dead'")
         .replace("shots=\"12\"/>", "shots='13'/><armor points='99'/>")
         .replace("model=\"Prime\" type=\"Biped\"", "hidden='true'")
-        .replace("(Standard)\" type=\"Biped", "\" type=\"Tracked");
+        .replace("(Standard)\" type=\"Biped", "\" type=\"Naval");
     let library = &mut |_: &str| Design::from_mtf(DRAYMAN).map(std::sync::Arc::new);
     let problem = read_force(&force, library).err().unwrap();
 
@@ -213,7 +218,7 @@ fn a_refused_force_names_every_obstacle() {
         "line 6: Drayman DRM-1 has room for 12 rounds of LRM 10 ammo, not 13,",
         "at most 18 armour, not 99, in its LT",
         "line 9: not supported: Tern (Sea Swallow) is hidden",
-        "line 12: not supported: Bollard is a Tracked unit",
+        "line 12: not supported: Bollard is a Naval unit",
     ] {
         assert!(problem.to_string().contains(obstacle), "{problem}");
     }

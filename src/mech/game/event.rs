@@ -5,10 +5,11 @@
 use serde::Serialize;
 
 use crate::base::game::Side;
-use crate::mech::board::{Edge, Facing, Flank, Gait, Hex, Map, Step};
+use crate::mech::board::{Edge, Facing, Flank, Gait, Hex, Map, Motive, Step, Tile};
 use crate::mech::combat::Blow;
-use crate::mech::design::{Bin, Mount, is_default, slots_of};
+use crate::mech::design::{Bin, Mount, is_default};
 use crate::mech::equipment::Part;
+use crate::mech::rules::vehicle_tables::{MotiveDamage, VehicleCritical};
 use crate::mech::rules::{ByLocation, Location, Modifier, Roll, Rules, Skill, Table};
 use crate::mech::unit::{Loss, Mech};
 
@@ -63,7 +64,8 @@ pub(crate) enum Event {
         target: usize,
         blow: Blow,
     },
-    /// `twist` is in hexsides clockwise. It lasts to the end of the turn.
+    /// `twist` is in hexsides clockwise. It lasts to the end of the turn. A turret is turned by that
+    /// from ahead, or if `flipped` from astern.
     Stance {
         unit: usize,
         twist: i8,
@@ -96,6 +98,65 @@ pub(crate) enum Event {
         guns: Option<u8>,
         #[serde(flatten)]
         roll: Roll,
+    },
+    /// One weapon's attack on a hex. From next to a structure it hits, whatever the roll.
+    FireAtHex {
+        unit: usize,
+        hex: Hex,
+        weapon: usize,
+        #[serde(skip_serializing_if = "String::is_empty")]
+        mode: String,
+        range: u8,
+        heat: u8,
+        #[serde(flatten)]
+        roll: Roll,
+    },
+    /// The points that a structure, woods or ice loses, and those that it has left.
+    HexDamage {
+        hex: Hex,
+        damage: u16,
+        left: u16,
+    },
+    /// A hex becomes this `tile`.
+    Ground {
+        hex: Hex,
+        tile: Tile,
+        cause: &'static str,
+    },
+    /// The roll for what lies under an overloaded floor.
+    Basement {
+        hex: Hex,
+        roll: u8,
+        levels: u8,
+    },
+    /// What the building that a unit is in takes off one hit.
+    Sheltered {
+        unit: usize,
+        damage: u8,
+    },
+    /// The further damage to a vehicle of a hit that would heat a mech. Its hits follow.
+    Scorched {
+        unit: usize,
+        damage: u16,
+    },
+    /// There is no `roll` if a supercharger did it.
+    MotiveDamage {
+        unit: usize,
+        roll: Option<u8>,
+        modifier: i8,
+        result: MotiveDamage,
+    },
+    /// There is no `roll` if something else did it, and no `effect` if the roll did nothing.
+    VehicleCritical {
+        unit: usize,
+        location: Location,
+        roll: Option<u8>,
+        effect: Option<VehicleCritical>,
+    },
+    /// A unit is at another height above its hex's floor, other than by a step of a move.
+    Elevation {
+        unit: usize,
+        elevation: u8,
     },
     /// A TAG is pointed at a target.
     Tag {
@@ -267,20 +328,45 @@ pub(crate) enum Event {
     },
 }
 
-/// A mech as the game begins.
+/// Points by location, of which only the unit's own are written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Points {
+    pub locations: &'static [Location],
+    pub points: ByLocation<u8>,
+}
+
+impl std::ops::Index<Location> for Points {
+    type Output = u8;
+
+    fn index(&self, location: Location) -> &u8 {
+        &self.points[location]
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.locations.iter().map(|&at| (at, self.points[at])))
+    }
+}
+
+/// A unit as the game begins.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Entrant {
     pub side: Side,
     pub name: String,
     pub tons: u8,
     pub quad: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub motive: Motive,
     pub skill: Skill,
     pub hex: Hex,
     pub facing: Facing,
-    pub armour: ByLocation<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub elevation: u8,
+    pub armour: Points,
     /// 0 but for the torsos. Hardened armour is counted in half points.
-    pub rear_armour: ByLocation<u8>,
-    pub structure: ByLocation<u8>,
+    pub rear_armour: Points,
+    pub structure: Points,
     /// The heat that its sinks shed in a turn.
     pub cooling: u8,
     pub weapons: Vec<Fitting>,
@@ -320,9 +406,15 @@ impl Entrant {
         let bin = |(bin, shots): (&Bin, u8)| {
             fitting(Part::Ammunition(bin.ammunition), bin.location, Some(shots))
         };
-        let hits = Location::ALL.into_iter().flat_map(|at| {
+        let locations = design.blueprint.locations();
+        let points = |points| Points { locations, points };
+        let hits = locations.iter().flat_map(|&at| {
             design.items.iter().flat_map(move |item| {
-                let count = (item.slots & mech.struck & slots_of(at)).count_ones();
+                let count = if item.slots & mech.struck == 0 {
+                    0
+                } else {
+                    (item.slots & mech.struck & design.slots_in(at)).count_ones()
+                };
                 (0..count).map(move |_| fitting(item.part, at, None))
             })
         });
@@ -331,14 +423,16 @@ impl Entrant {
             name: design.name().to_owned(),
             tons: design.tons(),
             quad: design.is_quad(),
+            motive: design.motive(),
+            elevation: mech.elevation,
             skill: mech.skill,
             hex: mech.hex,
             facing: mech.facing,
-            armour: ByLocation::from_fn(|at| mech.armour.at(at, false)),
-            rear_armour: ByLocation::from_fn(|at| {
-                mech.armour.at(at, true) * u8::from(at.is_torso())
-            }),
-            structure: mech.structure,
+            armour: points(ByLocation::from_fn(|at| mech.armour.at(at, false))),
+            rear_armour: points(ByLocation::from_fn(|at| {
+                mech.armour.at(at, true) * u8::from(at.is_torso() && !design.is_vehicle())
+            })),
+            structure: points(mech.structure),
             cooling: mech.condition.cooling,
             weapons: design.weapons().iter().map(weapon).collect(),
             bins: design.bins.iter().zip(mech.shots).map(bin).collect(),
@@ -371,6 +465,8 @@ pub(crate) struct PathStep {
     pub hex: Hex,
     pub facing: Facing,
     pub cost: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub elevation: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -422,6 +518,16 @@ pub(crate) enum Check {
     Reactive,
     /// A TSEMP hit does nothing below its target number, and shuts the unit down from 2 above it.
     Pulse,
+    /// A vehicle's roll against a skid or a sideslip, to land, or to keep its height.
+    Driving,
+    /// A piloting roll to pass a wall unharmed.
+    Wall,
+    /// A piloting roll not to bog down, or to get free.
+    Bog,
+    /// One die: ice or the crust of magma holds below its target number.
+    Crust,
+    /// A vehicle comes through a fire.
+    Fire,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -445,4 +551,11 @@ pub(crate) enum Status {
     /// It shuts down for a cause other than heat.
     Stalled,
     Withdrawing,
+    Stuck,
+    Freed,
+    Immobilised,
+    /// A VTOL has landed or crashed, and flies no more.
+    Grounded,
+    /// A vehicle's crew has cleared a jam.
+    Unjammed,
 }

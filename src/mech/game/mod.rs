@@ -3,6 +3,7 @@
 mod decision;
 mod event;
 mod forfeit;
+mod ground;
 mod moves;
 mod order;
 mod phase;
@@ -18,6 +19,7 @@ mod withdrawal;
 
 pub(crate) use self::decision::{DecisionKind, Order};
 pub(crate) use self::event::{Check, Entrant, Event, PathStep, Phase, Status};
+pub(crate) use self::ground::whole_points;
 pub use self::order::{Move, Shot};
 pub(crate) use self::order::{Strike, Travel, Volley};
 pub(crate) use self::record::{Record, SideRecord, UnitRecord, WeaponRecord};

@@ -6,7 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::order::{Move, Travel};
 use super::view::View;
-use crate::mech::board::{Departure, Destination, Facing, Gait, Hex, Path, Step, routes};
+use crate::mech::board::{
+    Departure, Destination, Facing, Footing, Gait, Hex, Path, Place, Step, routes,
+};
 use crate::mech::unit::{MAX_UNITS, Mech};
 
 impl View<'_> {
@@ -23,7 +25,7 @@ impl View<'_> {
             };
             for &destination in self.destinations_past_enemies(from).iter() {
                 let (to, is_jump) = (
-                    self.ground.map.hex_at(destination.index()),
+                    self.ground.ways.places[destination.index()],
                     gait == Gait::Jump,
                 );
                 let order = |facing: Facing| {
@@ -35,19 +37,20 @@ impl View<'_> {
                         } else {
                             Travel::Unplanned { from, evasion }
                         },
-                        to,
+                        to: to.hex,
+                        elevation: to.elevation,
                         facing,
-                        hexes: from.hex.distance(to),
-                        ram: None,
+                        hexes: from.hex.distance(to.hex),
+                        ..self.me.halt()
                     }
                 };
-                if self.is_free(to) {
+                if self.is_free(to.hex) {
                     moves.extend(destination.facings().map(order));
                 }
             }
         }
         let gait = self.me.gait_in_place();
-        if !self.me.prone && self.me.mp_left(gait, &self.ground.map) > 0 {
+        if !self.me.is_low() && self.me.mp_left(gait, &self.ground.map) > 0 {
             let travel = Travel::Ground(self.me.facing, Path::from_iter([Step::DropProne]));
             moves.push(Move {
                 gait,
@@ -78,10 +81,10 @@ impl View<'_> {
             && self.ground.map.contains(order.to)
             && let destinations = self.destinations_past_enemies(from)
             && let Some(destination) =
-                Destination::find(&destinations, self.ground.map.index(order.to))
+                Destination::find(&destinations, self.ground.ways.index(order.place()))
             && destination.arrivals[order.facing as usize].is_reached()
         {
-            return self.route(&destinations, from, order.to, order.facing);
+            return self.route(&destinations, from, order.place(), order.facing);
         }
         order
     }
@@ -101,12 +104,20 @@ impl View<'_> {
         let mp = me.mp_left(gait, &self.ground.map);
         let can_go = match gait {
             _ if me.turn.has_risen => true,
+            _ if me.design.is_vehicle()
+                && (me.turn.mp_spent > 0
+                    || me.vehicle.is_flying
+                    || me.condition.balance.cannot_run) =>
+            {
+                mp > 0
+            }
             // The routes of a run include the minimum move.
             Gait::Run => me.has_minimum_move(),
             _ => mp > 0,
         };
         (can_go && !me.prone && me.may_go_at(gait)).then(|| Departure {
             hex: me.hex,
+            elevation: me.elevation,
             facing: (gait != Gait::Jump && !me.turn.has_risen).then_some(me.facing),
             gait,
             mp,
@@ -115,10 +126,22 @@ impl View<'_> {
         })
     }
 
+    /// The same with the MP that a vehicle gains by keeping to the pavement, if it can.
+    pub fn paved_departure(&self, gait: Gait) -> Option<Departure> {
+        let from = self
+            .departure(gait)
+            .filter(|_| self.me.gains_on_pavement(&self.ground.map))?;
+        Some(Departure {
+            mp: from.mp + 1,
+            footing: Footing::Paved,
+            ..from
+        })
+    }
+
     pub fn destinations_past_enemies(&self, from: Departure) -> Cow<'_, [Destination]> {
         let near = self
             .enemies()
-            .filter(|it| it.bars_the_way())
+            .filter(|it| self.me.is_barred_by(it))
             .map(|enemy| enemy.hex);
         let near = near.filter(|&hex| hex.distance(from.hex) <= from.mp.max(1));
         let barred: ArrayVec<Hex, MAX_UNITS> = near.collect();
@@ -133,24 +156,37 @@ impl View<'_> {
         &self,
         destinations: &[Destination],
         from: Departure,
-        to: Hex,
+        to: impl Into<Place>,
         facing: Facing,
     ) -> Move {
-        let (travel, hexes) = match from.gait {
-            Gait::Jump => (Travel::Air, from.hex.distance(to)),
+        let to = to.into();
+        let (travel, hexes, climbs) = match from.gait {
+            Gait::Jump => (Travel::Air, from.hex.distance(to.hex), 0),
             _ => {
-                let (first, path) = routes::path(&self.ground.map, destinations, from, to, facing);
+                let (first, path, climbs) = routes::path(
+                    &self.ground.map,
+                    &self.ground.ways,
+                    destinations,
+                    from,
+                    to,
+                    facing,
+                );
                 let so_far = (self.me.turn.hexes, self.me.turn.backward);
                 let (hexes, _) = path.iter().fold(so_far, |count, step| step.count(count));
-                (Travel::Ground(first, path), hexes)
+                (Travel::Ground(first, path), hexes, climbs)
             }
         };
+        let has_moved = self.me.turn.mp_spent > 0
+            || matches!(&travel, Travel::Ground(_, path) if !path.is_empty());
         Move {
             gait: from.gait,
             travel,
-            to,
+            to: to.hex,
+            elevation: to.elevation,
             facing,
             hexes,
+            climbs,
+            lift: (self.me.vehicle.is_flying && has_moved).into(),
             ram: None,
         }
     }
@@ -172,7 +208,7 @@ impl View<'_> {
                     .and_then(|way| hex.moved(way.offset()))
                     .unwrap_or(hex);
                 self.enemies()
-                    .any(|enemy| enemy.hex == hex && enemy.bars_the_way())
+                    .any(|enemy| enemy.hex == hex && self.me.is_barred_by(enemy))
             })
     }
 
@@ -180,7 +216,13 @@ impl View<'_> {
     #[inline]
     pub fn may_ram(&self, from: Departure, target: &Mech) -> bool {
         let is_open = target.turn.moved && target.turn.rams.is_none() && !target.turn.is_rammed;
-        self.set.all_physical_attacks && is_open && target.hex.distance(from.hex) <= from.mp
+        self.set.all_physical_attacks
+            && is_open
+            && target.hex.distance(from.hex) <= from.mp
+            && self
+                .me
+                .may_collide_with(target, from.gait, &self.ground.map)
+            && from.footing != Footing::Paved
     }
 
     /// The charge or death from above that meets a target with this facing, by the `destinations` of an
@@ -196,7 +238,11 @@ impl View<'_> {
         let arrival =
             Destination::find(destinations, map.index(target.hex))?.arrivals[facing as usize];
         let hex = map.neighbour(target.hex, facing.opposite())?;
-        if !arrival.is_reached() || arrival.last() != Step::Forward || !self.is_free(hex) {
+        if !arrival.is_reached()
+            || arrival.last() != Step::Forward
+            || !self.is_free(hex)
+            || !self.ground.ways.is_open_ground(map.index(hex))
+        {
             return None;
         }
         let mut order = self.route(destinations, from, target.hex, facing);
@@ -206,14 +252,17 @@ impl View<'_> {
             path.pop();
             order.hexes -= 1;
             // A charge has no backward step, and cannot be the minimum move.
-            (map.crossing(hex, facing)?).step_cost(Step::Forward, from.gait, from.footing)?
+            self.ground
+                .ways
+                .exit(map.index(hex), facing, false)?
+                .step_cost(Step::Forward, from.gait, from.footing)?
                 <= from.mp
                 && !path.iter().any(|step| step.is_backward())
                 && !target.prone
                 && tile.floor().abs_diff(map.tile(target.hex).floor()) <= 1
         } else {
             from.hex.distance(hex) < order.hexes
-                && (hex == from.hex || self.ground.can_jump(from.hex, hex, from.mp))
+                && (hex == from.hex || self.ground.can_jump(from.place(), hex, from.mp))
                 && tile.depth == 0
                 && !tile.impassable
         };

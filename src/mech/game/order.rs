@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::mech::board::{Departure, Facing, Gait, Hex, Path, Step};
+use crate::mech::board::{Departure, Facing, Gait, Hex, Path, Place, Step};
 use crate::mech::combat::Blow;
 use crate::mech::design::MAX_MOUNTS;
 use crate::mech::rules::{Location, Locations, Table, chance};
@@ -16,6 +16,11 @@ pub struct Move {
     pub(crate) to: Hex,
     pub(crate) facing: Facing,
     pub(crate) hexes: u8,
+    pub(crate) elevation: u8,
+    /// A bit for each step of its path that ends in the upper place of a hex.
+    pub(crate) climbs: u64,
+    /// A VTOL that moves is one harder to hit.
+    pub(crate) lift: u8,
     /// The unit that it charges or jumps on, from the hex where the move ends.
     pub(crate) ram: Option<usize>,
 }
@@ -44,6 +49,13 @@ impl Move {
         self.to
     }
 
+    pub(crate) fn place(&self) -> Place {
+        Place {
+            hex: self.to,
+            elevation: self.elevation,
+        }
+    }
+
     /// The way that it then faces.
     pub fn facing(&self) -> Facing {
         self.facing
@@ -58,7 +70,7 @@ impl Move {
     pub fn evasion(&self) -> u8 {
         match self.travel {
             Travel::Unplanned { evasion, .. } => evasion,
-            _ => self.gait.evasion(self.hexes) as u8,
+            _ => self.gait.evasion(self.hexes) as u8 + self.lift,
         }
     }
 
@@ -106,8 +118,10 @@ impl Shot {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Volley {
     pub shots: ArrayVec<Shot, MAX_MOUNTS>,
-    /// It tries to clear its jammed rotary cannon, and attacks nothing.
+    /// It tries to clear its jammed rotary cannon or a vehicle's jam, and attacks nothing.
     pub unjams: bool,
+    /// All its shots are at this hex, and not at their targets.
+    pub at_hex: Option<Hex>,
     /// The unfired PPCs whose capacitors take a charge, or keep one.
     pub charges: u32,
     pub uses_coolant_pod: bool,
@@ -133,6 +147,9 @@ impl Mech<'_> {
             to: self.hex,
             facing: self.facing,
             hexes: self.turn.hexes,
+            elevation: self.elevation,
+            climbs: 0,
+            lift: (self.vehicle.is_flying && self.turn.mp_spent > 0).into(),
             ram: None,
         }
     }
@@ -141,6 +158,7 @@ impl Mech<'_> {
     pub(crate) fn after(&self, order: &Move) -> Self {
         let mut arrived = Mech {
             hex: order.to,
+            elevation: order.elevation,
             facing: order.facing,
             ..*self
         };

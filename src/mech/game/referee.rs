@@ -2,6 +2,7 @@
 //! and `resolve`; here is what they all use.
 
 use super::event::{Check, Event, Phase, Status};
+use super::ground::{GroundDamage, Successor};
 use super::record::{Record, UnitRecord};
 use crate::base::game::{Observer, Side};
 use crate::mech::board::{Hex, MapTables};
@@ -22,6 +23,8 @@ pub(super) struct Clock {
 pub(super) struct Referee<'a, O> {
     pub rules: Rules,
     pub ground: &'a MapTables,
+    pub successor: &'a Successor,
+    pub ground_damage: &'a mut GroundDamage,
     pub mechs: &'a mut [Mech<'static>],
     pub dice: &'a mut Dice,
     pub clock: &'a mut Clock,
@@ -71,6 +74,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     pub(super) fn begin(&mut self, phase: Phase) {
         self.clock.phase = phase;
+        self.ground_damage.begin_phase();
         self.emit(|| Event::Phase { phase });
     }
 

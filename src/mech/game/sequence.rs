@@ -65,6 +65,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         self.begin(Phase::Movement);
         sequence.order.clear();
         for unit in 0..self.mechs.len() {
+            if self.mechs[unit].stuck.is_some() {
+                self.try_to_get_free(unit);
+            }
             if self.mechs[unit].is_alive() && !self.gets_a_move(&self.mechs[unit]) {
                 sequence.order.push(unit);
                 self.finish_move(unit);

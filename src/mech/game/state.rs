@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::decision::{Decision, DecisionKind, Order};
 use super::event::{Entrant, Event};
+use super::ground::{GroundDamage, Successor};
 use super::record::Record;
 use super::referee::{Clock, Referee};
 use super::sequence::Sequence;
@@ -19,6 +20,8 @@ use crate::mech::unit::Mech;
 pub(crate) struct State {
     pub(super) rules: Rules,
     pub(super) ground: Arc<MapTables>,
+    pub(super) successor: Successor,
+    pub(super) ground_damage: GroundDamage,
     pub(super) mechs: Vec<Mech<'static>>,
     pub(super) dice: Dice,
     pub(super) clock: Clock,
@@ -55,7 +58,7 @@ impl State {
         }
         referee.begin_turn(sequence);
         referee.run_to_decision(sequence);
-        state.withdraw(log);
+        state.go_on(log);
         state
     }
 
@@ -68,6 +71,8 @@ impl State {
         State {
             rules,
             ground: Arc::clone(ground),
+            successor: Successor::default(),
+            ground_damage: GroundDamage::default(),
             mechs,
             dice: Dice(dice),
             clock: Clock::default(),
@@ -121,13 +126,15 @@ impl State {
             Ok(()) => referee.run_to_decision(sequence),
             Err(fault) => return Err(self.illegal(decision, fault)),
         }
-        self.withdraw(log);
+        self.go_on(log);
         Ok(())
     }
 
-    /// Makes the moves of units under forced withdrawal, as long as one of those is pending.
+    /// Takes over the map as the referee has left it. Then it makes the moves of units under forced
+    /// withdrawal, as long as one of those is pending.
     #[inline]
-    fn withdraw(&mut self, log: &mut Log<impl Observer<Event>>) {
+    fn go_on(&mut self, log: &mut Log<impl Observer<Event>>) {
+        self.successor.catch_up(&mut self.ground);
         while let Some(decision) = self.pending()
             && self.mechs[decision.unit].is_withdrawing
             && let (DecisionKind::Movement, Some(home)) =
@@ -139,6 +146,7 @@ impl State {
                 .carry_out(decision, &order, sequence)
                 .expect("it is one of the moves on offer");
             referee.run_to_decision(sequence);
+            self.successor.catch_up(&mut self.ground);
         }
     }
 
@@ -150,6 +158,8 @@ impl State {
         let referee = Referee {
             rules: self.rules,
             ground: &self.ground,
+            successor: &self.successor,
+            ground_damage: &mut self.ground_damage,
             mechs: &mut self.mechs,
             dice: &mut self.dice,
             clock: &mut self.clock,

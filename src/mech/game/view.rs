@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::decision::{Decision, DecisionKind, Order};
+use super::ground::GroundDamage;
 use super::order::{Shot, Volley};
 use super::state::State;
 use crate::base::rng::Random;
@@ -10,13 +11,14 @@ use crate::mech::board::{Hex, MapTables, Silhouette};
 use crate::mech::combat::{FiringSolution, LineOfFire};
 use crate::mech::design::{MAX_MOUNTS, Mode};
 use crate::mech::rules::{Dice, RuleSet, Rules, members};
-use crate::mech::unit::{Mech, Stance};
+use crate::mech::unit::Mech;
 
 /// The game as it stands, from the seat of the mech whose order is wanted. It shows everything but
 /// the dice.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub kind: DecisionKind,
+    /// The tables for its kind of unit.
     pub ground: &'a MapTables,
     pub set: RuleSet,
     pub mechs: &'a [Mech<'a>],
@@ -33,7 +35,7 @@ impl State {
     pub fn view(&self, decision: Decision) -> View<'_> {
         View {
             kind: decision.kind,
-            ground: &self.ground,
+            ground: self.ground.of(self.mechs[decision.unit].motive()),
             set: self.rules.set,
             mechs: &self.mechs,
             me: &self.mechs[decision.unit],
@@ -53,6 +55,10 @@ impl<'a> View<'a> {
         }
     }
 
+    pub fn ground_damage(&self) -> &'a GroundDamage {
+        &self.state.ground_damage
+    }
+
     pub fn rules(&self) -> Rules {
         self.state.rules
     }
@@ -65,7 +71,7 @@ impl<'a> View<'a> {
             shot.solution.mean_damage(mode, self.set)
         };
         shots
-            .filter(|shot| shot.target == usize::from(target.id))
+            .filter(|shot| shot.target == usize::from(target.id) && shot.hex.is_none())
             .map(mean)
             .sum()
     }
@@ -73,7 +79,11 @@ impl<'a> View<'a> {
     /// The same decision for another unit.
     #[inline]
     pub fn seat_of(&self, me: &'a Mech<'a>) -> View<'a> {
-        View { me, ..*self }
+        View {
+            me,
+            ground: self.state.ground.of(me.motive()),
+            ..*self
+        }
     }
 
     /// The order that does nothing, which is always legal.
@@ -82,7 +92,7 @@ impl<'a> View<'a> {
             DecisionKind::Stealth => Order::Stealth(false),
             DecisionKind::NextMover => Order::NextMover(self.me.id.into()),
             DecisionKind::Movement => Order::Movement(self.me.halt()),
-            DecisionKind::Stance => Order::Stance(Stance::default()),
+            DecisionKind::Stance => Order::Stance(self.me.resting_stance()),
             DecisionKind::Fire => Order::Fire(Volley::default()),
             DecisionKind::Strike => Order::Strike(None),
         }
@@ -201,6 +211,33 @@ impl<'a> View<'a> {
     /// The line of indirect fire at an enemy that the mech cannot see, if a friend can spot it.
     pub fn indirect_sight(&self, enemy: &'a Mech<'a>) -> Option<LineOfFire<'a>> {
         self.sight(enemy).indirect(self.ground, self.mechs)
+    }
+
+    /// A volley of all that can fire at a hex, if it holds anything to destroy.
+    pub fn volley_at(&self, hex: Hex) -> Option<Volley> {
+        let (me, map) = (self.me, &self.ground.map);
+        if !self.set.has_combined_arms || hex == me.hex || super::whole_points(map.tile(hex)) == 0 {
+            return None;
+        }
+        let (marker, mut volley) = (
+            me.marker(map, hex),
+            Volley {
+                at_hex: Some(hex),
+                ..Volley::default()
+            },
+        );
+        self.list_shots(
+            &LineOfFire::at_hex(self.ground, me, &marker),
+            &mut volley.shots,
+        );
+        volley
+            .shots
+            .retain(|shot| me.design.modes[usize::from(shot.mode)].harms_terrain());
+        for shot in &mut volley.shots {
+            let is_sure = me.hex.distance(hex) == 1 && map.tile(hex).structure.is_some();
+            shot.least_roll = if is_sure { 2 } else { shot.least_roll };
+        }
+        (!volley.shots.is_empty()).then_some(volley)
     }
 
     pub fn nearest_enemy(&self) -> Option<&'a Mech<'a>> {

@@ -2,12 +2,12 @@
 
 use super::order::{Move, Travel};
 use super::view::View;
-use crate::mech::board::{Edge, Gait};
+use crate::mech::board::{Edge, Gait, Place};
 
 impl View<'_> {
     /// The move that gets nearest to the home edge, or off the map from there.
     pub(super) fn withdrawal(&self, home: Edge) -> Move {
-        let (me, map) = (self.me, &self.ground.map);
+        let (me, map, ways) = (self.me, &self.ground.map, &self.ground.ways);
         if me.prone {
             let gait = [Gait::Walk, Gait::Run]
                 .into_iter()
@@ -24,19 +24,23 @@ impl View<'_> {
             };
         }
         let from_here = self.ground.distances(me.hex, me.condition.jets);
-        let exits = map
-            .hexes()
-            .filter(|&hex| home.distance(map, hex) == 0 && !map.tile(hex).impassable);
+        let exits = map.hexes().filter(|&hex| {
+            home.distance(map, hex) == 0 && !ways.tiles[ways.start_in(hex)].impassable
+        });
         let Some(exit) = exits.min_by_key(|&hex| (!self.is_free(hex), from_here[map.index(hex)]))
         else {
             return me.halt();
         };
         let to_exit = self.ground.distances(exit, me.condition.jets);
-        let left = |hex| to_exit[map.index(hex)] * u16::from(home.distance(map, hex) > 0);
+        let left = |place: Place| {
+            to_exit[ways.index(place)] * u16::from(home.distance(map, place.hex) > 0)
+        };
         // Of equal moves it takes one that faces on along the way, and then the least tiring.
         let remoteness = |order: &Move| {
-            let ahead = map.neighbour(order.to, order.facing).map_or(0, left);
-            (left(order.to), ahead, order.gait as u8)
+            let ahead = map
+                .neighbour(order.to, order.facing)
+                .map_or(0, |hex| left(hex.into()));
+            (left(order.place()), ahead, order.gait as u8)
         };
         let moves = self.moves().into_iter().filter(|order| !order.lies_down());
         moves

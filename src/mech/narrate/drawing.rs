@@ -1,7 +1,27 @@
 //! The map as text, with the mechs on it.
 
 use super::Narrator;
-use crate::mech::board::Hex;
+use crate::mech::board::{Hex, Tile};
+
+/// A tile in a few letters.
+fn symbol(tile: Tile) -> String {
+    let whole = tile.to_string();
+    let basic = whole
+        .split('+')
+        .next()
+        .and_then(|it| it.split_inclusive('=').next())
+        .unwrap_or("");
+    match tile.structure {
+        Some(it) if it.is_bridge() => format!("H{}", tile.level + it.height as i8),
+        Some(it) => format!(
+            "{}{}",
+            if it.is_building() { 'B' } else { 'F' },
+            tile.skyline()
+        ),
+        None if tile.is_basic() => basic.to_owned(),
+        None => format!("{}*", basic.trim_end_matches('.')),
+    }
+}
 
 impl Narrator {
     /// The map as text: all of it, or only the part where the mechs are.
@@ -37,12 +57,7 @@ impl Narrator {
                     narrated.tag,
                     ['↑', '↗', '↘', '↓', '↙', '↖'][facing as usize]
                 ),
-                None => tile
-                    .to_string()
-                    .split_inclusive('=')
-                    .next()
-                    .unwrap_or("")
-                    .to_owned(),
+                None => symbol(tile),
             }
         };
         let line = |label: String, cells: &mut dyn Iterator<Item = String>| {
@@ -75,6 +90,9 @@ impl Narrator {
         if whole {
             text += "    A number is the level; w light and W heavy woods, r rough, b rubble, ~ water and its depth,\n";
             text += "    p pavement, = road, # impassable.\n";
+            if !map.is_basic() {
+                text += "    B building, H bridge and F fuel tank, with the level of its top; U ultra-heavy woods, * other ground.\n";
+            }
         }
         text
     }

@@ -1,6 +1,8 @@
 //! A game told for people: turn by turn, every roll beside its target number.
 
+mod combined_arms;
 mod drawing;
+mod rolls;
 mod words;
 
 use std::fmt::Write;
@@ -92,6 +94,10 @@ impl Narrator {
                 self.units = units.iter().enumerate().map(narrated).collect();
             }
             Event::Phase { phase } => self.phase = Some(phase),
+            Event::Ground { hex, tile, .. } => self
+                .setting
+                .iter_mut()
+                .for_each(|(_, map)| *map.tile_mut(hex) = tile),
             Event::Move {
                 unit, to, facing, ..
             }
@@ -129,8 +135,7 @@ impl Narrator {
     /// How a unit differs from a fresh one that is there from the start.
     fn starting_state(&self, unit: usize) -> Vec<String> {
         let it = &self.units[unit].entrant;
-        let gone = Location::ALL
-            .into_iter()
+        let gone = (it.structure.locations.iter().copied())
             .filter(|&at| it.structure[at] == 0)
             .map(|at| format!("no {}", self.label(unit, at)));
         let hits = it
@@ -145,6 +150,7 @@ impl Narrator {
             (it.heat > 0).then(|| format!("heat {}", it.heat)),
             (it.wounds > 0).then(|| format!("wounds {}", it.wounds)),
             it.prone.then(|| "prone".to_owned()),
+            (it.elevation > 0).then(|| format!("at elevation {}", it.elevation)),
             (it.arrives > 0).then(|| format!("arrives in turn {}", it.arrives)),
             it.network.map(|_| "in a C3 network".to_owned()),
             it.withdraws

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use super::Narrator;
+use super::rolls::{checked, rolled, sum};
 use crate::base::text::one_line;
 use crate::mech::board::{Gait, Step};
 use crate::mech::combat::Blow;
-use crate::mech::game::{Check, Event, PathStep, Status};
-use crate::mech::rules::{Modifier, Roll, Table};
+use crate::mech::game::{Event, PathStep, Status};
+use crate::mech::rules::{Roll, Table};
 use crate::mech::unit::Loss;
 
 impl Narrator {
@@ -15,6 +16,8 @@ impl Narrator {
     pub(super) fn words(&self, event: &Event) -> (usize, String) {
         let parts = [
             Self::course,
+            Self::terrain,
+            Self::vehicles,
             Self::movement,
             Self::attacks,
             Self::support,
@@ -25,7 +28,7 @@ impl Narrator {
         told.unwrap_or_default()
     }
 
-    fn tag(&self, unit: usize) -> &str {
+    pub(super) fn tag(&self, unit: usize) -> &str {
         &self.units[unit].tag
     }
 
@@ -93,11 +96,21 @@ impl Narrator {
             } => {
                 let (name, verb) = (
                     self.name(unit),
-                    ["", "walks", "runs", "jumps"][gait as usize],
+                    match self.units[unit].entrant.motive.is_vehicle() {
+                        true => ["", "cruises", "flanks", ""][gait as usize],
+                        false => ["", "walks", "runs", "jumps"][gait as usize],
+                    },
                 );
                 let way = steps(if gait == Gait::Jump { &[] } else { path });
                 let moved = count(hexes.into(), "hex", "hexes");
-                let spent = format!("{}, {moved}{way}", mp_spent(cost, mp));
+                let height = some(path.last().filter(|it| it.elevation > 0), |it| {
+                    format!(", at elevation {}", it.elevation)
+                });
+                let spent = match cost > mp && path.len() > 1 {
+                    true => format!("{cost} of {mp} MP and 1 for the pavement"),
+                    false => mp_spent(cost, mp),
+                };
+                let spent = format!("{spent}, {moved}{way}{height}");
                 (
                     2,
                     format!("{name} {verb} {from} to {to}, facing {facing}: {spent}"),
@@ -455,6 +468,12 @@ impl Narrator {
                 unit,
                 cause: Loss::Withdrawn,
             } => (3, format!("{} has withdrawn", self.name(unit))),
+            Event::Lost {
+                unit,
+                cause: Loss::Pilot,
+            } if self.units[unit].entrant.motive.is_vehicle() => {
+                (3, format!("{} is lost: its crew is dead", self.name(unit)))
+            }
             Event::Lost { unit, cause } => (
                 3,
                 format!("{} is lost: {}", self.name(unit), loss_text(cause)),
@@ -463,7 +482,7 @@ impl Narrator {
         })
     }
 
-    fn attack(&self, roll: &Roll) -> String {
+    pub(super) fn attack(&self, roll: &Roll) -> String {
         let is_primer = self
             .setting
             .as_ref()
@@ -521,79 +540,6 @@ fn steps(path: &[PathStep]) -> String {
     }
 }
 
-/// `gunnery 4, range +2`.
-fn sum(modifiers: &[Modifier], all_signed: bool) -> String {
-    let term = |(place, Modifier { reason, value }): (usize, &Modifier)| match place {
-        0 if !all_signed => format!("{reason} {value}"),
-        _ => format!("{reason} {value:+}"),
-    };
-    modifiers
-        .iter()
-        .enumerate()
-        .map(term)
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-fn rolled(need: &str, roll: &Roll) -> String {
-    let reasons = match roll.modifiers.len() {
-        0 | 1 => String::new(),
-        _ => format!(" ({})", sum(&roll.modifiers, false)),
-    };
-    let dice = roll
-        .roll
-        .map_or("cannot roll".to_owned(), |dice| format!("rolls {dice}"));
-    format!("{need} {}{reasons}, {dice}", roll.target_number)
-}
-
-fn checked(check: Check, cause: &str, roll: &Roll) -> String {
-    let (dice, [good, bad]) = match check {
-        Check::Aim if roll.target_number == 4 => {
-            (rolled("needs", roll), ["on the mark", "off the mark"])
-        }
-        Check::Aim => {
-            let dice = roll.roll.unwrap_or(0);
-            (
-                format!("needs 6 to 8, rolls {dice}"),
-                ["on the mark", "off the mark"],
-            )
-        }
-        Check::Seal => (rolled("floods on", roll), ["it holds", "it floods"]),
-        Check::Engine => (rolled("explodes on", roll), ["it holds", "it explodes"]),
-        Check::Pierce => (
-            rolled("pierced on", roll),
-            ["the armour holds", "it is pierced"],
-        ),
-        Check::Pulse => (rolled("upset on", roll), ["no effect", "it is upset"]),
-        _ => (rolled("needs", roll), ["passed", "failed"]),
-    };
-    let purpose = match check {
-        Check::Piloting => &format!("makes a piloting roll for {cause}"),
-        Check::Brace => "braces for the fall",
-        Check::Consciousness => &format!("makes a consciousness roll for {cause}"),
-        Check::Shutdown => "tries to avoid a shutdown",
-        Check::Restart => "tries to restart",
-        Check::Ammunition => "tries to avoid an ammunition explosion",
-        Check::Masc => "engages MASC",
-        Check::Unjam => "tries to clear a jam",
-        Check::Aim => "is hit by an aimed shot",
-        Check::Seal => "is damaged under water",
-        Check::Vent => "tries to vent the blast through CASE II",
-        Check::Dodge => "tries to step out of the way",
-        Check::FightOn => "tries to fight on without a side torso",
-        Check::Supercharger => "engages its supercharger",
-        Check::RadicalHeatSinks => "flushes its radical heat sinks",
-        Check::Inferno => "tries to keep its infernos from exploding",
-        Check::Engine | Check::Pierce | Check::Pulse => &format!("takes {cause}"),
-        Check::Stall => &format!("rolls for its engine after {cause}"),
-        Check::Reactive => "has its reactive armour struck",
-    };
-    format!(
-        "{purpose}: {dice}: {}",
-        if roll.success { good } else { bad }
-    )
-}
-
 fn blow_name(blow: Blow) -> &'static str {
     match blow {
         Blow::Punch => "punch",
@@ -624,6 +570,11 @@ fn status_text(status: Status) -> &'static str {
         Status::Interference => " suffers interference",
         Status::Stalled => " loses power",
         Status::Withdrawing => " is crippled, and must withdraw",
+        Status::Stuck => " is stuck",
+        Status::Freed => " is no longer stuck",
+        Status::Immobilised => " is immobile",
+        Status::Grounded => " is on the ground, and flies no more",
+        Status::Unjammed => "'s crew clears a jam",
     }
 }
 
@@ -636,9 +587,10 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::Pilot => "its pilot is dead",
         Loss::Flooded => "it is flooded",
         Loss::OffMap => "it is forced off the map",
-        Loss::Crushed => "it has nowhere to be driven",
+        Loss::Crushed => "it is crushed or buried",
         Loss::Crippled => "it is crippled",
         Loss::Withdrawn => "it has left the map",
+        Loss::Hull => "its hull is destroyed",
     }
 }
 

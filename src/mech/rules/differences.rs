@@ -43,6 +43,8 @@ pub(crate) struct Differences {
     pub deploys_together: bool,
     /// C3 networks, TAG and indirect fire are played.
     pub shares_targets: bool,
+    /// Vehicles are played, and so is the terrain beyond that of the introductory game.
+    pub has_combined_arms: bool,
 
     // Movement.
     /// An immobile mech gets no move, and does not count when the moves are shared out.
@@ -205,6 +207,7 @@ pub(super) const STANDARD_1: Differences = Differences {
     starts_on_cut_off_edges: false,
     deploys_together: false,
     shares_targets: false,
+    has_combined_arms: false,
     runs_on_the_spot_freely: false,
     skips_immobile_units: false,
     passes_immobile_enemies: false,
@@ -281,6 +284,7 @@ pub(super) const STANDARD_2: Differences = Differences {
     starts_on_cut_off_edges: true,
     deploys_together: true,
     shares_targets: true,
+    has_combined_arms: true,
     ..STANDARD_1
 };
 

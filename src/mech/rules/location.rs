@@ -1,4 +1,4 @@
-//! The eight locations of a mech, and the tables that say which one a hit strikes.
+//! The locations of a mech and of a vehicle, and the tables that say which one a hit strikes.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut};
@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::base::problem::Problem;
 use crate::mech::board::Flank;
 
-/// A quad's front legs take the place of the arms.
+/// A quad's front legs take the place of the arms. A vehicle's locations follow a mech's, and share
+/// their eight slots in every table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) enum Location {
@@ -21,6 +22,14 @@ pub(crate) enum Location {
     RightArm,
     LeftLeg,
     RightLeg,
+    Body,
+    Front,
+    Left,
+    Right,
+    Rear,
+    Turret,
+    FrontTurret,
+    Rotor,
 }
 
 use Location::{
@@ -30,7 +39,46 @@ use Location::{
 
 impl Location {
     pub const ALL: [Location; 8] = [HD, CT, LT, RT, LA, RA, LL, RL];
-    const CODES: [&str; 8] = ["HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL"];
+    pub const OF_VEHICLES: [Location; 8] = [
+        Location::Body,
+        Location::Front,
+        Location::Left,
+        Location::Right,
+        Location::Rear,
+        Location::Turret,
+        Location::FrontTurret,
+        Location::Rotor,
+    ];
+#[rustfmt::skip]
+    const CODES: [&str; 16] = [
+        "HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL",
+        "body", "front", "left", "right", "rear", "turret", "front_turret", "rotor",
+    ];
+
+    /// Its place in a table of eight.
+    #[inline]
+    pub const fn slot(self) -> usize {
+        self as usize & 7
+    }
+
+    #[inline]
+    pub const fn is_of_a_vehicle(self) -> bool {
+        self as usize >= 8
+    }
+
+    pub const fn is_turret(self) -> bool {
+        matches!(self, Location::Turret | Location::FrontTurret)
+    }
+
+    /// The side of a vehicle.
+    pub const fn facing(flank: Flank) -> Location {
+        [
+            Location::Front,
+            Location::Right,
+            Location::Rear,
+            Location::Left,
+        ][flank as usize]
+    }
 
     pub const fn code(self) -> &'static str {
         Location::CODES[self as usize]
@@ -54,10 +102,10 @@ impl Location {
     /// Where damage goes on to.
     pub(crate) const fn inward(self) -> Option<Location> {
         match self {
-            HD | CT => None,
             LT | RT => Some(CT),
             LA | LL => Some(LT),
             RA | RL => Some(RT),
+            _ => None,
         }
     }
 
@@ -111,13 +159,19 @@ impl FromStr for Location {
             let labels = [location.label(false), location.label(true)];
             labels.iter().any(|label| label.eq_ignore_ascii_case(text))
         };
-        let found = Location::ALL.into_iter().find(is_named);
+        let found = Location::ALL
+            .into_iter()
+            .chain(Location::OF_VEHICLES)
+            .find(is_named);
         found.ok_or_else(|| {
             let (text, codes) = (
                 crate::base::problem::excerpt(text),
-                Location::CODES.join(", "),
+                Location::CODES[..8].join(", "),
             );
-            Problem::new(format!("unknown location `{text}`; choose from {codes}"))
+            Problem::new(format!(
+                "unknown location `{text}`; choose from {codes}, or for a vehicle {}",
+                Location::CODES[8..].join(", ")
+            ))
         })
     }
 }
@@ -148,13 +202,13 @@ impl<T> Index<Location> for ByLocation<T> {
     type Output = T;
 
     fn index(&self, location: Location) -> &T {
-        &self.0[location as usize]
+        &self.0[location.slot()]
     }
 }
 
 impl<T> IndexMut<Location> for ByLocation<T> {
     fn index_mut(&mut self, location: Location) -> &mut T {
-        &mut self.0[location as usize]
+        &mut self.0[location.slot()]
     }
 }
 
@@ -174,7 +228,7 @@ impl Locations {
     }
 
     pub const fn has(self, location: Location) -> bool {
-        self.0 >> location as u8 & 1 == 1
+        self.0 >> location.slot() & 1 == 1
     }
 
     pub const fn any(self) -> bool {
@@ -206,7 +260,7 @@ pub(crate) fn members(mut mask: u32) -> impl Iterator<Item = usize> {
 
 impl From<Location> for Locations {
     fn from(location: Location) -> Locations {
-        Locations(1 << location as u8)
+        Locations(1 << location.slot())
     }
 }
 

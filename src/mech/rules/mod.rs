@@ -8,6 +8,7 @@ mod location;
 mod rule_set;
 mod skill;
 mod target_number;
+pub(crate) mod vehicle_tables;
 
 pub(crate) use self::cluster::{cluster_hits, mean_cluster_hits};
 pub(crate) use self::dice::{Dice, chance, chances};

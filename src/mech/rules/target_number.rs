@@ -53,6 +53,11 @@ reasons! {
     Indirect "indirect fire",
     Spotting "spotting",
     Interference "interference",
+    Terrain "terrain",
+    Building "building",
+    Stuck "target stuck",
+    Stabiliser "stabiliser",
+    Landing "forced landing",
 }
 
 /// A target number that remembers what it is made of, for the replay.

@@ -5,7 +5,7 @@ use crate::base::rng::{Random, Stream};
 use crate::mech::board::{Departure, Footing, MapTables, Silhouette, routes, sight};
 
 fn grounds() -> Vec<Arc<MapTables>> {
-    let mut maps: Vec<Map> = MAPS
+    let mut maps: Vec<Map> = BASIC_MAPS
         .iter()
         .filter_map(|(name, _)| Map::built_in(name))
         .collect();
@@ -19,27 +19,27 @@ fn any_hex(map: &Map, random: &mut Random) -> Hex {
 
 /// The least cost of each hex index and facing, by trying every sequence of steps.
 fn wander(
-    (map, from, barred): (&Map, Departure, Hex),
+    (ground, from, barred): (&MapTables, Departure, Hex),
     (hex, facing, cost): (Hex, Facing, u8),
     costs: &mut BTreeMap<(usize, u8), u8>,
 ) {
-    let known = costs.get(&(map.index(hex), facing as u8));
+    let known = costs.get(&(ground.map.index(hex), facing as u8));
     if cost > from.mp || hex == barred || known.is_some_and(|&known| known <= cost) {
         return;
     }
-    costs.insert((map.index(hex), facing as u8), cost);
+    costs.insert((ground.map.index(hex), facing as u8), cost);
     for step in Step::ALL
         .into_iter()
         .filter(|step| from.quad || !step.is_diagonal())
     {
-        if let Some((hex, facing, price)) = take(map, hex, facing, step, from) {
-            wander((map, from, barred), (hex, facing, cost + price), costs);
+        if let Some((hex, facing, price)) = take(ground, hex, facing, step, from) {
+            wander((ground, from, barred), (hex, facing, cost + price), costs);
         }
     }
 }
 
 fn take(
-    map: &Map,
+    ground: &MapTables,
     hex: Hex,
     facing: Facing,
     step: Step,
@@ -48,7 +48,9 @@ fn take(
     let Some(heading) = step.heading() else {
         return Some((hex, facing.turned(step.turn()), 1));
     };
-    let crossing = map.crossing(hex, facing.turned(heading))?;
+    let crossing = ground
+        .ways
+        .exit(ground.map.index(hex), facing.turned(heading), false)?;
     Some((
         crossing.to,
         facing,
@@ -59,12 +61,13 @@ fn take(
 #[test]
 fn routes_are_the_cheapest_of_all_sequences_of_steps() {
     let random = &mut Seed(1).stream(Stream::Map);
-    for ground in grounds() {
+    for ground in &grounds() {
         let map = &ground.map;
         for _ in 0..60 {
             let (hex, facing) = (any_hex(map, random), Facing::ALL[random.below(6) as usize]);
             let from = Departure {
                 hex,
+                elevation: 0,
                 facing: Some(facing),
                 gait: [Gait::Walk, Gait::Run][random.below(2) as usize],
                 mp: 1 + random.below(9) as u8,
@@ -73,10 +76,13 @@ fn routes_are_the_cheapest_of_all_sequences_of_steps() {
             };
             let beside = map.neighbour(hex, Facing::ALL[random.below(6) as usize]);
             let (barred, mut costs) = (beside.unwrap_or(Hex::new(99, 99)), BTreeMap::new());
-            wander((map, from, barred), (hex, facing, 0), &mut costs);
-            let ahead = map.crossing(hex, facing).filter(|it| {
-                from.gait == Gait::Run && it.to != barred && !it.is_too_steep(from.footing)
-            });
+            wander((ground, from, barred), (hex, facing, 0), &mut costs);
+            let ahead = ground
+                .ways
+                .exit(map.index(hex), facing, false)
+                .filter(|it| {
+                    from.gait == Gait::Run && it.to != barred && !it.is_out_of_bounds(from.footing)
+                });
             let minimum = ahead.map(|ahead| (map.index(ahead.to), facing as u8));
             let destinations = ground.destinations_avoiding(from, &[barred]);
             for (destination, end) in destinations
@@ -87,15 +93,15 @@ fn routes_are_the_cheapest_of_all_sequences_of_steps() {
                     (destination.index(), end as u8),
                     map.hex_at(destination.index()),
                 );
-                let (least, (_, path)) = (
+                let (least, (_, path, _)) = (
                     costs.remove(&key),
-                    routes::path(map, &destinations, from, to, end),
+                    routes::path(map, &ground.ways, &destinations, from, to.into(), end),
                 );
                 if Some(key) == minimum && *path == [Step::Forward] {
                     continue;
                 }
                 let walk = |(hex, facing, cost): (Hex, Facing, u8), &step| {
-                    take(map, hex, facing, step, from).map(|it| (it.0, it.1, cost + it.2))
+                    take(ground, hex, facing, step, from).map(|it| (it.0, it.1, cost + it.2))
                 };
                 assert_eq!(
                     path.iter().try_fold((hex, facing, 0), walk),
@@ -142,6 +148,7 @@ fn a_jump_reaches_what_some_shortest_path_does() {
         let (facing, gait, quad) = (None, Gait::Jump, false);
         let destinations = ground.destinations(Departure {
             hex,
+            elevation: 0,
             facing,
             gait,
             mp,
@@ -164,7 +171,8 @@ fn kept_lines_are_those_of_a_fresh_survey() {
         for _ in 0..150 {
             let [from, to] = [0; 2].map(|_| Silhouette {
                 hex: any_hex(&ground.map, random),
-                prone: random.chance(0.3),
+                elevation: 0,
+                is_low: random.chance(0.3),
             });
             let cover = sight::cover(&ground.map, from, to);
             let fresh = (
@@ -174,7 +182,7 @@ fn kept_lines_are_those_of_a_fresh_survey() {
             );
             ground.lines(to);
             assert_eq!(ground.line_of_fire(from, to), fresh);
-            assert!(to.prone || ground.lines(from)[ground.map.index(to.hex)].there == cover);
+            assert!(to.is_low || ground.lines(from)[ground.map.index(to.hex)].there == cover);
         }
     }
 }

@@ -1,13 +1,11 @@
 //! How many of MegaMek's mechs play, and whether their Battle Values are MegaMek's.
 
-use std::io::Read;
-
 use super::*;
 
 #[test]
 fn nearly_every_sample_mech_plays_at_its_published_value() {
-    let (Some(path), Some(values)) = (
-        shared("mech/samples/units.zip"),
+    let (Some(files), Some(values)) = (
+        zipped("units.zip", ".mtf"),
         table("samples/battle-values.csv"),
     ) else {
         return;
@@ -16,17 +14,10 @@ fn nearly_every_sample_mech_plays_at_its_published_value() {
         .iter()
         .map(|row| (&*row["file"], &*row["bv"]))
         .collect();
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+
     // Of all mechs, of those at rules level 2, and of the values: how many are right, and how many in all.
     let (mut counts, mut notes) = ([[0_u32; 2]; 3], Vec::new());
-    for index in 0..zip.len() {
-        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
-        let name = String::from_utf8_lossy(file.name_raw()).into_owned();
-        file.read_to_end(&mut bytes).unwrap();
-        if !name.to_lowercase().ends_with(".mtf") {
-            continue;
-        }
-        let text = String::from_utf8_lossy(&bytes);
+    for (name, text) in files {
         let design = Design::from_mtf(&text)
             .inspect_err(|problem| notes.push(format!("refused {name}: {problem}")));
         let plays = design

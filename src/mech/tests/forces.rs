@@ -8,12 +8,10 @@ fn sample_forces_load_with_their_pilots() {
         return;
     };
     let mut find = |name: &str| {
-        Ok(Arc::clone(
-            designs
-                .iter()
-                .find(|it| it.names().iter().any(|it| it == name))
-                .unwrap(),
-        ))
+        let found = designs
+            .iter()
+            .find(|it| it.names().iter().any(|it| it == name));
+        found.cloned().ok_or_else(|| crate::Problem::new("unknown"))
     };
     let read: Vec<_> = forces
         .iter()

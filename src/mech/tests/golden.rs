@@ -50,7 +50,9 @@ fn replays() {
 
 #[test]
 fn totals_of_every_tactic_with_every_kind_of_gear() {
-    let maps = MAPS.iter().filter_map(|(name, _)| Map::built_in(name));
+    let maps = BASIC_MAPS
+        .iter()
+        .filter_map(|(name, _)| Map::built_in(name));
     let field = Arc::new(Battlefield::new(maps.chain([pit()]).collect()).unwrap());
     let mut text = "tactic rules turns damage\n".to_owned();
     for (entry, rules) in TACTICS.entries.iter().flat_map(|it| match it.revision {

@@ -12,13 +12,16 @@ fn boards_load_or_are_refused_by_terrain() {
         let unmodelled = ["bridge", "building"]
             .into_iter()
             .find(|name| text.contains(&format!("{name}:")));
-        let (map, warnings) = Map::from_board(text, true).unwrap();
+        let (map, warnings) = Map::from_board(text, RuleSet::STANDARD_1, true).unwrap();
         assert_eq!(
             (map.width(), map.height(), warnings.len()),
             (16, 17, unmodelled.iter().len()),
             "{path:?}"
         );
-        match (Map::from_board(&text.to_uppercase(), false), unmodelled) {
+        match (
+            Map::from_board(&text.to_uppercase(), RuleSet::STANDARD_1, false),
+            unmodelled,
+        ) {
             (Ok(exact), None) => assert_eq!(exact.0, map),
             (Err(problem), Some(name)) => {
                 assert!(problem.is_unsupported() && problem.message.contains(name))
@@ -32,7 +35,7 @@ fn boards_load_or_are_refused_by_terrain() {
 fn a_board_is_read_hex_by_hex() {
     let board = "# note\nsize 2 2\nhex 0101 1 \"woods:2;foliage_elev:2\" \"\"\nhex 0201 0 \"road:1\" \"\"\n\
         hex 0102 -1 \"water:2\" \"\"\nhex 0202 0 \"rough:1;road:1:1;fluff:3\" \"\"\nend";
-    let (map, _) = Map::from_board(board, false).unwrap();
+    let (map, _) = Map::from_board(board, RuleSet::STANDARD_1, false).unwrap();
     assert_eq!(Vec::<String>::from(map), ["1W =15", "-1~2 r=1"]);
     for (good, bad, expected) in [
         ("size 2 2", "size 2 1", "line 5: more hexes"),
@@ -51,7 +54,11 @@ fn a_board_is_read_hex_by_hex() {
             "line 5: not supported: swamp, woods:3",
         ),
     ] {
-        let message = message(Map::from_board(&board.replace(good, bad), false));
+        let message = message(Map::from_board(
+            &board.replace(good, bad),
+            RuleSet::STANDARD_1,
+            false,
+        ));
         assert!(message.contains(expected), "{message}");
     }
 }
@@ -60,16 +67,15 @@ fn a_board_is_read_hex_by_hex() {
 fn maps_turn_and_join() {
     let [hills, ruins] = ["hills", "ruins"].map(|name| Map::built_in(name).unwrap());
     let turned = ruins.rotated();
+    let (steps, turned_steps) = (crossings(&ruins), crossings(&turned));
     let opposite = |hex: Hex| Hex::new(15 - hex.x, 16 - hex.y);
     for (hex, facing) in ruins
         .hexes()
         .flat_map(|hex| Facing::ALL.map(|facing| (hex, facing)))
     {
-        let there = turned.crossing(opposite(hex), facing.opposite());
+        let there = turned_steps[turned.index(opposite(hex))][facing.opposite() as usize];
         assert_eq!(
-            ruins
-                .crossing(hex, facing)
-                .map(|it| (opposite(it.to), it.cost)),
+            steps[ruins.index(hex)][facing as usize].map(|it| (opposite(it.to), it.cost)),
             there.map(|it| (it.to, it.cost))
         );
     }
@@ -99,6 +105,7 @@ fn random_maps_have_the_shares_asked_for_and_no_cliffs() {
         .map(|seed| Map::random(&recipe, seed).unwrap())
         .collect();
     for map in &maps {
+        let steps = crossings(map);
         let count =
             |has: fn(&board::Tile) -> bool| map.tiles().iter().filter(|tile| has(tile)).count();
         assert_eq!(
@@ -115,7 +122,7 @@ fn random_maps_have_the_shares_asked_for_and_no_cliffs() {
         {
             assert_eq!(
                 map.neighbour(hex, facing).is_some(),
-                map.crossing(hex, facing).is_some()
+                steps[map.index(hex)][facing as usize].is_some()
             );
         }
     }

@@ -166,7 +166,7 @@ fn every_sample_mech_fights_on_every_sample_board() {
         return;
     };
     for (run, (path, text)) in (0..).zip(boards) {
-        let map = Map::from_board(&text, true).unwrap().0;
+        let map = Map::from_board(&text, RuleSet::STANDARD_1, true).unwrap().0;
         let field = Arc::new(Battlefield::new(vec![map]).unwrap());
         let mut timeouts = 0.0;
         for (design, seed) in designs.iter().zip(seeds(run, designs.len() as u64)) {

@@ -1,6 +1,7 @@
 //! Tests of whole designs and whole games, and what the tests of single rules share.
 
 mod audit;
+mod boards;
 mod caches;
 mod census;
 mod designs;
@@ -10,6 +11,7 @@ mod maps;
 mod matchups;
 mod pinned;
 mod units;
+mod vehicles;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -27,6 +29,29 @@ pub type Row = BTreeMap<String, String>;
 pub fn table(name: &str) -> Option<Vec<Row>> {
     let mut reader = csv::Reader::from_path(shared("mech")?.join(name)).unwrap();
     Some(reader.deserialize().map(Result::unwrap).collect())
+}
+
+/// The names and the texts of the files of one kind in a zip of real files, if it is there.
+pub fn zipped(zip: &str, ending: &str) -> Option<Vec<(String, String)>> {
+    let path = shared("mech/samples")?.join(zip);
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    let files = (0..zip.len()).map(|index| {
+        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        std::io::Read::read_to_end(&mut file, &mut bytes).unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        (text(file.name_raw()), text(&bytes))
+    });
+    Some(
+        files
+            .filter(|it| it.0.to_lowercase().ends_with(ending))
+            .collect(),
+    )
+}
+
+/// The steps of a mech out of each hex.
+pub fn crossings(map: &Map) -> Vec<[Option<board::Crossing>; 6]> {
+    let field = Battlefield::new(vec![map.clone()]).unwrap();
+    field.pool[0].ways.crossings.clone()
 }
 
 pub fn sample(path: &str) -> Option<String> {
@@ -65,7 +90,7 @@ pub fn map_with(tiles: &str) -> Map {
     for (label, tile) in tiles.split_whitespace().filter_map(|it| it.split_once(':')) {
         *map.tile_mut(hex(label)) = tile.parse().unwrap();
     }
-    map
+    Map::new(16, 17, map.tiles().to_vec()).unwrap()
 }
 
 /// Cliffs, deep water, pavement and rubble side by side, with no room to keep away.
@@ -83,7 +108,7 @@ pub fn pit() -> Map {
 
 /// The built-in design whose name starts like this.
 pub fn built_in(name: &str) -> Arc<Design> {
-    let mut designs = built_in_designs().iter();
+    let mut designs = built_in_units();
     Arc::clone(
         designs
             .find(|design| design.name().starts_with(name))

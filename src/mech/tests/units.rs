@@ -307,7 +307,7 @@ fn unusual_mechs_play_or_are_refused_by_feature() {
             said.contains(feature) && said.is_empty() == feature.is_empty(),
             "{path:?}: {said}"
         );
-        assert!(!mtf_names(text).is_empty());
+        assert!(!unit_names(text).is_empty());
     }
 }
 

@@ -1,4 +1,4 @@
-//! When a mech is too badly hurt to go on.
+//! When a unit is too badly hurt to go on.
 
 use super::mech::Mech;
 use crate::mech::design::Engine;
@@ -7,6 +7,7 @@ use crate::mech::rules::{Location, Locations, members};
 impl Mech<'_> {
     pub(crate) fn is_crippled(&self) -> bool {
         match self.design.set.cripples_by_lost_locations {
+            _ if self.design.is_vehicle() => self.is_hull_crippled() || self.is_disarmed(),
             true => self.has_lost_too_much(),
             false => self.is_too_damaged(),
         }
@@ -24,7 +25,9 @@ impl Mech<'_> {
 
     /// It will never move or fire again.
     pub(crate) fn is_helpless(&self) -> bool {
-        self.condition.balance.is_legless && self.weapons_left() == 0
+        self.condition.balance.is_legless
+            && self.design.set.cripples_by_lost_locations
+            && self.weapons_left() == 0
     }
 
     fn weapons_left(&self) -> u32 {
@@ -49,16 +52,7 @@ impl Mech<'_> {
             .filter(is_opened)
             .filter(is_bare_torso)
             .count();
-        let usable = members(self.weapons_left());
-        let (damage, reach) = usable.fold((0, 0), |(damage, reach), index| {
-            let weapon = self.design.mounts[index].weapon;
-            let hit = if weapon.rack > 1 {
-                weapon.rack
-            } else {
-                weapon.damage[0]
-            };
-            (damage + u16::from(hit), weapon.ranges.long().max(reach))
-        });
+
         (self.destroyed & Locations::SIDE_TORSOS).any()
             || limbs >= 3
             || torsos >= 2
@@ -66,6 +60,20 @@ impl Mech<'_> {
             || it.engine_hits >= 1 && it.gyro_hits >= 1
             || it.is_blind
             || self.wounds >= 4
-            || damage < 5 && reach < 6
+            || self.is_disarmed()
+    }
+
+    fn is_disarmed(&self) -> bool {
+        let (damage, reach) =
+            members(self.weapons_left()).fold((0, 0), |(damage, reach), index| {
+                let weapon = self.design.mounts[index].weapon;
+                let hit = if weapon.rack > 1 {
+                    weapon.rack
+                } else {
+                    weapon.damage[0]
+                };
+                (damage + u16::from(hit), weapon.ranges.long().max(reach))
+            });
+        damage < 5 && reach < 6
     }
 }

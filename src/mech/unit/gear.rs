@@ -59,6 +59,9 @@ impl<'a> Mech<'a> {
 
     /// Whether its damage leaves it out of the game.
     pub(super) fn is_wreck(&self) -> bool {
+        if self.design.is_vehicle() {
+            return self.gone().any();
+        }
         let mut seats = self
             .design
             .with_role(Role::Cockpit)

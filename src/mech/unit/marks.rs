@@ -6,7 +6,7 @@ use super::mech::Mech;
 use super::setup::{Unit, Wear};
 use crate::base::game::Side;
 use crate::base::problem::Problem;
-use crate::mech::design::{Bin, Design, SlotSet, slots_of};
+use crate::mech::design::{Bin, Design, SlotSet};
 use crate::mech::equipment::{Ammunition, Family, Part};
 use crate::mech::rules::{Location, RuleSet};
 
@@ -124,6 +124,24 @@ impl RecordSheet<'_> {
     fn add(&mut self, mark: Mark) -> Result<(), Problem> {
         let design = self.design;
         match mark {
+            Mark::Heat(1..) | Mark::Wounds(1..) | Mark::Prone | Mark::Flooded(_)
+                if design.is_vehicle() =>
+            {
+                let message = "is a vehicle, and cannot start hot, wounded, prone or flooded";
+                return Err(Problem::new(format!("{} {message}", design.name())));
+            }
+            Mark::Armour { at, .. }
+            | Mark::Structure { at, .. }
+            | Mark::Flooded(at)
+            | Mark::Hit(at, _)
+            | Mark::Load(at, _)
+                if !design.blueprint.has_location(at) =>
+            {
+                return Err(Problem::new(format!(
+                    "{} has no location {at}",
+                    design.name()
+                )));
+            }
             Mark::Heat(heat) => self.wear.heat = heat,
             Mark::Wounds(wounds) => self.wear.wounds = wounds,
             Mark::Prone => self.wear.prone = true,
@@ -155,7 +173,7 @@ impl RecordSheet<'_> {
                 ));
             }
             Mark::Structure { at, points } => {
-                self.wear.structure.get_or_insert(design.structure.0)[at as usize] = points
+                self.wear.structure.get_or_insert(design.structure.0)[at.slot()] = points
             }
             Mark::Hit(at, slot) => self.strike(at, slot)?,
             Mark::Load(at, load) => self.load(at, load)?,
@@ -287,17 +305,16 @@ impl RecordSheet<'_> {
             .fold(self.struck, |slots, (_, bin)| {
                 slots | self.design.bin_slot(bin)
             });
-        let items = self
-            .design
-            .items
-            .iter()
-            .filter(|it| is_named(it.part) && it.slots & slots_of(at) & !taken != 0);
+        let items =
+            self.design.items.iter().filter(|it| {
+                is_named(it.part) && it.slots & self.design.slots_in(at) & !taken != 0
+            });
         let slot = match numbered {
             Some((part, earlier)) => self.design.slots_holding(at, part).nth(earlier),
             // Hits go to different items while there are any.
             None => items
                 .min_by_key(|it| (it.slots & taken != 0, Some(it.part) != named))
-                .map(|it| 1 << (it.slots & slots_of(at) & !taken).trailing_zeros()),
+                .map(|it| 1 << (it.slots & self.design.slots_in(at) & !taken).trailing_zeros()),
         };
         let item = slot.and_then(|slot| self.design.items.iter().find(|it| it.slots & slot != 0));
         match (item, slot) {

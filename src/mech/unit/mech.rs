@@ -1,10 +1,13 @@
-//! One mech in play: a small value that can be copied, and what follows from its damage.
+//! One unit in play: a small value that can be copied, and what follows from its damage.
 
 use super::gear::GearState;
 use super::loss::Loss;
 use super::stance::Stance;
+use super::vehicle::VehicleState;
 use crate::base::game::Side;
-use crate::mech::board::{Bearing, Edge, Facing, FiringArc, Gait, Hex, Map, Silhouette};
+use crate::mech::board::{
+    Bearing, Edge, Facing, FiringArc, Flank, Gait, Hex, Map, Motive, Place, Silhouette, Tile,
+};
 use crate::mech::design::{Armour, Cockpit, Condition, Design, MAX_MOUNTS, Mode, SlotSet};
 use crate::mech::equipment::Joint;
 use crate::mech::rules::{ByLocation, Locations, Reason, Skill, TargetNumber, members};
@@ -13,7 +16,7 @@ use crate::mech::rules::{ByLocation, Locations, Reason, Skill, TargetNumber, mem
 pub(crate) const MYOMER_HEAT: u16 = 9;
 pub(crate) const STEALTH_HEAT: u16 = 10;
 
-/// A mech as it stands in a game. Nothing in BattleTech is hidden, so enemies show as much as friends.
+/// A mech or a vehicle as it stands in a game. Nothing in BattleTech is hidden, so enemies show as much as friends.
 #[derive(Clone, Copy)]
 pub struct Mech<'a> {
     pub(crate) design: &'a Design,
@@ -23,6 +26,9 @@ pub struct Mech<'a> {
     pub(crate) id: u8,
     pub(crate) rank: u8,
     pub(crate) hex: Hex,
+    /// The levels above the floor of its hex.
+    pub(crate) elevation: u8,
+    pub(crate) stuck: Option<Stuck>,
     pub(crate) facing: Facing,
     pub(crate) prone: bool,
     pub(crate) armour: Armour,
@@ -57,6 +63,7 @@ pub struct Mech<'a> {
     /// Where Narc pods are attached.
     pub(crate) pods: Locations,
     pub(crate) gear: GearState,
+    pub(crate) vehicle: VehicleState,
     /// The number of its C3 network, and the `id` of its master.
     pub(crate) network: Option<u8>,
     pub(crate) master: Option<u8>,
@@ -68,6 +75,15 @@ pub struct Mech<'a> {
     pub(crate) loss: Option<Loss>,
     pub(crate) turn: ThisTurn,
     pub(crate) phase: ThisPhase,
+}
+
+/// How a unit is bogged down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stuck {
+    /// One that did not jump in may jump out.
+    pub has_jumped_in: bool,
+    /// The levels that it has sunk in quicksand. It is -1 in the turn in which a swamp turns to that.
+    pub sunk: i8,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -117,7 +133,7 @@ pub(crate) struct ThisPhase {
     /// The locations that had slots to hit when the phase began, and have since been struck.
     pub opened: Locations,
     /// The piloting rolls that wait for the end of the phase, for each `PilotingTrigger`.
-    pub triggers: [u8; 11],
+    pub triggers: [u8; 12],
     /// It falls at the end of the phase, with no roll.
     pub falls_automatically: bool,
     /// The legs for whose actuators a roll already waits.
@@ -125,6 +141,19 @@ pub(crate) struct ThisPhase {
     /// The anti-missile systems that can still engage, and those that can do so twice.
     pub anti_missile: u32,
     pub anti_missile_twice: u32,
+}
+
+impl ThisPhase {
+    /// Damage in one phase that calls for a piloting roll.
+    pub const HEAVY_DAMAGE: u16 = 20;
+
+    /// Whether anything waits for the end of the phase.
+    #[inline]
+    pub fn must_roll(&self) -> bool {
+        self.falls_automatically
+            || self.damage >= ThisPhase::HEAVY_DAMAGE
+            || self.triggers != [0; 12]
+    }
 }
 
 impl<'a> Mech<'a> {
@@ -180,6 +209,8 @@ impl<'a> Mech<'a> {
             id,
             rank,
             hex: Hex::new(0, 0),
+            elevation: 0,
+            stuck: None,
             facing: Facing::North,
             prone: false,
             armour: design.whole_armour(),
@@ -204,6 +235,10 @@ impl<'a> Mech<'a> {
             masc_rested: true,
             pods: Locations::NONE,
             gear: GearState::default(),
+            vehicle: VehicleState {
+                is_flying: design.motive() == Motive::Vtol,
+                ..VehicleState::default()
+            },
             network: None,
             master: None,
             arrives: 0,
@@ -226,6 +261,15 @@ impl<'a> Mech<'a> {
             self.destroyed
         };
         self.condition = Condition::of(self.design, self.struck, self.gone(), lost);
+        if self.design.is_vehicle() {
+            self.assess_vehicle();
+        }
+        if let Some(stuck) = self.stuck {
+            self.condition.walk = 0;
+            if stuck.has_jumped_in {
+                (self.condition.jets, self.condition.leg_jets) = (0, 0);
+            }
+        }
         self.stealth_on &= self.condition.concealment.heat > 0;
         self.gear.charged &= self.condition.attachments & self.condition.mounts;
         self.count_ready();
@@ -259,10 +303,12 @@ impl<'a> Mech<'a> {
         self.is_immobile() || self.condition.balance.is_legless
     }
 
-    /// Whether an enemy must go round it.
+    /// Whether it must go round this enemy.
     #[inline]
-    pub(crate) fn bars_the_way(&self) -> bool {
-        !(self.design.set.passes_immobile_enemies && self.is_sitting_target())
+    pub(crate) fn is_barred_by(&self, enemy: &Mech) -> bool {
+        !(self.design.set.passes_immobile_enemies && enemy.is_sitting_target()
+            || self.vehicle.is_flying
+            || enemy.vehicle.is_flying)
     }
 
     #[inline]
@@ -286,14 +332,77 @@ impl<'a> Mech<'a> {
     pub(crate) fn silhouette(&self) -> Silhouette {
         Silhouette {
             hex: self.hex,
-            prone: self.prone,
+            elevation: self.elevation,
+            is_low: self.is_low(),
         }
+    }
+
+    /// Whether it is only one level tall.
+    #[inline]
+    pub(crate) fn is_low(&self) -> bool {
+        self.prone | self.design.is_vehicle()
+    }
+
+    #[inline]
+    pub(crate) fn place(&self) -> Place {
+        Place {
+            hex: self.hex,
+            elevation: self.elevation,
+        }
+    }
+
+    /// What it has round it.
+    #[inline]
+    pub(crate) fn tile(&self, map: &Map) -> Tile {
+        map.tile_at(self.place())
+    }
+
+    /// Of the water that it stands in.
+    #[inline]
+    pub(crate) fn depth(&self, map: &Map) -> u8 {
+        map.tile(self.hex).depth * u8::from(self.elevation == 0)
+    }
+
+    /// The side that it shows to this bearing from north.
+    #[inline]
+    pub(crate) fn flank_towards(&self, bearing: Bearing) -> Flank {
+        match self.design.is_vehicle() {
+            true => bearing.seen_from(self.facing).vehicle_flank(),
+            false => bearing.flank_of(self.facing),
+        }
+    }
+
+    /// The hexsides clockwise from its facing to that of its torso or its turret.
+    #[inline]
+    pub(crate) fn front(&self) -> i8 {
+        let stance = self.turn.stance;
+        if self.design.is_vehicle() {
+            stance.turret_turn()
+        } else {
+            stance.twist
+        }
+    }
+
+    /// Whether it is fit to fire or to charge.
+    #[inline]
+    pub(crate) fn can_attack(&self) -> bool {
+        self.is_active() && self.vehicle.stunned == 0
+    }
+
+    /// Whether it may spend this turn's fire phase on a jam.
+    pub(crate) fn may_unjam(&self) -> bool {
+        self.jammed != 0 && matches!(self.turn.gait, Gait::Still | Gait::Walk)
+            || self.vehicle.has_malfunction()
+    }
+
+    pub(crate) fn fires_while_unjamming(&self) -> bool {
+        self.design.set.jams_are_harmless && !self.vehicle.has_malfunction()
     }
 
     /// The locations that are under water.
     #[inline]
     pub(crate) fn submerged(&self, map: &Map) -> Locations {
-        match map.tile(self.hex).depth {
+        match self.depth(map) {
             0 => Locations::NONE,
             _ if self.silhouette().is_submerged(map) => Locations::ALL,
             _ => self.design.legs,
@@ -340,13 +449,16 @@ impl<'a> Mech<'a> {
     /// What its movement adds to attacks on it.
     #[inline]
     pub(crate) fn evasion(&self) -> i8 {
-        self.turn.gait.evasion(self.turn.hexes) + 2 * i8::from(self.turn.skidded)
+        self.turn.gait.evasion(self.turn.hexes)
+            + 2 * i8::from(self.turn.skidded)
+            + i8::from(self.vehicle.is_flying && self.turn.mp_spent > 0)
     }
 
     #[inline]
     pub(crate) fn gait_heat(&self, gait: Gait, hexes: u8) -> u16 {
         let design = self.design;
         u16::from(match gait {
+            _ if design.is_vehicle() => 0,
             Gait::Jump => design
                 .jet_heat(hexes.saturating_sub(self.condition.glide))
                 .max(design.set.least_jump_heat),
@@ -369,7 +481,8 @@ impl<'a> Mech<'a> {
 
     #[inline]
     pub(crate) fn stealth_heat(&self) -> u16 {
-        u16::from(self.condition.concealment.heat) * u16::from(self.stealth_on)
+        u16::from(self.condition.concealment.heat)
+            * u16::from(self.stealth_on && !self.design.is_vehicle())
     }
 
     /// The heat that its sinks shed where it is.
@@ -389,6 +502,9 @@ impl<'a> Mech<'a> {
     /// The heat that it will end the turn on if it does no more. Below 0, that much is free.
     #[inline]
     pub(crate) fn heat_forecast(&self, map: &Map) -> i32 {
+        if self.design.is_vehicle() {
+            return 0;
+        }
         let made =
             self.movement_heat() + self.engine_heat() + self.stealth_heat() + self.gear_heat();
         i32::from(self.heat + made + self.turn.weapon_heat) - i32::from(self.cooling(map))
@@ -399,11 +515,17 @@ impl<'a> Mech<'a> {
     }
 
     pub(crate) fn can_twist(&self) -> bool {
-        !self.prone && !self.design.is_quad()
+        match self.design.is_vehicle() {
+            true => self.design.blueprint.turrets > 0 && self.vehicle.turret_turns(),
+            false => !self.prone && !self.design.is_quad(),
+        }
     }
 
     pub(crate) fn can_take(&self, stance: Stance) -> bool {
         let design = self.design;
+        if design.is_vehicle() {
+            return stance == self.resting_stance() || self.can_twist() && stance.twist.abs() <= 1;
+        }
         let can_flip = || match design.set.any_arms_flip {
             true => design.groups.left_arm | design.groups.right_arm != 0,
             false => {
@@ -419,6 +541,16 @@ impl<'a> Mech<'a> {
             || self.can_twist() && stance.twist.abs() <= 1 && (!stance.flipped || can_flip())
     }
 
+    /// The stance with which it starts a turn: a turret that cannot turn stays as it is.
+    #[inline]
+    pub(crate) fn resting_stance(&self) -> Stance {
+        if self.vehicle.turret_turns() {
+            Stance::default()
+        } else {
+            self.turn.stance
+        }
+    }
+
     /// The stances that it can take, the plainest first.
     pub(crate) fn stances(&self) -> impl Iterator<Item = Stance> {
         let twists = |flipped| [0, -1, 1].map(|twist| Stance { twist, flipped });
@@ -430,6 +562,9 @@ impl<'a> Mech<'a> {
     #[inline]
     pub(crate) fn bearing_on(&self, bearing: Bearing, stance: Stance) -> u32 {
         let groups = &self.design.groups;
+        if self.design.is_vehicle() {
+            return groups.vehicle.covering(bearing, stance.turret_turn());
+        }
         let arms = groups.left_arm | groups.right_arm;
         let flipped = if stance.flipped { arms } else { 0 };
         let in_arc = |arc| match arc {

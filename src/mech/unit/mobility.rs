@@ -9,6 +9,8 @@ impl Mech<'_> {
     #[inline]
     pub(crate) fn footing(&self, gait: Gait) -> Footing {
         match self.design.set.eases_terrain && gait != Gait::Jump {
+            _ if self.design.is_vehicle() && self.turn.mp_spent > 0 => Footing::Resumed,
+            _ if self.design.is_vehicle() => Footing::Strict,
             false => Footing::Strict,
             true if self.condition.balance.is_lame => Footing::Lame,
             true => Footing::Eased,
@@ -32,7 +34,13 @@ impl Mech<'_> {
             Gait::Walk => self.walk_mp(),
             Gait::Run if self.condition.balance.cannot_run => 0,
             Gait::Run => self.boosted_mp(self.turn.boosters.unwrap_or(0)),
-            Gait::Jump => match map.tile(self.hex).depth {
+            Gait::Jump
+                if self.condition.jets == 0
+                    || self.elevation == 0 && map.tile(self.hex).building().is_some() =>
+            {
+                0
+            }
+            Gait::Jump => match self.depth(map) {
                 0 => self.condition.jets,
                 1 => self.condition.jets - self.condition.leg_jets,
                 _ => 0,
@@ -77,7 +85,25 @@ impl Mech<'_> {
     /// Whether it may still make the minimum move, or a single try to stand, whatever they cost.
     #[inline]
     pub(crate) fn has_minimum_move(&self) -> bool {
-        self.turn.mp_spent == 0 && self.walk_mp() > 0
+        self.turn.mp_spent == 0 && self.walk_mp() > 0 && !self.vehicle.is_flying
+    }
+
+    /// Whether it may charge or jump on a unit of that kind, where that is.
+    #[inline]
+    pub(crate) fn may_collide_with(&self, target: &Mech, gait: Gait, map: &Map) -> bool {
+        let is_in_the_open = target.elevation == 0
+            && !target.vehicle.is_flying
+            && map.tile(target.hex).structure.is_none();
+        is_in_the_open
+            && self.can_attack()
+            && !self.vehicle.is_flying
+            && (gait == Gait::Jump || self.design.is_vehicle() || !target.design.is_vehicle())
+    }
+
+    /// Whether a whole move on pavement would give it one more MP.
+    #[inline]
+    pub(crate) fn gains_on_pavement(&self, map: &Map) -> bool {
+        self.motive().rolls() && self.has_minimum_move() && self.tile(map).is_slippery()
     }
 
     /// How many of MASC and a supercharger it could engage now.
@@ -106,6 +132,14 @@ impl Mech<'_> {
 
     /// Whether its damage keeps it in its hex for good.
     pub(crate) fn is_stranded(&self) -> bool {
+        if self.stuck.is_some() {
+            let mut freed = Mech {
+                stuck: None,
+                ..*self
+            };
+            freed.reassess();
+            return freed.is_stranded();
+        }
         match self.prone {
             true => self.condition.walk == 0 || !self.can_stand(),
             false => self.condition.walk + self.condition.jets == 0,
@@ -147,6 +181,7 @@ impl Departure {
     pub fn standstill(mech: &Mech) -> Departure {
         Departure {
             hex: mech.hex,
+            elevation: mech.elevation,
             facing: Some(mech.facing),
             gait: mech.turn.gait,
             mp: 0,

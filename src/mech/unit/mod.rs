@@ -9,12 +9,14 @@ mod mech;
 mod mobility;
 mod setup;
 mod stance;
+mod vehicle;
 
 pub(crate) use self::force::{battle_values, link_network};
 pub(crate) use self::gear::SecondPilot;
 pub(crate) use self::loss::Loss;
 pub(crate) use self::marks::{Load, Mark, Slot};
 pub use self::mech::Mech;
-pub(crate) use self::mech::{MYOMER_HEAT, STEALTH_HEAT, ThisPhase, ThisTurn};
+pub(crate) use self::mech::{MYOMER_HEAT, STEALTH_HEAT, Stuck, ThisPhase, ThisTurn};
 pub(crate) use self::setup::{MAX_UNITS, Posting, Unit, Wear};
 pub(crate) use self::stance::Stance;
+pub(crate) use self::vehicle::{TurretState, VehicleState};

@@ -127,6 +127,9 @@ impl Mech<'_> {
             |left: &[u8], whole: &[u8]| left.iter().zip(whole).all(|(left, whole)| left <= whole);
         let fits = within(&armour.0, &design.blueprint.armour.0)
             && within(&structure, &design.structure.0)
+            && (!design.is_vehicle()
+                || (wear.heat, wear.wounds, wear.prone) == (0, 0, false)
+                    && wear.flooded.is_empty())
             && wear.heat <= Wear::MAX_HEAT
             && wear.wounds <= Wear::MAX_WOUNDS
             && wear.random_damage <= Wear::MAX_RANDOM_DAMAGE
@@ -155,7 +158,7 @@ impl Mech<'_> {
         self.struck = wear.struck.iter().fold(0, |slots, slot| slots | 1 << slot);
         let gone = Location::ALL
             .into_iter()
-            .filter(|&at| structure[at as usize] == 0);
+            .filter(|&at| structure[at.slot()] == 0 && design.structure[at] > 0);
         self.destroyed = gone
             .flat_map(|at| [Some(at), at.arm()])
             .flatten()

@@ -38,7 +38,7 @@ const INTRODUCTORY: [&str; 22] = [
 static STANDARD_WEAPONS: &[Weapon] = WEAPONS.split_at(111).0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Era {
+pub enum Era {
     Introductory,
     Advanced,
     Clan,
@@ -77,9 +77,26 @@ impl Draft {
     }
 }
 
+pub fn random_era(random: &mut Random) -> Era {
+    pick(&[Era::Introductory, Era::Advanced, Era::Clan], random)
+}
+
+pub fn armoury(era: Era) -> Vec<&'static Weapon> {
+    match era {
+        Era::Introductory => INTRODUCTORY
+            .iter()
+            .filter_map(|&name| WEAPONS.iter().find(|it| it.name == name))
+            .collect(),
+        _ => STANDARD_WEAPONS
+            .iter()
+            .filter(|weapon| weapon.clan == (era == Era::Clan))
+            .collect(),
+    }
+}
+
 pub fn random_design(number: usize, random: &mut Random) -> Design {
     loop {
-        let era = pick(&[Era::Introductory, Era::Advanced, Era::Clan], random);
+        let era = random_era(random);
         let has_doubles = era == Era::Clan || era == Era::Advanced && random.chance(0.8);
         let chassis = format!(
             "chassis = 'Random {number}'\ndouble_heat_sinks = {has_doubles}\n{}",
@@ -144,16 +161,7 @@ fn chassis(era: Era, random: &mut Random) -> String {
 /// Adds weapons, gear and heat sinks until the mech is full. Says whether it got a weapon.
 fn arm(draft: &mut Draft, era: Era, sink_size: u32, random: &mut Random) -> bool {
     const MOUNTS: [&str; 7] = ["LA", "RA", "LA", "RA", "LT", "RT", "CT"];
-    let choices: Vec<&Weapon> = match era {
-        Era::Introductory => INTRODUCTORY
-            .iter()
-            .filter_map(|&name| WEAPONS.iter().find(|it| it.name == name))
-            .collect(),
-        _ => STANDARD_WEAPONS
-            .iter()
-            .filter(|weapon| weapon.clan == (era == Era::Clan))
-            .collect(),
-    };
+    let choices = armoury(era);
     for (gear, location, chance) in [
         ("Hatchet", "RA", 0.04),
         ("MASC", "LT", 0.06 * f64::from(era != Era::Introductory)),
@@ -211,7 +219,7 @@ fn arm(draft: &mut Draft, era: Era, sink_size: u32, random: &mut Random) -> bool
     weapons > 0
 }
 
-fn bins(weapon: &Weapon) -> Vec<String> {
+pub fn bins(weapon: &Weapon) -> Vec<String> {
     let rounds: &[&str] = match weapon.family {
         _ if weapon.shots == 0 => &[],
         Family::Lbx => &["", " cluster"],

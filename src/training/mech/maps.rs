@@ -52,3 +52,58 @@ pub fn random_map(random: &mut Random) -> Map {
     }
     map
 }
+
+/// The same with buildings, roads, bridges and the other ground.
+pub fn mixed_map(random: &mut Random) -> Map {
+    let map = random_map(random);
+    let (built, soft) = (
+        pick(&[0.0, 0.0, 0.05, 0.15, 0.3], random),
+        pick(&[0.0, 0.0, 0.0, 0.1, 0.2], random),
+    );
+    let ground = pick(
+        &[
+            "swamp",
+            "mud",
+            "sand",
+            "deep_snow",
+            "fields",
+            "tundra",
+            "light_smoke",
+        ],
+        random,
+    );
+    let (road, is_paved) = (
+        random.below(2 * u32::from(map.width())) as u8,
+        built > 0.1 && random.chance(0.6),
+    );
+    let mut tile = |hex: Hex| {
+        let tile = map.tile(hex);
+        let (level, is_open) = (tile.level, tile.woods + tile.depth == 0);
+        if hex.x == road {
+            return if tile.depth > 0 {
+                format!("{tile}+bridge:1:100:9")
+            } else {
+                format!("{level}=9")
+            };
+        }
+        let kind = pick(
+            &[
+                "light:1:15",
+                "medium:1:40",
+                "medium:2:40",
+                "heavy:2:90",
+                "heavy:4:90",
+                "hardened:3:120",
+            ],
+            random,
+        );
+        match is_open && (1..map.height() - 1).contains(&hex.y) {
+            true if random.chance(built) => format!("{level}+{kind}:0:1"),
+            true if random.chance(soft) => format!("{level}+{ground}"),
+            true if is_paved => format!("{level}p"),
+            _ => tile.to_string(),
+        }
+    };
+    let row = |y| Vec::from_iter((0..map.width()).map(|x| tile(Hex::new(x, y)))).join(" ");
+    Map::try_from(Vec::from_iter((0..map.height()).map(row))).expect("the tiles are well formed")
+}

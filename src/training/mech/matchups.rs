@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::designs::random_design;
-use super::maps::random_map;
+use super::maps::{mixed_map, random_map};
 use super::pick;
+use super::vehicles::random_vehicle;
 use crate::base::game::BySide;
 use crate::base::rng::Random;
+use crate::mech::learning::Dummy;
 use crate::mech::{
     AgentFactory, Battle, Battlefield, Design, Force, RuleSet, Rules, Skill, TACTICS, Unit, Victory,
 };
@@ -31,6 +33,8 @@ pub struct Stock {
     designs: Vec<(u32, Arc<Design>)>,
     fields: Vec<Arc<Battlefield>>,
     partners: Vec<AgentFactory>,
+    /// Whether it has vehicles and every terrain.
+    is_mixed: bool,
 }
 
 pub struct Matchup {
@@ -40,22 +44,34 @@ pub struct Matchup {
     pub partner: Option<AgentFactory>,
 }
 
-fn field(random: &mut Random) -> Arc<Battlefield> {
-    Arc::new(Battlefield::new(vec![random_map(random)]).expect("one map is a pool"))
+fn field(is_mixed: bool, random: &mut Random) -> Arc<Battlefield> {
+    let map = if is_mixed {
+        mixed_map(random)
+    } else {
+        random_map(random)
+    };
+    Arc::new(Battlefield::new(vec![map]).expect("one map is a pool"))
 }
 
 impl Stock {
-    pub fn new(random: &mut Random) -> Stock {
+    pub fn new(is_mixed: bool, random: &mut Random) -> Stock {
         let valued = |design: Design| (design.battle_value(Skill::default()), Arc::new(design));
         let count = if cfg!(test) { DESIGNS / 30 } else { DESIGNS };
         let mut designs: Vec<_> = (0..count)
-            .map(|number| valued(random_design(number, random)))
+            .map(|number| {
+                valued(if is_mixed && number % 5 < 3 {
+                    random_vehicle(number, random)
+                } else {
+                    random_design(number, random)
+                })
+            })
             .collect();
         designs.sort_by_key(|(value, _)| *value);
         let partner = |spec| AgentFactory::new(&TACTICS.parse(spec)?);
         Stock {
             designs,
-            fields: (0..MAPS).map(|_| field(random)).collect(),
+            fields: (0..MAPS).map(|_| field(is_mixed, random)).collect(),
+            is_mixed,
             partners: SPARRING_PARTNERS
                 .map(|spec| partner(spec).expect("it is built in"))
                 .into(),
@@ -64,11 +80,17 @@ impl Stock {
 
     pub fn renew(&mut self, round: u64, random: &mut Random) {
         if round.is_multiple_of(ROUNDS_A_MAP) {
-            self.fields[(round / ROUNDS_A_MAP) as usize % MAPS] = field(random);
+            self.fields[(round / ROUNDS_A_MAP) as usize % MAPS] = field(self.is_mixed, random);
         }
     }
 
     pub fn matchup(&self, map: usize, random: &mut Random) -> Matchup {
+        let mut tries = std::iter::repeat_with(|| self.try_matchup(map, random));
+        tries.find_map(|it| it).expect("the tries go on")
+    }
+
+    /// `None` if its vehicles have no room on the map.
+    fn try_matchup(&self, map: usize, random: &mut Random) -> Option<Matchup> {
         let size = pick(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5], random);
         let ours: Vec<Unit> = (0..size)
             .map(|_| self.unit(random.below(self.designs.len() as u32), random))
@@ -98,9 +120,11 @@ impl Stock {
         });
         let mut units = [ours, theirs.collect()];
         units.rotate_left(random.below(2) as usize);
+        let has_vehicles = units.iter().flatten().any(|it| it.design.is_vehicle());
+        // The learner gives the orders, so a side's own tactic is never asked.
         let [a, b] = units.map(|units| Force {
             units,
-            agent: self.partners[0].clone(),
+            agent: AgentFactory::of(Dummy),
         });
         let rules = Rules {
             set: if random.chance(0.25) {
@@ -111,15 +135,16 @@ impl Stock {
             victory: Victory::Destroyed,
             max_turns: 40,
         };
-        Matchup {
+        Some(Matchup {
             battle: Battle::new(rules, Arc::clone(&self.fields[map % MAPS]), BySide { a, b })
-                .expect("the forces fit")
+                .ok()?
                 .scattered(),
             games: if size == 1 { 4 } else { 1 },
             partner: random
                 .chance(SPARRING_SHARE.into())
-                .then(|| pick(&self.partners, random)),
-        }
+                .then(|| pick(&self.partners, random))
+                .filter(|_| !has_vehicles),
+        })
     }
 
     fn unit(&self, place: u32, random: &mut Random) -> Unit {

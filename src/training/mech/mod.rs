@@ -11,6 +11,7 @@ mod maps;
 mod matchups;
 mod optimiser;
 mod reward;
+mod vehicles;
 
 use rayon::prelude::*;
 
@@ -27,11 +28,17 @@ const MATCHUPS_A_PART: u64 = 16;
 /// The result is a running mean of the weights, which evens out the noise of single steps.
 const AVERAGING: f32 = 0.01;
 
-/// Trains from nothing, and gives the bytes of `weights.bin`. Every hundred rounds, `report` is
-/// handed a line on the games just played and the weights so far.
-pub fn train(seed: u64, rounds: u64, mut report: impl FnMut(&str, &[u8])) -> Vec<u8> {
+/// Trains from nothing, and gives the bytes of `weights.bin`; or goes on from those with `mixed`
+/// battles, and gives `mixed.bin`. Every hundred rounds, `report` is handed a line on the games just
+/// played and the weights so far.
+pub fn train(seed: u64, rounds: u64, mixed: bool, mut report: impl FnMut(&str, &[u8])) -> Vec<u8> {
     let mut random = Seed(seed).stream(Stream::Map);
-    let (mut networks, mut stock) = (optimiser::initial(&mut random), Stock::new(&mut random));
+    let mut networks = if mixed {
+        Networks::trained(false).clone()
+    } else {
+        optimiser::initial(&mut random)
+    };
+    let mut stock = Stock::new(mixed, &mut random);
     let mut average = networks.clone();
     let (mut optimiser, mut outcomes) = (Optimiser::new(&networks), Outcomes::default());
     for round in 0..rounds {
@@ -77,15 +84,18 @@ fn pick<T: Clone>(choices: &[T], random: &mut Random) -> T {
 mod tests {
     #[test]
     fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
-        let on = |threads, rounds| {
+        let on = |threads, rounds, mixed| {
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)
                 .build()
                 .unwrap();
-            pool.install(|| super::train(1, rounds, |_, _| {}))
+            pool.install(|| super::train(1, rounds, mixed, |_, _| {}))
         };
-        let weights = on(1, 1);
-        assert!(weights == on(3, 1) && weights != on(1, 0));
-        assert!(super::Networks::from_bytes(&weights).is_some());
+        // The stored weights are too coarse to show the first steps from weights that were stored.
+        for (mixed, rounds) in [(false, 1), (true, 3)] {
+            let weights = on(1, rounds, mixed);
+            assert!(weights == on(3, rounds, mixed) && weights != on(1, 0, mixed));
+            assert!(super::Networks::from_bytes(&weights).is_some());
+        }
     }
 }

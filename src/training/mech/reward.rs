@@ -17,7 +17,12 @@ pub fn expected_harm(seat: Seat, order: &Order, mut harm: impl FnMut(usize, f32)
     let (view, me) = (seat.view, seat.view.me);
     match order {
         Order::Fire(volley) => {
-            for shots in volley.shots.chunk_by(|a, b| a.target == b.target) {
+            let at_units = if volley.at_hex.is_some() {
+                &[]
+            } else {
+                &volley.shots[..]
+            };
+            for shots in at_units.chunk_by(|a, b| a.target == b.target) {
                 let line = view.sight(&view.mechs[usize::from(shots[0].target)]);
                 let weakness = seat.tables.profile(line.target).weakness[line.flank as usize];
                 let weakness = 1.0 + FLANK_SHARE * (weakness - 1.0);
@@ -26,7 +31,8 @@ pub fn expected_harm(seat: Seat, order: &Order, mut harm: impl FnMut(usize, f32)
                     .line_of_fire(me.silhouette(), line.target.silhouette())
                     .2;
                 // Cover takes the hits on the legs.
-                let share = if cover.is_partial() { 0.78 } else { 1.0 };
+                let share = if cover.is_partial() { 0.78 } else { 1.0 }
+                    * seat.exposure_in(line.target, line.target.place());
                 let damage: f32 = shots.iter().map(|shot| shot.chance() * shot.damage()).sum();
                 let could_have_done = |shot: &Shot| {
                     seat.scarcity(&me.design.modes[usize::from(shot.mode)]) * shot.damage()
@@ -80,7 +86,7 @@ pub fn expected_harm(seat: Seat, order: &Order, mut harm: impl FnMut(usize, f32)
     }
 }
 
-/// What falls and floods have cost a unit on its way. `toughness` is what it had before.
+/// What falls, floods and slides have cost a unit on its way. `toughness` is what it had before.
 pub fn harm_on_the_way(before: &Mech, after: &Mech, toughness: f32) -> f32 {
     let points = |mech: &Mech| {
         f32::from(
@@ -93,7 +99,9 @@ pub fn harm_on_the_way(before: &Mech, after: &Mech, toughness: f32) -> f32 {
                     .sum::<u16>(),
         )
     };
-    let crippling = after.flooded.without(before.flooded).count()
+    let crippling = u8::from(after.stuck.is_some() && before.stuck.is_none())
+        + 3 * u8::from(after.vehicle.is_stopping && !before.vehicle.is_stopping)
+        + after.flooded.without(before.flooded).count()
         + (after.condition.leg_hits + after.condition.hip_hits)
             .saturating_sub(before.condition.leg_hits + before.condition.hip_hits);
     match after.is_alive() {

@@ -14,7 +14,7 @@ use crate::games::mech::scenario::{Library, MechDraft, mms};
 use crate::games::naval::report::naval_rules_in_words;
 use crate::games::naval::scenario::NavalDraft;
 use crate::mech::{
-    Design, Map, RuleSet, Unit, battle_values, foreign_by_content, foreign_by_name, mtf_names,
+    Design, Map, RuleSet, Unit, battle_values, foreign_by_content, foreign_by_name, unit_names,
 };
 use crate::naval::Placement;
 use crate::scenario::search::FoundFile;
@@ -22,7 +22,7 @@ use crate::scenario::{EXAMPLES, Given, Source, files, is_scenario};
 use crate::store::run_json;
 
 /// The endings of the files that are looked for in a folder.
-pub const ENDINGS: [&str; 5] = ["mtf", "toml", "mul", "board", "mms"];
+pub const ENDINGS: [&str; 6] = ["mtf", "blk", "toml", "mul", "board", "mms"];
 
 pub struct Verdict {
     pub file: String,
@@ -111,8 +111,12 @@ impl<'a> Reader<'a> {
     pub fn file(&self, file: &FoundFile) -> Verdict {
         let path = Path::new(&file.path);
         let unit_name = (file.text.as_deref().ok())
-            .filter(|_| files::has_extension(path, "mtf"))
-            .and_then(|text| mtf_names(text).into_iter().next());
+            .filter(|_| {
+                ["mtf", "blk"]
+                    .iter()
+                    .any(|it| files::has_extension(path, it))
+            })
+            .and_then(|text| unit_names(text).into_iter().next());
         let name = unit_name.unwrap_or_else(|| files::stem(path));
         self.verdict(&file.path, name, self.contents(file))
     }
@@ -153,17 +157,18 @@ impl<'a> Reader<'a> {
             "toml" if is_scenario(text) => {
                 self.scenario(Source::new(path.to_owned(), text.clone()))
             }
-            "mtf" | "toml" => Ok(self.design(&*self.library.design(file)?)),
+            "mtf" | "blk" | "toml" => Ok(self.design(&*self.library.design(file)?)),
             "mul" => Ok(self.force(self.library.force(&file.path, text)?)),
             "board" => {
                 self.uses(&[Flag::Approximate]);
                 let (map, warnings) =
-                    Map::from_board(text, self.flags.approximate).map_err(placed)?;
+                    Map::from_board(text, RuleSet::STANDARD, self.flags.approximate)
+                        .map_err(placed)?;
                 Ok(described(
                     [vec![map.describe()], warnings].concat().join("; "),
                 ))
             }
-            _ if !mtf_names(text).is_empty() => Ok(self.design(&*self.library.design(file)?)),
+            _ if !unit_names(text).is_empty() => Ok(self.design(&*self.library.design(file)?)),
             _ => foreign_by_content(text)
                 .map_or_else(|| self.layouts(text), Err)
                 .map_err(placed),

@@ -130,18 +130,24 @@ impl UnitSeat<'_> {
             );
         let with_loss =
             |row: Row, &loss: &Loss| row.count(format!("lost_{}", loss.name()), own.lost_to(loss));
-        (Loss::ALL.iter().fold(row, with_loss))
-            .real("damage_dealt_mean", all.per_game(own.damage_dealt()))
-            .real("damage_taken_mean", all.per_game(own.damage_taken))
-            .real("heat_peak_mean", all.per_game(own.heat_peak_total))
-            .count("shutdowns", own.shutdowns)
-            .count("heat_ammo_explosions", own.heat_ammo_explosions)
-            .count("heat_pilot_hits", own.heat_pilot_hits)
-            .count("falls", own.falls)
-            .real("damage_withheld_mean", own.withheld_mean())
-            .name("tactic", &own_tactic.unwrap_or(&player.strategy).label)
-            .count("withdrew", own.lost_to(Loss::Withdrawn))
-            .real("kills_mean", own.kills_mean())
+        // A column that is newer than its like goes at the end.
+        (Loss::ALL
+            .iter()
+            .filter(|&&it| it != Loss::Hull)
+            .fold(row, with_loss))
+        .real("damage_dealt_mean", all.per_game(own.damage_dealt()))
+        .real("damage_taken_mean", all.per_game(own.damage_taken))
+        .real("heat_peak_mean", all.per_game(own.heat_peak_total))
+        .count("shutdowns", own.shutdowns)
+        .count("heat_ammo_explosions", own.heat_ammo_explosions)
+        .count("heat_pilot_hits", own.heat_pilot_hits)
+        .count("falls", own.falls)
+        .real("damage_withheld_mean", own.withheld_mean())
+        .name("tactic", &own_tactic.unwrap_or(&player.strategy).label)
+        .count("withdrew", own.lost_to(Loss::Withdrawn))
+        .real("kills_mean", own.kills_mean())
+        .count("lost_hull", own.lost_to(Loss::Hull))
+        .literal("kind", design.kind())
     }
 
     fn weapon_rows(&self) -> Vec<Row> {

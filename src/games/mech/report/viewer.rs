@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::drawing::{Figure, centre, corners, terrain};
+use super::drawing::{Figure, centre, corners, ground, lowest_level, terrain};
 use crate::base::game::Side;
 use crate::mech::{Event, Facing, Gait, Hex, Narrator, Status, Step};
 use crate::report::ReplayedGame;
@@ -14,6 +14,7 @@ struct MechTrack {
     figure: Figure,
     token: Track,
     sheet: Track,
+    has_fixed_turret: bool,
 }
 
 #[derive(Default)]
@@ -22,6 +23,9 @@ struct FrameBuilder {
     /// Paths and lines of fire, each with its first step. They show to the end of their turn.
     fresh_marks: Vec<(usize, Markup)>,
     marks: Vec<Markup>,
+    /// The hexes that have changed, each drawn over the old one from its step on.
+    changes: Vec<Markup>,
+    lowest_level: i8,
 }
 
 pub fn frames(replayed: &ReplayedGame) -> Frames {
@@ -41,6 +45,7 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
                 | Event::Tag { .. }
                 | Event::Stance { .. }
                 | Event::Fire { .. }
+                | Event::FireAtHex { .. }
                 | Event::Strike { .. }
                 | Event::Heat { .. }
                 | Event::Forfeit { .. }
@@ -66,6 +71,7 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
     let stage = html! { .field {
         svg viewBox={ "0 0 " (width) " " (height) } {
             (terrain(map))
+                @for change in &builder.changes { (change) }
             @for mark in &builder.marks { (mark) }
             @for mech in &builder.mechs { g class=(colour(mech.figure.entrant.side)) { (mech.token.draw()) } }
         }
@@ -95,7 +101,10 @@ fn points(hexes: impl IntoIterator<Item = Hex>) -> String {
 impl FrameBuilder {
     fn follow(&mut self, event: &Event, step: usize) {
         match *event {
-            Event::Start { ref units, .. } => {
+            Event::Start {
+                ref units, ref map, ..
+            } => {
+                self.lowest_level = lowest_level(map);
                 for (index, entrant) in units.iter().enumerate() {
                     let number = units[..=index]
                         .iter()
@@ -107,13 +116,20 @@ impl FrameBuilder {
                         figure,
                         token: Track::default(),
                         sheet: Track::default(),
+                        has_fixed_turret: false,
                     });
                     self.change(index, step, |_| {});
                 }
             }
             Event::Turn { .. } => {
                 self.clear_marks(Some(step));
-                (0..self.mechs.len()).for_each(|unit| self.change(unit, step, |it| it.twist = 0));
+                let kept: Vec<i8> = self
+                    .mechs
+                    .iter()
+                    .map(|it| it.has_fixed_turret.into())
+                    .collect();
+                (0..self.mechs.len())
+                    .for_each(|unit| self.change(unit, step, |it| it.twist *= kept[unit]));
             }
             Event::Move {
                 unit,
@@ -132,6 +148,9 @@ impl FrameBuilder {
                 self.mark(unit, step, &line);
                 let has_dropped = path.iter().any(|stride| stride.step == Step::DropProne);
                 self.place(unit, step, to, facing);
+                if let Some(last) = path.last() {
+                    self.change(unit, step, |it| it.elevation = last.elevation);
+                }
                 self.change(unit, step, |it| it.is_prone |= has_dropped);
             }
             Event::Fire {
@@ -159,6 +178,26 @@ impl FrameBuilder {
                     &html! { polyline.fire.missed[!roll.success] points=(points(ends)) {} },
                 );
             }
+            Event::FireAtHex {
+                unit,
+                hex,
+                ref roll,
+                ..
+            } => {
+                let ends = [self.mechs[unit].figure.hex, hex];
+                self.mark(
+                    unit,
+                    step,
+                    &html! { polyline.fire.missed[!roll.success] points=(points(ends)) {} },
+                );
+            }
+            Event::Ground { hex, tile, .. } => {
+                self.changes
+                    .push(during(step, None, &ground(hex, tile, self.lowest_level)))
+            }
+            Event::Elevation { unit, elevation } => {
+                self.change(unit, step, |it| it.elevation = elevation)
+            }
             Event::Displaced {
                 unit,
                 to: Some(hex),
@@ -171,7 +210,18 @@ impl FrameBuilder {
             Event::Fall { unit, facing, .. } => {
                 self.change(unit, step, |it| (it.is_prone, it.facing) = (true, facing))
             }
-            Event::Stance { unit, twist, .. } => self.change(unit, step, |it| it.twist = twist),
+            Event::Stance {
+                unit,
+                twist,
+                flipped,
+            } => self.change(unit, step, |it| {
+                it.twist = twist + 3 * i8::from(flipped && it.entrant.motive.is_vehicle())
+            }),
+            Event::VehicleCritical {
+                unit,
+                effect: Some(effect),
+                ..
+            } => self.mechs[unit].has_fixed_turret |= effect.fixes_the_turret(),
             Event::Damage {
                 unit,
                 location,
@@ -194,6 +244,10 @@ impl FrameBuilder {
             } => self.change(unit, step, |it| it.structure[location] = 0),
             Event::Heat { unit, heat, .. } => self.change(unit, step, |it| it.heat = heat),
             Event::Wound { unit, wounds, .. } => self.change(unit, step, |it| it.wounds = wounds),
+            Event::Status {
+                unit,
+                status: Status::Unjammed,
+            } => self.mechs[unit].has_fixed_turret = false,
             Event::Status { unit, status, .. } => self.change(unit, step, |it| match status {
                 Status::ShutDown | Status::Stalled | Status::Restarted => {
                     it.is_shut_down = status != Status::Restarted
@@ -201,6 +255,9 @@ impl FrameBuilder {
                 Status::Unconscious | Status::Awake => {
                     it.is_unconscious = status == Status::Unconscious
                 }
+                Status::Stuck => it.troubles.push("stuck"),
+                Status::Freed => it.troubles.retain(|&it| it != "stuck"),
+                Status::Immobilised => it.troubles.push("immobile"),
                 _ => {}
             }),
             Event::Lost { unit, cause } => self.change(unit, step, |it| it.loss = Some(cause)),

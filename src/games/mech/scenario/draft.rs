@@ -76,6 +76,8 @@ pub struct Filter {
     pub battle_value: Option<RangeInclusive<u32>>,
     pub year: Option<RangeInclusive<u32>>,
     pub tech: Option<TechBase>,
+    /// Each as [`Design::kind`] gives it. None means any.
+    pub kinds: Vec<&'static str>,
     /// A unit's name must hold one of these, in any letter case.
     pub names: Vec<String>,
 }
@@ -173,6 +175,8 @@ impl Roster {
 }
 
 impl Filter {
+    pub const KINDS: [&'static str; 3] = ["mech", "vehicle", "vtol"];
+
     pub fn admits(&self, design: &Design) -> bool {
         let within = |bounds: &Option<RangeInclusive<u32>>, value: Option<u32>| {
             bounds
@@ -185,6 +189,7 @@ impl Filter {
                 Some(design.battle_value(Skill::default())),
             )
             && within(&self.year, design.year().map(u32::from))
+            && (self.kinds.is_empty() || self.kinds.contains(&design.kind()))
             && self.tech.is_none_or(|tech| tech == design.tech_base())
             && (self.names.is_empty()
                 || design.names().iter().any(|name| {

@@ -105,6 +105,7 @@ fn read_filter(node: Node) -> Option<Filter> {
         battle_value: keys.read("bv", values::bounds),
         year: keys.read("year", values::bounds),
         tech: keys.read("tech", mech_values::tech_base),
+        kinds: keys.each("kind", |node| node.read(mech_values::kind)),
         names: keys.each("name", |node| Some(node.text()?.value)),
     })
 }

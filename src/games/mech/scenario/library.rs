@@ -1,4 +1,4 @@
-//! Finds mechs: by file, or by name among the user's folders and zips and then the built-in ones.
+//! Finds units: by file, or by name among the user's folders and zips and then the built-in ones.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::mech::{
-    Design, Origin, Unit, built_in_designs, foreign_by_name, mtf_names, mtf_warnings, read_mul,
+    Design, Origin, Unit, built_in_units, foreign_by_name, read_mul, unit_names, unit_warnings,
 };
 use crate::scenario::search::{FoundFile, find_files};
 use crate::scenario::{Given, files, is_scenario};
@@ -102,10 +102,10 @@ impl Library {
         }
     }
 
-    /// Makes the `.mtf` files among these findable by name.
+    /// Makes the `.mtf` and `.blk` files among these findable by name.
     pub fn add(&mut self, files: Vec<FoundFile>) {
         for file in files.into_iter().filter(|file| !is_toml(&file.path)) {
-            for name in file.text.as_deref().map(mtf_names).unwrap_or_default() {
+            for name in file.text.as_deref().map(unit_names).unwrap_or_default() {
                 let entry = self.names.entry(name_key(&name));
                 entry.or_insert((name, Vec::new())).1.push(self.files.len());
             }
@@ -190,7 +190,7 @@ impl Library {
         }
         keys.iter().find_map(|key| {
             let is_named = |it: &&Arc<Design>| it.names().iter().any(|it| name_key(it) == *key);
-            built_in_designs().iter().find(is_named).map(Entry::BuiltIn)
+            built_in_units().find(is_named).map(Entry::BuiltIn)
         })
     }
 
@@ -210,26 +210,26 @@ impl Library {
         }
     }
 
-    /// The text of the `.mtf` file that a design was read from, if it is among the library's.
-    pub fn mtf_of(&self, design: &Design) -> Option<String> {
+    /// The text of the file that a design was read from, if it is among the library's.
+    pub fn file_of(&self, design: &Design) -> Option<String> {
         let namesakes = &self.names.get(&name_key(design.name()))?.1;
         let mut texts = namesakes
             .iter()
             .filter_map(|&it| self.files[it].text.as_ref().ok());
         texts
-            .find(|text| Design::from_mtf(text).is_ok_and(|it| it == *design))
+            .find(|text| Design::from_unit_file(text).is_ok_and(|it| it == *design))
             .cloned()
     }
 
     fn unknown(&self, name: &str) -> Problem {
         let own = self.names.values().map(|(name, _)| name.as_str());
-        let built_in = built_in_designs().iter().map(|design| design.name());
+        let built_in = built_in_units().map(|design| design.name());
         let mut problem = Problem::unknown("unit", name, own.chain(built_in));
         if let Some(new) = self.renamings(name).skip(1).last() {
             problem.message +=
                 &format!(" ({NAME_CHANGES} calls it `{new}`, which is not here either)");
         } else if self.files.is_empty() {
-            problem.message += " (`--units PATH` adds a folder or a zip of .mtf files)";
+            problem.message += " (`--units PATH` adds a folder or a zip of .mtf and .blk files)";
         }
         problem
     }
@@ -285,8 +285,8 @@ impl Library {
         let design = if is_toml(path) {
             Design::from_toml(text, &mut base)
         } else {
-            Design::from_mtf(text).inspect(|design| {
-                for warning in mtf_warnings(text, design) {
+            Design::from_unit_file(text).inspect(|design| {
+                for warning in unit_warnings(text, design) {
                     self.warn(warning.in_file(path).to_string());
                 }
             })
@@ -345,7 +345,9 @@ fn is_toml(path: &str) -> bool {
 }
 
 fn is_unit_file(path: &Path) -> bool {
-    files::has_extension(path, "mtf") || files::has_extension(path, "toml")
+    ["mtf", "blk", "toml"]
+        .iter()
+        .any(|it| files::has_extension(path, it))
 }
 
 fn is_name_changes(path: &Path) -> bool {

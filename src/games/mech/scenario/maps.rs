@@ -4,10 +4,13 @@ use crate::arena::plan::Strategy;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::spec::{Catalogue, Entry, Param};
-use crate::mech::{MAPS, Map, RandomMap};
+use crate::mech::{MAPS, Map, RandomMap, RuleSet};
 use crate::scenario::{Given, files};
 
 const DEFAULT_MAP: &str = "open";
+
+/// The rules whose terrain a board may have, and whether any other is played as the nearest of that.
+type Reading = (RuleSet, bool);
 
 const fn share(name: &'static str, about: &'static str, default: f64) -> Param {
     Param::real(name, about, [0.0, default, 1.0])
@@ -39,17 +42,17 @@ pub static GENERATORS: Catalogue = Catalogue {
 /// The name and the pool of maps that rows of sheets stand for.
 pub fn resolve(
     rows: &[Vec<Given>],
-    approximate: bool,
+    reading: Reading,
     warnings: &mut Vec<String>,
 ) -> Result<(String, Vec<Map>), Problem> {
     let sheets: Vec<&Given> = rows.iter().flatten().collect();
     match sheets[..] {
-        [] => resolve(&[vec![Given::typed(DEFAULT_MAP)]], approximate, warnings),
+        [] => resolve(&[vec![Given::typed(DEFAULT_MAP)]], reading, warnings),
         [only] if is_random(&only.value) => only.read(|spec| random_pool(spec)),
         [first, ..] => {
             let mut names = Vec::new();
             let mut load = |given: &Given| {
-                let (name, map) = given.read(|_| sheet(given, approximate, warnings))?;
+                let (name, map) = given.read(|_| sheet(given, reading, warnings))?;
                 names.push(name);
                 Ok(map)
             };
@@ -102,7 +105,7 @@ pub fn strip_rotate(text: &str) -> Option<&str> {
 
 fn sheet(
     given: &Given,
-    approximate: bool,
+    reading: Reading,
     warnings: &mut Vec<String>,
 ) -> Result<(String, Map), Problem> {
     let unrotated = strip_rotate(&given.value);
@@ -115,7 +118,7 @@ fn sheet(
             "random maps cannot be joined or turned: set `width` and `height`",
         ));
     } else if path.is_file() || path.extension().is_some() {
-        let (map, notes) = files::parse(&path, |text| Map::from_board(text, approximate))?;
+        let (map, notes) = files::parse(&path, |text| Map::from_board(text, reading.0, reading.1))?;
         for note in notes
             .iter()
             .map(|note| format!("{}: {note}", path.display()))

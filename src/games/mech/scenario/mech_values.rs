@@ -1,6 +1,6 @@
 //! BattleTech's values, read the same way from a flag and from a scenario key.
 
-use super::draft::Withdrawal;
+use super::draft::{Filter, Withdrawal};
 use crate::base::problem::Problem;
 use crate::mech::{RuleSet, Skill, TechBase, Victory};
 use crate::scenario::values;
@@ -63,4 +63,8 @@ pub fn tech_base(text: &str) -> Result<TechBase, Problem> {
         ("mixed", TechBase::Mixed),
     ];
     values::word("tech base", &text.trim().replace([' ', '_'], "-"), &words)
+}
+
+pub fn kind(text: &str) -> Result<&'static str, Problem> {
+    values::word("kind of unit", text, &Filter::KINDS.map(|it| (it, it)))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::{Filter, MechDraft, Roster};
 use super::library::Library;
 use crate::base::problem::{Faults, Problem};
-use crate::mech::{Design, Origin, Posting, Skill, Unit, built_in_designs};
+use crate::mech::{Design, Origin, Posting, Skill, Unit, built_in_units};
 use crate::scenario::{Given, Remarks, Skipped, files};
 
 pub struct UnitPool {
@@ -43,7 +43,13 @@ impl UnitPool {
         let (roster, files_before) = (Roster::from_word(source.clone()), library.files().len());
         let units = source.read(|_| match roster {
             Roster::Each(_) => {
-                let designs = playable_designs(source, &mut library, remarks)?;
+                let designs = playable_designs(
+                    source,
+                    &mut library,
+                    filter,
+                    draft.plays_vehicles(),
+                    remarks,
+                )?;
                 Ok(designs
                     .into_iter()
                     .map(|it| (Unit::new(it, Skill::default()), Origin::Name))
@@ -95,7 +101,7 @@ impl UnitPool {
         })
     }
 
-    /// Whether it is a folder or a zip with `.mtf` files, in which names can be looked up.
+    /// Whether it is a folder or a zip with unit files, in which names can be looked up.
     pub fn has_files(&self) -> bool {
         self.library.files().len() > self.files_before
     }
@@ -118,8 +124,8 @@ impl UnitPool {
         match origin {
             Origin::Name => self
                 .library
-                .mtf_of(&unit.design)
-                .map_or(Origin::Name, Origin::Mtf),
+                .file_of(&unit.design)
+                .map_or(Origin::Name, Origin::File),
             other => other.clone(),
         }
     }
@@ -129,18 +135,31 @@ pub fn none_passes(source: &Given) -> Problem {
     Problem::new(format!("no unit of `{}` passes the filter", source.value))
 }
 
-/// The playable units of a folder or a zip, or the built-in ones.
+/// The playable units of a folder or a zip, or the built-in ones. Unless the filter names a kind,
+/// `built-in` is the mechs, and a folder has vehicles only if the scenario `plays_vehicles`.
 pub fn playable_designs(
     source: &Given,
     library: &mut Library,
+    filter: &Filter,
+    plays_vehicles: bool,
     remarks: &mut Remarks,
 ) -> Result<Vec<Arc<Design>>, Problem> {
     if source.value.eq_ignore_ascii_case(Roster::BUILT_IN) {
-        return Ok(built_in_designs().to_vec());
+        let is_meant = |it: &&Arc<Design>| !it.is_vehicle() || !filter.kinds.is_empty();
+        return Ok(built_in_units().filter(is_meant).cloned().collect());
     }
     let (found, mut designs) = (library.search(&source.path())?, Vec::new());
     for file in &found {
-        match library.design(file) {
+        let is_left_out =
+            |it: &Arc<Design>| it.is_vehicle() && !plays_vehicles && filter.kinds.is_empty();
+        let design = library.design(file).and_then(|it| match is_left_out(&it) {
+            true => Err(Problem::unsupported(
+                "it is a vehicle, which these rules or tactics do not play",
+            )
+            .in_file(&file.path)),
+            false => Ok(it),
+        });
+        match design {
             Ok(design) => designs.push(design),
             Err(mut problem) => {
                 // It goes into a CSV file, which must not depend on where the folder lies.
@@ -185,9 +204,12 @@ fn listed_units(source: &Given, library: &Library) -> Result<Vec<(Unit, Origin)>
     for line in Given::lines_of(&path)? {
         match library.find(&line) {
             Ok(designs) => {
-                let is_mtf = files::has_extension(&line.path(), "mtf") && designs.len() == 1;
-                let origin = if is_mtf {
-                    Origin::Mtf(files::read_text(&line.path())?)
+                let is_a_file = ["mtf", "blk"]
+                    .iter()
+                    .any(|it| files::has_extension(&line.path(), it))
+                    && designs.len() == 1;
+                let origin = if is_a_file {
+                    Origin::File(files::read_text(&line.path())?)
                 } else {
                     Origin::Name
                 };

@@ -15,7 +15,7 @@ use crate::arena::tally::GameData;
 use crate::base::problem::{Faults, Problem};
 use crate::games::mech::setting::{MechSetting, force_name, units_of};
 use crate::mech::{
-    AgentFactory, Battle, Design, MAPS, Mark, Posting, RuleSet, Rules, Skill, TACTICS, Unit,
+    AgentFactory, BASIC_MAPS, Battle, Design, Mark, Posting, RuleSet, Rules, Skill, TACTICS, Unit,
     Victory, Zone, link_network,
 };
 use crate::scenario::{
@@ -57,7 +57,7 @@ impl GameDraft for MechDraft {
         let (mut faults, mut remarks) = (Faults::default(), Remarks::default());
         let maps = faults.take(maps::resolve(
             &self.map,
-            self.approximate,
+            (self.rules.unwrap_or_default(), self.approximate),
             &mut remarks.warnings,
         ));
         let (map_name, maps) = maps.unwrap_or_default();
@@ -132,12 +132,31 @@ impl MechDraft {
         }
     }
 
+    /// Whether its rules and all its tactics play vehicles.
+    pub fn plays_vehicles(&self) -> bool {
+        let of_units = self.sides.iter().flat_map(|side| match &side.roster {
+            Roster::Units(units) => &units[..],
+            _ => &[],
+        });
+        let tactics = (self.sides.iter().map(|it| &it.tactic))
+            .chain(of_units.map(|it| &it.tactic))
+            .chain([&self.tactic]);
+        let built_in = |it: &Given| AgentFactory::new(&TACTICS.parse(&it.value).ok()?).ok();
+        self.rules.unwrap_or_default().has_combined_arms
+            && tactics
+                .flatten()
+                .filter_map(built_in)
+                .all(|it| it.plays_vehicles)
+    }
+
     fn uses_megamek_files(&self) -> bool {
         let is = |extension: &str, given: &Given| {
             files::has_extension(Path::new(&given.value), extension)
         };
         let from_files = |side: &SideDraft| match &side.roster {
-            Roster::Units(units) => units.iter().any(|it| is("mtf", &it.unit)),
+            Roster::Units(units) => units
+                .iter()
+                .any(|it| is("mtf", &it.unit) || is("blk", &it.unit)),
             Roster::Force(_) => true,
             Roster::Each(source) => !source.value.eq_ignore_ascii_case(Roster::BUILT_IN),
         };
@@ -185,9 +204,12 @@ impl Resolver for MechResolver<'_> {
         let tactic = |spec: &&str| Ok(Strategy::from(&TACTICS.parse(spec)?));
         let mut maps = Vec::new();
         if self.draft.map.is_empty() {
-            for (name, _) in MAPS {
-                let (map_name, pool) =
-                    maps::resolve(&[vec![Given::typed(*name)]], false, &mut Vec::new())?;
+            for (name, _) in BASIC_MAPS {
+                let (map_name, pool) = maps::resolve(
+                    &[vec![Given::typed(*name)]],
+                    (self.setting.rules.set, false),
+                    &mut Vec::new(),
+                )?;
                 maps.push(MechSetting {
                     map_name,
                     maps: pool,
@@ -355,7 +377,13 @@ impl MechResolver<'_> {
 
     /// The playable units of a folder or a zip that pass the filter.
     fn collection(&mut self, source: &Given, filter: &Filter) -> Result<Vec<Arc<Design>>, Problem> {
-        let mut designs = playable_designs(source, &mut self.library, &mut self.remarks)?;
+        let mut designs = playable_designs(
+            source,
+            &mut self.library,
+            filter,
+            self.draft.plays_vehicles(),
+            &mut self.remarks,
+        )?;
         designs.retain(|design| filter.admits(design));
         if designs.is_empty() {
             return Err(none_passes(source));
@@ -370,7 +398,10 @@ impl MechResolver<'_> {
             let pool = UnitPool::read(
                 source,
                 self.draft,
-                &Filter::default(),
+                &Filter {
+                    kinds: Filter::KINDS.to_vec(),
+                    ..Filter::default()
+                },
                 &mut Remarks::default(),
             )?;
             return pool.labelled(&unit.value).cloned();

@@ -123,6 +123,7 @@ fn filter(
         battle_value,
         year,
         tech,
+        kinds,
         names,
     }: &Filter,
 ) -> Table {
@@ -135,6 +136,7 @@ fn filter(
         ("bv", bounds(battle_value)),
         ("year", bounds(year)),
         ("tech", tech.and_then(toml_value)),
+        ("kind", list(kinds.iter().copied())),
         ("name", list(names.iter().cloned())),
     ])
 }

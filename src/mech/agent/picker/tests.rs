@@ -98,7 +98,7 @@ fn every_listed_choice_is_legal() {
     assert!(has_boosted);
     assert_eq!(
         seen,
-        "charge_capacitors coolant_pod drop move mover pass radical_sinks ram shot stance stand \
+        "charge_capacitors coolant_pod demolish drop move mover pass radical_sinks ram shot stance stand \
          stealth strike unjam"
     );
 }

@@ -67,7 +67,7 @@ impl<F: Fn(&View) -> Order> Agent for WithTables<F> {
 }
 
 fn factory(decide: impl Fn(&View) -> Order + Clone + Send + Sync + 'static) -> AgentFactory {
-    AgentFactory::with(move |caches| WithTables(decide.clone(), caches.v1()))
+    AgentFactory::with(move |caches| WithTables(decide.clone(), caches.v1())).for_mechs_only()
 }
 
 pub fn veteran(spec: &Spec, preference: RangePreference) -> AgentFactory {

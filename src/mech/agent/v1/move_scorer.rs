@@ -16,7 +16,7 @@ use super::enemy::{DamageScores, EnemyEstimate, is_adjacent};
 use super::firepower::{Firepower, RANGES};
 use super::veteran::{RangePreference, Veteran};
 use crate::mech::board::{
-    Bearing, Departure, Destination, Facing, FiringArc, Gait, Hex, running_mp,
+    Bearing, Departure, Destination, Facing, FiringArc, Gait, Place, running_mp,
 };
 use crate::mech::rules::chance;
 use crate::mech::unit::Mech;
@@ -57,7 +57,7 @@ pub struct GaitOption {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
     pub score: f32,
-    pub hex: Hex,
+    pub place: Place,
     pub facing: Facing,
 }
 
@@ -260,7 +260,7 @@ impl<'a> MoveScorer<'a> {
     fn scores(&self, gait_option: &GaitOption, destination: Destination) -> ByFacing {
         let (view, gait, weights) = (self.view, gait_option.from.gait, &self.params.weights);
         let (index, map) = (destination.index(), &view.ground.map);
-        let hex = map.hex_at(index);
+        let hex = view.ground.ways.places[index].hex;
         let (mut deal, mut take, mut map_edge) = ([0.0; 8], [0.0; 8], 0.0);
         for estimate in &self.estimates {
             let line = &estimate.lines[index];
@@ -303,7 +303,10 @@ impl<'a> MoveScorer<'a> {
                 map_edge = weights.map_edge;
             }
         }
-        let (line, depth) = (self.estimates[0].lines[index], map.tiles()[index].depth);
+        let (line, depth) = (
+            self.estimates[0].lines[index],
+            view.ground.ways.tiles[index].depth,
+        );
         let water = match depth {
             0 => 0.0,
             _ if self.leaks => LEG_LOSS,
@@ -335,9 +338,9 @@ impl<'a> MoveScorer<'a> {
         destination: Destination,
         floor: f32,
     ) -> Option<Choice> {
-        let (scores, hex) = (
+        let (scores, place) = (
             self.scores(gait_option, destination),
-            self.view.ground.map.hex_at(destination.index()),
+            self.view.ground.ways.places[destination.index()],
         );
         let (mut best, mut top) = (0, f32::MIN);
         for (facing, (score, end)) in scores.into_iter().zip(destination.arrivals).enumerate() {
@@ -345,9 +348,9 @@ impl<'a> MoveScorer<'a> {
             best = std::hint::select_unpredictable(score > top, facing, best);
             top = if score > top { score } else { top };
         }
-        (top > floor && self.view.is_free(hex)).then(|| Choice {
+        (top > floor && self.view.is_free(place.hex)).then(|| Choice {
             score: top,
-            hex,
+            place,
             facing: Facing::ALL[best],
         })
     }

@@ -61,13 +61,13 @@ impl MoveScorer<'_> {
     }
 
     fn stay(&self, gait_option: &GaitOption) -> Candidate {
-        let (me, map) = (self.view.me, &self.view.ground.map);
+        let me = self.view.me;
         let mut arrivals = [Arrival::NONE; 6];
         let evasion = me.turn.gait.evasion(me.turn.hexes);
         arrivals[me.facing as usize] = Arrival::new(Step::Forward, evasion, false);
         let choice = self.choice(
             gait_option,
-            Destination::new(map.index(me.hex), arrivals),
+            Destination::new(self.view.ground.ways.index(me.place()), arrivals),
             f32::MIN,
         );
         (choice.map_or(f32::MIN, |it| it.score), me.halt())
@@ -81,7 +81,7 @@ impl MoveScorer<'_> {
     ) -> Candidate {
         let order = self
             .view
-            .route(destinations, gait_option.from, choice.hex, choice.facing);
+            .route(destinations, gait_option.from, choice.place, choice.facing);
         (choice.score, order)
     }
 

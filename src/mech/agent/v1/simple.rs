@@ -81,7 +81,8 @@ impl Cadet {
                 line.bearing.reversed().seen_from(facing).off_the_nose() / 3,
             )
         };
-        let mut best = (remoteness(map.index(me.hex), me.facing), me.halt());
+        let ways = &view.ground.ways;
+        let mut best = (remoteness(ways.index(me.place()), me.facing), me.halt());
         // It walks only where that gets it nearer than a run, as into water.
         for from in [Gait::Run, Gait::Walk]
             .into_iter()
@@ -90,7 +91,7 @@ impl Cadet {
             let nearest = |destinations: &[Destination]| {
                 let free = destinations
                     .iter()
-                    .filter(|destination| view.is_free(map.hex_at(destination.index())));
+                    .filter(|destination| view.is_free(ways.places[destination.index()].hex));
                 let distance = |destination: &Destination| lines[destination.index()].walk_distance;
                 let least = free.clone().map(distance).min()?;
                 let ends = free
@@ -102,7 +103,7 @@ impl Cadet {
                     });
                 let (index, facing) =
                     ends.min_by_key(|&(index, facing)| remoteness(index, facing))?;
-                let order = view.route(destinations, from, map.hex_at(index), facing);
+                let order = view.route(destinations, from, ways.places[index], facing);
                 Some((remoteness(index, facing), order))
             };
             let open = nearest(&view.ground.destinations(from))

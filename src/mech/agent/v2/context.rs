@@ -48,8 +48,9 @@ pub fn abilities(mech: &Mech, profile: &Profile, fire: &Firepower) -> [f32; ABIL
     let shots = f32::from(mech.shots_in(u32::MAX)) / (mech.loaded.count_ones() as f32 + 0.01);
     let figures = [
         f32::from(mech.walk_mp()) / 6.0,
-        f32::from(mech.condition.jets) / 6.0,
-        f32::from(mech.heat.min(30)) / 10.0,
+        f32::from(mech.condition.jets) / 6.0 + f32::from(mech.vehicle.is_flying),
+        // A vehicle has no heat, so that figure tells its kind.
+        f32::from(mech.heat.min(30)) / 10.0 - [0.0, 0.4, 0.5, 0.8, 0.8][mech.motive() as usize],
         close,
         short,
         medium,

@@ -8,12 +8,12 @@ use super::choice::{Chooser, Topic};
 use super::firepower::USUAL_NUMBER;
 use super::shots::{ShotOption, ShotOptions};
 use super::situation::number;
-use crate::mech::board::{FiringArc, Gait};
+use crate::mech::board::FiringArc;
 use crate::mech::combat::LineOfFire;
 use crate::mech::design::MAX_MOUNTS;
 use crate::mech::game::Volley;
 use crate::mech::rules::{chance, explosion_number, heat_penalty, members, shutdown_number};
-use crate::mech::unit::{MYOMER_HEAT, Stance};
+use crate::mech::unit::{MYOMER_HEAT, Stance, TurretState};
 
 pub const FEATURES: usize = 16;
 /// The places of the features that the parameters and the start of training refer to.
@@ -22,6 +22,8 @@ pub const HEAT: usize = 1;
 pub const FAILURE: usize = 2;
 
 const MAX_TARGETS: usize = 3;
+/// The damage that it is worth giving up to free a turret.
+const JAMMED_TURRET_WORTH: f32 = 6.0;
 /// The last heat before each line of the scale.
 const HEAT_STEPS: [i32; 9] = [0, 4, 7, 9, 12, 13, 17, 18, 22];
 
@@ -162,16 +164,22 @@ impl<'a> Seat<'a> {
         }
         let jammed =
             members(me.jammed & me.condition.mounts).map(|mount| me.design.mounts[mount].weapon);
-        let regained: f32 = jammed.map(|weapon| 3.0 * f32::from(weapon.damage[0])).sum();
-        let forgone = if view.set.jams_are_harmless {
+        let regained: f32 = jammed
+            .map(|weapon| 3.0 * f32::from(weapon.damage[0] * weapon.rack))
+            .sum::<f32>()
+            + JAMMED_TURRET_WORTH * f32::from(me.vehicle.turret == TurretState::Jammed);
+        let forgone = if me.fires_while_unjamming() {
             0.0
         } else {
             worth
         };
         volley.unjams =
-            regained > forgone && !is_in_melee && matches!(me.turn.gait, Gait::Still | Gait::Walk);
-        if volley.unjams && !view.set.jams_are_harmless {
+            regained > forgone && (!is_in_melee || me.design.is_vehicle()) && me.may_unjam();
+        if volley.unjams && !me.fires_while_unjamming() {
             volley.shots.clear();
+        }
+        if self.tables.is_mixed && !volley.unjams && !is_in_melee {
+            volley = self.demolition(worth).unwrap_or(volley);
         }
         self.add_gear_orders(&mut volley);
         volley

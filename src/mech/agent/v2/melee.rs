@@ -3,8 +3,8 @@
 
 use super::Seat;
 use super::context::fall_chance;
-use crate::mech::board::{Facing, FiringArc, Gait, Hex};
-use crate::mech::combat::{Blow, IMMOBILE, MeleeAttack, MeleePair};
+use crate::mech::board::{Facing, FiringArc, Gait, Hex, Place};
+use crate::mech::combat::{Blow, IMMOBILE, MeleeAttack, MeleePair, STUCK};
 use crate::mech::game::Strike;
 use crate::mech::rules::{Locations, Table, chance};
 use crate::mech::unit::Mech;
@@ -18,6 +18,7 @@ pub const SURE_LOSS: f32 = 3.0;
 pub struct Pose<'a> {
     pub mech: &'a Mech<'a>,
     pub hex: Hex,
+    pub elevation: u8,
     pub facing: Facing,
     /// What its movement adds to its own attacks, and to attacks on it.
     pub movement: i8,
@@ -29,9 +30,20 @@ impl<'a> Pose<'a> {
         Pose {
             mech,
             hex: mech.hex,
+            elevation: mech.elevation,
             facing: mech.facing,
             movement: mech.attacker_movement_modifier(),
-            evasion: mech.evasion() + IMMOBILE * i8::from(mech.is_sitting_target()),
+            evasion: mech.evasion()
+                + IMMOBILE * i8::from(mech.is_sitting_target())
+                + STUCK * i8::from(mech.stuck.is_some()),
+        }
+    }
+
+    #[inline]
+    pub fn place(&self) -> Place {
+        Place {
+            hex: self.hex,
+            elevation: self.elevation,
         }
     }
 }
@@ -47,6 +59,9 @@ pub struct Kick {
 /// The damage of its kick, or of its punches if it cannot kick.
 #[inline]
 pub fn heaviest_blow(mech: &Mech) -> f32 {
+    if mech.design.is_vehicle() {
+        return 0.0;
+    }
     let it = &mech.condition;
     let can_kick = it.hip_hits + it.lost_legs == 0 || it.hatchets.any();
     let damage = f32::from(mech.tons()) * if can_kick { 0.2 } else { 0.1 };
@@ -72,14 +87,14 @@ pub fn heaviest_blow(mech: &Mech) -> f32 {
 }
 
 /// What a fall of this many levels costs a unit: the damage, and the turn that it loses.
-fn fall(mech: &Mech, levels: i8) -> f32 {
+pub fn fall(mech: &Mech, levels: i8) -> f32 {
     f32::from(mech.tons()) / 10.0 * (f32::from(levels) + 2.5)
 }
 
 /// The cost of having to make a piloting roll with this modifier.
 fn piloting_roll(mech: &Mech, modifier: i8) -> f32 {
     let failure = 1.0 - chance(mech.piloting().total() + modifier);
-    if mech.prone {
+    if mech.is_low() {
         0.0
     } else {
         failure * fall(mech, 0)
@@ -114,14 +129,17 @@ impl Seat<'_> {
     /// About the worth of the best blow between neighbours, without the rules' full checks.
     pub fn likely_blow(&self, attacker: &Pose, target: &Pose) -> f32 {
         let (map, mech) = (&self.view.ground.map, attacker.mech);
-        if mech.prone || mech.is_immobile() {
+        if mech.is_low() || mech.is_immobile() {
             return 0.0;
         }
-        let (tile, its) = (map.tile(target.hex), self.tables.profile(target.mech));
+        let (tile, its) = (
+            map.tile_at(target.place()),
+            self.tables.profile(target.mech),
+        );
         let bearing = attacker.hex.bearing_to(target.hex);
         let (seen, rise) = (
             bearing.seen_from(attacker.facing),
-            tile.floor() - map.tile(attacker.hex).floor(),
+            tile.floor() - map.tile_at(attacker.place()).floor(),
         );
         let number = self.kick(mech).number
             + attacker.movement
@@ -132,12 +150,19 @@ impl Seat<'_> {
         let (damage, in_front) = (heaviest_blow(mech), seen.arc() == FiringArc::Front);
         let kick = |weakness: f32| {
             let upset =
-                fall_chance(target.mech) * fall(target.mech, 0) * f32::from(!target.mech.prone);
+                fall_chance(target.mech) * fall(target.mech, 0) * f32::from(!target.mech.is_low());
             chance(number) * (damage * weakness + upset) * f32::from(in_front)
         };
         // Arms often have weapons to fire instead, and a quad has none.
         let punch = 0.4 * damage * chance(number + 2) * f32::from(!mech.design.is_quad());
-        let blow = match (rise, target.mech.prone) {
+        let blow = match (rise, target.mech.is_low()) {
+            _ if tile.building().is_some()
+                && map.tile_at(attacker.place()).building().is_none() =>
+            {
+                0.0
+            }
+            (-1, true) => 0.0,
+            (1, true) if target.mech.vehicle.is_flying => punch * its.upper_weakness,
             (0, true) => kick(1.0),
             (0, false) => kick(its.leg_weakness).max(punch),
             (-1, false) => kick(its.upper_weakness),
@@ -145,7 +170,7 @@ impl Seat<'_> {
             _ => 0.0,
         };
         let can_push = self.view.set.all_physical_attacks
-            && (seen.off_the_nose(), rise, target.mech.prone) == (0, 0, false)
+            && (seen.off_the_nose(), rise, target.mech.is_low()) == (0, 0, false)
             && mech.has_both_arms();
         match can_push {
             true => blow.max(

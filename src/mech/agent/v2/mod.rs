@@ -21,6 +21,7 @@ pub(crate) mod shortlist;
 mod shots;
 pub(crate) mod situation;
 mod tables;
+mod terrain;
 #[cfg(test)]
 mod tests;
 pub(crate) mod value;
@@ -65,6 +66,9 @@ impl Seat<'_> {
     /// Concealment is worth its heat when it spoils more of the enemy's fire than of our own.
     fn wants_stealth(&self) -> bool {
         let (view, me) = (self.view, self.view.me);
+        if me.design.is_vehicle() {
+            return true;
+        }
         let cool = view.heat_forecast() - i32::from(me.stealth_heat()) + 2;
         let warm = cool + i32::from(me.condition.concealment.heat);
         view.nearest_enemy().is_some_and(|enemy| {
@@ -95,7 +99,7 @@ impl Agent for Veteran {
         let seat = Seat {
             view,
             tables: &self.tables,
-            networks: Networks::trained(),
+            networks: Networks::trained(self.tables.is_mixed),
             params: &self.params,
         };
         match (self.breadth, view.kind) {

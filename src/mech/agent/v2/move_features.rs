@@ -8,7 +8,7 @@ use super::reply::Exchange;
 use super::shortlist::GaitOption;
 use super::situation::{Enemy, Situation, number};
 use crate::base::layer::{greater, lesser};
-use crate::mech::board::{Gait, Line, running_mp};
+use crate::mech::board::{Gait, Line, Place, running_mp};
 use crate::mech::combat::prone_modifier;
 use crate::mech::rules::{Locations, chance};
 
@@ -51,7 +51,7 @@ impl Situation<'_> {
         let taken =
             enemy.fire.at(line.range, its) * enemy.fire.share[usize::from(us_from_it.0) % 32];
         let mut it = Exchange {
-            dealt: dealt * enemy.dealt * enemy.profile.weakness[us_from_it.flank() as usize],
+            dealt: dealt * enemy.dealt * enemy.profile.weakness_from(us_from_it),
             taken: taken * self.exposure[usize::from(it_from_us.0) % 32],
             range: line.range,
             is_hidden: line.there.is_blocked(),
@@ -80,13 +80,16 @@ impl Situation<'_> {
     ) -> Features {
         let (view, me, main) = (self.seat.view, us.mech, &self.enemies[0]);
         let map = &view.ground.map;
-        let (index, tile) = (map.index(us.hex), map.tile(us.hex));
+        let ways = &view.ground.ways;
+        let index = ways.index(us.place());
+        let tile = &ways.tiles[index];
         let [mut all, mut with_main, mut if_still] = [Exchange::default(); 3];
         let (mut sure_dealt, mut sure_taken, mut worst_taken, mut drawn) =
             (0.0_f32, 0.0, 0.0_f32, 0.0);
         let (mut support, mut nearest, mut shove) = (0.0, u8::MAX, 0.0_f32);
         let (mut shooters, mut ranges) = (0.0, 0.0);
-        let is_on_edge = map.is_on_edge(us.hex) && view.set.all_physical_attacks;
+        let is_on_edge =
+            map.is_on_edge(us.hex) && view.set.all_physical_attacks && !me.design.is_vehicle();
         for (place, enemy) in self.enemies.iter().enumerate() {
             let line = enemy.lines[index];
             let now = self.exchange_along(gait, us, enemy, line);
@@ -127,6 +130,19 @@ impl Situation<'_> {
                 with_main = it;
             }
         }
+        if !view.ground.is_basic {
+            let exposure = self.seat.exposure_in(me, us.place());
+            for taken in [
+                &mut all.taken,
+                &mut all.most_taken,
+                &mut all.mean_taken,
+                &mut if_still.taken,
+                &mut sure_taken,
+                &mut worst_taken,
+            ] {
+                *taken *= exposure;
+            }
+        }
         if let Some((dealt, suffered)) = collision {
             (all.dealt, if_still.dealt, sure_dealt) = (0.0, 0.0, 0.0);
             (all.blow_dealt, all.blow_taken) = (dealt, all.blow_taken + suffered);
@@ -140,7 +156,7 @@ impl Situation<'_> {
             ];
             [near, near.midpoint(line.range), line.range, far].map(balance)
         };
-        let (own_reach, here) = (self.reach, map.index(me.hex));
+        let (own_reach, here) = (self.reach, ways.index(me.place()));
         let from_edge = [
             us.hex.x,
             us.hex.y,
@@ -171,7 +187,7 @@ impl Situation<'_> {
             .min();
         let around = &view.ground.surroundings()[index];
         let next_walk = self.walk_mp;
-        let ahead = view.ground.crossings[index][us.facing as usize];
+        let ahead = ways.easiest_exit(index, us.facing);
         let seen = line.bearing.reversed().seen_from(us.facing);
         let cap = |figure: f32| lesser(figure, 4.0);
         [
@@ -202,11 +218,11 @@ impl Situation<'_> {
             f32::from(collision.is_some()),
             f32::from(us.evasion) / 2.0,
             (heat + 10).clamp(0, 30) as f32 / 8.0,
-            f32::from(tile.woods) / 2.0,
+            f32::from(line.woods) / 2.0,
             f32::from(tile.depth == 1),
             f32::from(tile.depth > 1),
-            2.0 * f32::from(floods(tile.depth)),
-            f32::from((tile.floor() - map.tile(main.pose.hex).floor()).clamp(-2, 2)) / 2.0,
+            2.0 * f32::from(floods(tile.depth) || tile.heat() > 0),
+            f32::from((tile.floor() - map.tile_at(main.pose.place()).floor()).clamp(-2, 2)) / 2.0,
             f32::from(from_edge) / 4.0,
             shove * lesser(self.own.toughness * self.taken, 5.0),
             ahead.map_or(1.0, |step| f32::from(step.cost.min(5) - 1) / 4.0),
@@ -222,7 +238,7 @@ impl Situation<'_> {
             (f32::from(line.range) - f32::from(main.reach)).clamp(-3.0, 4.0) / 3.0,
             (f32::from(line.range) - f32::from(own_reach)).clamp(-3.0, 4.0) / 3.0,
             f32::from(seen.off_the_nose()) / 6.0,
-            self.own.weakness[seen.flank() as usize] - 1.0,
+            self.own.weakness_from(seen) - 1.0,
             f32::from(line.bearing.seen_from(main.pose.facing).off_the_nose()) / 8.0,
             f32::from(nearest.min(20)) / 10.0,
             f32::from(nearest == 1),
@@ -259,7 +275,7 @@ impl Situation<'_> {
     pub fn leaning_for(&self, features: &Features, us: &Pose) -> f32 {
         // A fall in water floods every location that has no armour left.
         let is_thin = |at| us.mech.armour.at(at, false) < 6 || us.mech.armour.at(at, true) < 2;
-        let is_wet = self.seat.view.ground.map.tile(us.hex).depth > 0;
+        let is_wet = us.elevation == 0 && self.seat.view.ground.map.tile(us.hex).depth > 0;
         let may_drown = is_wet
             && Locations::ALL
                 .without(Locations::legs(true))
@@ -272,9 +288,12 @@ impl Situation<'_> {
         // Where one step takes all its MP, turning to face that step is the only way forward.
         let (map, mut advance) = (&self.seat.view.ground.map, features[ADVANCE]);
         if leaning.advance > 0.0 {
-            let distance = |hex| self.distances[map.index(hex)];
-            let ahead = map.neighbour(us.hex, us.facing);
-            advance += 0.1 * f32::from(ahead.is_some_and(|it| distance(it) < distance(us.hex)));
+            let ways = &self.seat.view.ground.ways;
+            let distance = |place| self.distances[ways.index(place)];
+            let ahead = map
+                .neighbour(us.hex, us.facing)
+                .map(|hex| Place { hex, ..us.place() });
+            advance += 0.1 * f32::from(ahead.is_some_and(|it| distance(it) < distance(us.place())));
         }
         leaning.exchange * exchange + leaning.advance * advance + leaning.at_range(range)
             - self.seat.params.dread * disasters

@@ -10,7 +10,7 @@ use super::move_features::{COUNT, Ending, Features};
 use super::network::Primed;
 use super::shortlist::{GaitOption, QuickScorer, WEIGHTS};
 use super::situation::{Enemy, Situation};
-use crate::mech::board::{Departure, Destination, Facing, Gait, movement_modifier};
+use crate::mech::board::{Departure, Destination, Facing, Gait, Place, movement_modifier};
 use crate::mech::game::Move;
 use crate::mech::rules::chance;
 use crate::mech::unit::Mech;
@@ -67,7 +67,7 @@ impl Seat<'_> {
         } else {
             1.0 - fall_chance(me)
         };
-        let line = view.ground.lines(enemy.silhouette())[map.index(me.hex)];
+        let line = view.ground.lines(enemy.silhouette())[view.ground.ways.index(me.place())];
         let fire = self
             .tables
             .sustained(me)
@@ -132,8 +132,14 @@ impl<'a> MovePlanner<'a> {
         for (place, gait) in self.gaits.iter().enumerate().skip(1) {
             let (destinations, effort) = (view.ground.destinations(gait.from), chooser.effort());
             let first = candidates.len();
-            for destination in quick.shortlist(gait, &destinations, effort, || chooser.noise()) {
-                if view.is_free(view.ground.map.hex_at(destination.index())) {
+            let safe = self.without_traps(&destinations);
+            for destination in quick.shortlist(
+                gait,
+                safe.as_deref().unwrap_or(&destinations),
+                effort,
+                || chooser.noise(),
+            ) {
+                if view.is_free(view.ground.ways.places[destination.index()].hex) {
                     candidates.push(self.arriving(
                         place,
                         destination,
@@ -150,6 +156,14 @@ impl<'a> MovePlanner<'a> {
             self.add_collisions(place, &destinations, &mut candidates);
         }
         candidates
+    }
+
+    /// `None` if none of the destinations is a trap. The quick score does not see those.
+    fn without_traps(&self, destinations: &[Destination]) -> Option<Vec<Destination>> {
+        let (seat, ground) = (self.situation.seat, self.situation.seat.view.ground);
+        let is_safe = |it: &Destination| !seat.is_a_trap(ground.ways.places[it.index()]);
+        let has_traps = !ground.is_basic && !destinations.iter().all(is_safe);
+        has_traps.then(|| destinations.iter().copied().filter(is_safe).collect())
     }
 
     fn choose(&self, candidates: &[Candidate], chooser: &mut impl Chooser) -> usize {
@@ -175,9 +189,11 @@ impl<'a> MovePlanner<'a> {
             self.situation.seat.view,
             destination.arrivals[facing as usize],
         );
+        let Place { hex, elevation } = view.ground.ways.places[destination.index()];
         let pose = Pose {
             mech: view.me,
-            hex: view.ground.map.hex_at(destination.index()),
+            hex,
+            elevation,
             facing,
             movement: self.gaits[gait].from.gait as i8,
             evasion: arrival.evasion() as i8,
@@ -190,8 +206,14 @@ impl<'a> MovePlanner<'a> {
         self.scored(gait, Route::To(destination), &ending)
     }
 
-    /// Settles the facing and finds the path. `None` if an enemy bars every way there.
+    /// Settles the facing and finds the path. `None` if an enemy bars every way there, or that leads
+    /// into a trap.
     pub fn finish(&self, candidate: Candidate, chooser: &mut impl Chooser) -> Option<Move> {
+        let (seat, order) = (self.situation.seat, self.find_path(candidate, chooser)?);
+        (seat.view.ground.is_basic || !seat.is_reckless(&order)).then_some(order)
+    }
+
+    fn find_path(&self, candidate: Candidate, chooser: &mut impl Chooser) -> Option<Move> {
         let (view, gait) = (self.situation.seat.view, candidate.gait);
         let destination = match candidate.route {
             Route::Stay => return Some(view.me.halt()),
@@ -211,7 +233,7 @@ impl<'a> MovePlanner<'a> {
             facings[self.choose(&facings, chooser)].facing,
             self.gaits[gait].from,
         );
-        let hex = view.ground.map.hex_at(destination.index());
+        let hex = view.ground.ways.places[destination.index()];
         let order = view.route(&view.ground.destinations(from), from, hex, facing);
         if !view.is_obstructed(&order) {
             return Some(order);
@@ -234,7 +256,12 @@ impl<'a> MovePlanner<'a> {
             self.situation.seat.view,
             &self.situation.seat.view.ground.map,
         );
-        let is_open = |it: &&Enemy| it.is_settled && map.is_on_edge(it.pose.hex);
+        let is_open = |it: &&Enemy| {
+            it.is_settled
+                && map.is_on_edge(it.pose.hex)
+                && !it.pose.mech.design.is_vehicle()
+                && !view.me.design.is_vehicle()
+        };
         for enemy in self.situation.enemies.iter().filter(is_open) {
             for way in Facing::ALL {
                 if view.set.all_physical_attacks
@@ -290,6 +317,7 @@ impl<'a> MovePlanner<'a> {
                 let pose = Pose {
                     mech: me,
                     hex: order.to,
+                    elevation: 0,
                     facing: order.facing,
                     movement,
                     evasion,
@@ -337,6 +365,7 @@ fn gait_options(situation: &Situation) -> ArrayVec<GaitOption, 6> {
             continue;
         }
         gaits.push(option(from, 0.0));
+        gaits.extend(view.paved_departure(from.gait).map(|it| option(it, 0.0)));
         for boosters in 1..=me.boosters() * u8::from(from.gait == Gait::Run && me.masc_step <= 1) {
             // A failure harms the legs or the engine, which is worse than a fall.
             let (mp, failure) = (

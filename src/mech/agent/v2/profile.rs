@@ -2,8 +2,9 @@
 //! its Battle Value.
 
 use super::firepower::Firepower;
-use crate::mech::board::Flank;
+use crate::mech::board::{Bearing, Flank, Motive};
 use crate::mech::equipment::Frame;
+use crate::mech::rules::vehicle_tables::VehicleHit;
 use crate::mech::rules::{Location, Table, chance, members};
 use crate::mech::unit::Mech;
 
@@ -20,6 +21,7 @@ pub struct Profile {
     pub upper_weakness: f32,
     /// The share of hits from the front that find no armour.
     pub bare: f32,
+    is_vehicle: bool,
 }
 
 /// The chance that a hit from each flank strikes each location.
@@ -37,6 +39,9 @@ static HIT_CHANCES: [[f32; 8]; 4] = {
 impl Profile {
     /// `sustained` is its firepower within what its heat sinks shed.
     pub fn new(mech: &Mech, sustained: &Firepower) -> Profile {
+        if mech.design.is_vehicle() {
+            return Profile::of_vehicle(mech, sustained);
+        }
         let [front, rear] = harm_by_location(mech);
         let weighted = |chances: &[f32; 8], harm: &[f32; 8]| crate::base::layer::dot(chances, harm);
         let by_flank = Flank::ALL.map(|flank| {
@@ -55,7 +60,70 @@ impl Profile {
             leg_weakness: relative((front[6] + front[7]) / 2.0),
             upper_weakness: relative(front[..6].iter().sum::<f32>() / 6.0),
             bare: weighted(&HIT_CHANCES[0], &bare),
+            is_vehicle: false,
         }
+    }
+
+    fn of_vehicle(mech: &Mech, sustained: &Firepower) -> Profile {
+        /// What a point of damage that calls for a roll does towards the vehicle's end.
+        const CRITICAL: f32 = 0.03;
+        const MOTIVE_DAMAGE: [f32; Motive::COUNT] = [0.0, 0.004, 0.008, 0.014, 0.0];
+        let (plan, is_vtol) = (&mech.design.blueprint, mech.motive() == Motive::Vtol);
+        let mean = |flank: Flank, figure: &dyn Fn(VehicleHit) -> f32| -> f32 {
+            let share = |roll: i8| chance(roll) - chance(roll + 1);
+            (2..=12)
+                .map(|roll| {
+                    share(roll)
+                        * figure(VehicleHit::of(is_vtol, plan.turrets > 0, flank, roll as u8))
+                })
+                .sum()
+        };
+        let by_flank = Flank::ALL.map(|flank| {
+            mean(flank, &|hit| {
+                // A usual hit takes one point off a rotor.
+                let each = if hit.location == Location::Rotor {
+                    5.0
+                } else {
+                    1.0
+                };
+                let armour = each * f32::from(mech.armour.at(hit.location, false));
+                let structure = each * f32::from(mech.structure[hit.location]);
+                let motive =
+                    MOTIVE_DAMAGE[plan.motive as usize] * [1.0, 2.0, 1.5, 2.0][flank as usize];
+                0.7 / (armour + structure + 5.0)
+                    + 0.2 / (armour + 8.0)
+                    + CRITICAL * f32::from(hit.is_critical)
+                    + motive * f32::from(hit.harms_motive_system)
+            })
+        });
+        let (toughness, aim) = (
+            1.0 / by_flank[0],
+            1.0 + 0.2 * (4.0 - f32::from(mech.skill.gunnery)),
+        );
+        // Any blow brings a VTOL down.
+        let to_blows = if is_vtol { 3.0 } else { 1.0 };
+        Profile {
+            power: sustained.power * aim.max(0.3) + f32::from(mech.tons()) / 50.0 + 0.5,
+            toughness,
+            weakness: by_flank.map(|harm| (harm * toughness).clamp(0.3, 3.0)),
+            leg_weakness: to_blows,
+            upper_weakness: to_blows,
+            bare: mean(Flank::Front, &|hit| {
+                f32::from(hit.harms_motive_system || mech.armour.at(hit.location, false) < 2)
+            }),
+            is_vehicle: true,
+        }
+    }
+
+    /// What a point of damage is worth from this bearing, which is taken from its nose.
+    #[inline]
+    pub fn weakness_from(&self, bearing: Bearing) -> f32 {
+        let flank = if self.is_vehicle {
+            bearing.vehicle_flank()
+        } else {
+            bearing.flank()
+        };
+        self.weakness[flank as usize]
     }
 
     /// What it is worth to its side: in an even exchange, units of equal strength destroy each other.

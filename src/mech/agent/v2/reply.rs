@@ -10,7 +10,7 @@ use super::melee::Pose;
 use super::shortlist::NEAREST_FACING;
 use super::situation::{Enemy, Situation, number};
 use crate::base::layer::greater;
-use crate::mech::board::{Destination, FiringArc, Gait, Line, Silhouette};
+use crate::mech::board::{Destination, FiringArc, Gait, Line, MapTables};
 use crate::mech::game::View;
 use crate::mech::rules::chance;
 use crate::mech::unit::Mech;
@@ -48,6 +48,8 @@ struct Reply {
 
 /// The moves of one enemy.
 pub struct Replies<'a> {
+    /// The tables for its kind of unit.
+    ground: &'a MapTables,
     /// Staying put, and the move that is hardest to hit in each run of neighbouring hexes: these
     /// are both good and spread out.
     sample: ArrayVec<Reply, MAX_SAMPLE>,
@@ -88,8 +90,10 @@ impl Reply {
 impl<'a> Replies<'a> {
     /// With about `count` moves in the sample.
     pub fn new(view: &View<'a>, mech: &'a Mech<'a>, count: usize) -> Box<Replies<'a>> {
-        let (ground, seat) = (view.ground, view.seat_of(mech));
+        let seat = view.seat_of(mech);
+        let ground = seat.ground;
         let mut replies = Box::new(Replies {
+            ground,
             sample: ArrayVec::new(),
             by_gait: GAITS.map(|gait| {
                 seat.departure(gait)
@@ -101,9 +105,10 @@ impl<'a> Replies<'a> {
             sample,
             by_gait,
             places,
+            ..
         } = &mut *replies;
         sample.push(Reply {
-            index: ground.map.index(mech.hex) as u16,
+            index: ground.ways.index(mech.place()) as u16,
             facings: if mech.prone {
                 0x3f
             } else {
@@ -113,7 +118,7 @@ impl<'a> Replies<'a> {
             evasion: 0,
         });
         let total: usize = by_gait.iter().map(|it| it.len()).sum();
-        let (run, tiles) = (total.div_ceil(count).max(1), ground.map.tiles());
+        let (run, tiles) = (total.div_ceil(count).max(1), &ground.ways.tiles[..]);
         for ((gait, destinations), places) in GAITS.into_iter().zip(by_gait).zip(places) {
             for start in (0..destinations.len()).step_by(run) {
                 let mut best = 0;
@@ -151,11 +156,11 @@ impl Situation<'_> {
         enemy: &Enemy,
         replies: &Replies,
     ) -> Exchange {
-        let ground = self.seat.view.ground;
-        let lines = &*ground.lines(Silhouette::standing(us.hex));
+        let ground = replies.ground;
+        let lines = &*ground.lines(self.seat.view.ground.silhouette(us.place()));
         let ours = number(enemy.our_number + us.movement);
         let its = number(enemy.its_number + us.evasion);
-        let (nose, tile) = (24 - 4 * us.facing as usize, ground.map.tile(us.hex));
+        let (nose, tile) = (24 - 4 * us.facing as usize, ground.map.tile_at(us.place()));
         let (mut best, mut best_gain, mut most_taken) = (0, f32::MIN, 0.0);
         let shots = |reply: &Reply, line: Line| {
             let bearing = usize::from(line.bearing.0) % 32;
@@ -173,7 +178,7 @@ impl Situation<'_> {
             let nearest =
                 NEAREST_FACING[usize::from(reply.facings) % 64][usize::from(line.bearing.0) % 32];
             // A unit cannot kick one that stands above it, and its punches do less.
-            let rise = ground.map.tiles()[usize::from(reply.index)].floor() - tile.floor();
+            let rise = ground.ways.tiles[usize::from(reply.index)].floor() - tile.floor();
             let [given, received] = match rise {
                 0 => [enemy.profile.leg_weakness, self.own.leg_weakness],
                 1 => [PUNCH_SHARE, self.own.upper_weakness],
@@ -202,8 +207,8 @@ impl Situation<'_> {
         let (mut reply, mut blows) = (replies.sample[best], [0.0; 2]);
         // The hexes next to ours decide most, so every way to them is weighed.
         if us.hex.distance(enemy.pose.hex) <= enemy.reach + 1 {
-            for step in ground.crossings[ground.map.index(us.hex)].iter().flatten() {
-                let index = ground.map.index(step.to);
+            for step in ground.ways.exits(ground.ways.index(us.place())) {
+                let index = usize::from(step.place);
                 replies.ending_in(index, |close| {
                     let ([dealt, taken], kicks) =
                         (shots(&close, lines[index]), kicks(&close, lines[index]));

@@ -149,7 +149,7 @@ impl<'a> QuickScorer<'a> {
                 for bearing in Bearing::all() {
                     let (place, seen) =
                         (usize::from(bearing.0), bearing.seen_from(enemy.pose.facing));
-                    quick.dealt[place] *= enemy.profile.weakness[seen.flank() as usize];
+                    quick.dealt[place] *= enemy.profile.weakness_from(seen);
                     quick.taken[place] *= enemy.fire.share[usize::from(seen.0)];
                 }
             } else {

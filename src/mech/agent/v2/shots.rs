@@ -60,6 +60,7 @@ impl<'a> Seat<'a> {
                     12
                 };
                 let hit = self.hit_worth(mode, solution.bracket, line.target, &its)
+                    * self.exposure_in(line.target, line.target.place())
                     * armed_share(mode, line.range);
                 let jam = (1.0 - chance(mode.jams_on() as i8 + 1))
                     * if mode.family == Family::Rotary {
@@ -141,8 +142,14 @@ impl<'a> Seat<'a> {
         } else {
             1.0
         };
-        // Heat hurts a unit that is already warm, and hardly one that has sinks to spare.
-        mean_hit(mode, bracket, 0.3 + 0.12 * f32::from(target.heat.min(12)))
+        // Heat hurts a unit that is already warm, and hardly one that has sinks to spare. To a
+        // vehicle it is damage.
+        let heat_worth = if target.design.is_vehicle() {
+            1.5
+        } else {
+            0.3 + 0.12 * f32::from(target.heat.min(12))
+        };
+        mean_hit(mode, bracket, heat_worth)
             * placing
             * homing
             * self.against_armour(mode, bracket, target)
@@ -179,6 +186,9 @@ impl<'a> Seat<'a> {
             cost.is_some_and(|cost| chance(least_roll + cost) >= share * chance(least_roll))
                 .then_some(at)
         };
+        if target.design.is_vehicle() {
+            return keeps(Location::facing(line.flank), 0.9);
+        }
         let head = target.armour.at(Location::Head, false) + target.structure[Location::Head];
         let beheads = mode.shot.damage[solution.bracket] >= head;
         keeps(Location::Head, if beheads { 0.15 } else { 0.4 })

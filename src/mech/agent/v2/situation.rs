@@ -74,7 +74,7 @@ pub struct Situation<'a> {
     /// The hexes that we can cover in a turn, and our walking MP.
     pub reach: u8,
     pub walk_mp: u8,
-    /// From each hex to the main enemy, in MP.
+    /// From each place to the main enemy, in MP.
     pub distances: Cow<'a, [u16]>,
     /// What one MP of that is of a turn's march.
     pub per_mp: f32,
@@ -132,7 +132,7 @@ impl<'a> Situation<'a> {
         balance[1] += 0.6 * (kick.damage * main.dealt - main.kick.damage * taken);
         let mut exposure = [0.0; 64];
         for bearing in Bearing::all() {
-            exposure[usize::from(bearing.0)] = taken * own.weakness[bearing.flank() as usize];
+            exposure[usize::from(bearing.0)] = taken * own.weakness_from(bearing);
         }
         exposure.copy_within(..24, 24);
         let ranges = view
@@ -207,8 +207,10 @@ impl Leaning {
 impl<'a> Enemy<'a> {
     fn new(seat: Seat<'a>, mech: &'a Mech<'a>) -> Enemy<'a> {
         let (view, map) = (seat.view, &seat.view.ground.map);
-        let is_settled =
-            mech.turn.moved || mech.is_immobile() || mech.prone && !mech.can_rise(Gait::Run, map);
+        let is_settled = mech.turn.moved
+            || mech.is_immobile()
+            || mech.vehicle.is_immobilised
+            || mech.prone && !mech.can_rise(Gait::Run, map);
         let heat = mech.heat_forecast(map) + 2 * i32::from(!is_settled);
         let pose = Pose::of(mech);
         let mut enemy = Enemy {
@@ -226,17 +228,17 @@ impl<'a> Enemy<'a> {
             support: 0.0,
             replies: None,
         };
-        if mech.is_immobile() || mech.turn.rams.is_some() {
+        if !mech.can_attack() || mech.turn.rams.is_some() {
             enemy.its_number = 20;
         }
         enemy
     }
 
     fn weigh_friends(&mut self, seat: Seat, own: &Profile, taken: f32) {
-        let map = &seat.view.ground.map;
+        let ways = &seat.view.ground.ways;
         for friend in seat.view.friends() {
             let (line, its) = (
-                self.lines[map.index(friend.hex)],
+                self.lines[ways.index(friend.place())],
                 seat.tables.profile(friend),
             );
             let (evasion, movement) = match friend.turn.moved {
@@ -262,7 +264,10 @@ impl<'a> Enemy<'a> {
     pub fn likely_evasion(&self) -> i8 {
         match self.is_settled {
             true => self.pose.evasion,
-            false => movement_modifier(self.reach.saturating_sub(1)),
+            false => {
+                movement_modifier(self.reach.saturating_sub(1))
+                    + i8::from(self.pose.mech.vehicle.is_flying)
+            }
         }
     }
 }

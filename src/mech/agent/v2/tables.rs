@@ -28,10 +28,12 @@ struct UnitTables {
 pub struct Tables {
     set: RuleSet,
     units: Vec<UnitTables>,
+    /// Whether it has vehicles, or terrain beyond that of the introductory game.
+    pub is_mixed: bool,
 }
 
 impl Tables {
-    pub fn new(set: RuleSet, units: usize) -> Tables {
+    pub fn new(set: RuleSet, units: usize, is_mixed: bool) -> Tables {
         let unit = |_| UnitTables {
             firepower: RefCell::new(vec![None; SLOTS_A_UNIT]),
             ..UnitTables::default()
@@ -39,6 +41,7 @@ impl Tables {
         Tables {
             set,
             units: (0..units).map(unit).collect(),
+            is_mixed,
         }
     }
 
@@ -47,13 +50,15 @@ impl Tables {
     pub fn firepower(&self, mech: &Mech, heat: i32) -> Rc<Firepower> {
         let budget = (TOLERATED_HEAT - heat).clamp(0, mech.design.most_heat.into()) as u8;
         let [left, right] = mech.condition.arm_penalty.map(|penalty| penalty as u8);
+        let fixed_turret =
+            u8::from(!mech.vehicle.turret_turns()) * (mech.turn.stance.turret_turn() + 2) as u8;
         let small = [
             budget,
             left,
             right,
             mech.condition.computer.into(),
             mech.prone.into(),
-            0,
+            fixed_turret,
             0,
             0,
         ];

@@ -210,7 +210,7 @@ impl<'a> Seat<'a> {
         let (view, pose) = (self.view.seat_of(mech), Pose::of(mech));
         let (mut shot_at, mut struck) = ((0, 0.0, 0.0), (0, 0.0));
         let fire = self.tables.firepower(mech, view.heat_forecast());
-        for enemy in view.enemies().filter(|_| !mech.is_immobile()) {
+        for enemy in view.enemies().filter(|_| mech.can_attack()) {
             let (its, target) = (self.tables.profile(enemy), usize::from(enemy.id));
             let (range, bearing, cover) = view
                 .ground
@@ -226,7 +226,8 @@ impl<'a> Seat<'a> {
                 + prone_modifier(range) * i8::from(enemy.prone);
             let share = fire.share[usize::from(bearing.reversed().seen_from(mech.facing).0)];
             let mut damage = fire.at(range, number(total) + cover.modifier()) * share;
-            damage *= its.weakness[bearing.flank_of(enemy.facing) as usize];
+            damage *= its.weakness[enemy.flank_towards(bearing) as usize]
+                * self.exposure_in(enemy, enemy.place());
             let blow = match mech.turn.rams.map(usize::from) {
                 Some(rammed) => {
                     damage = 0.0;
@@ -256,8 +257,9 @@ impl<'a> Seat<'a> {
         let (view, map) = (self.view.seat_of(mech), &self.view.ground.map);
         let enemy = view.nearest_enemy().expect("both sides have a unit");
         let (own, its) = (self.tables.profile(mech), self.tables.profile(enemy));
-        let (fire, tile) = (self.tables.sustained(mech), map.tile(mech.hex));
+        let (fire, tile) = (self.tables.sustained(mech), mech.tile(map));
         let (range, bearing, cover) = view
+            .seat_of(enemy)
             .ground
             .line_of_fire(enemy.silhouette(), mech.silhouette());
         let usual = |range: u8| 4.0 * fire.at(range.max(1), USUAL_NUMBER - 1) / its.toughness;
@@ -268,7 +270,7 @@ impl<'a> Seat<'a> {
             map.height() - 1 - mech.hex.y,
         ];
         let from_edge = from_edge.into_iter().fold(4, u8::min);
-        let around = &view.ground.surroundings()[map.index(mech.hex)];
+        let around = &view.ground.surroundings()[view.ground.ways.index(mech.place())];
         let mut features = [0.0; UNIT_FEATURES];
         features[..ABILITIES].copy_from_slice(&abilities(mech, &own, &fire));
         let figures = [
@@ -278,7 +280,7 @@ impl<'a> Seat<'a> {
             5.0 * attacks.blows_taken,
             attacks.fire_taken * own.toughness / 15.0,
             f32::from(mech.turn.moved),
-            f32::from(mech.is_immobile()),
+            f32::from(mech.is_immobile() || mech.vehicle.is_immobilised),
             f32::from(mech.evasion()) / 2.0,
             (view.heat_forecast() + 10).max(0) as f32 / 10.0,
             own.toughness / 80.0,
@@ -292,7 +294,7 @@ impl<'a> Seat<'a> {
             f32::from(cover.modifier().min(4)) / 3.0,
             f32::from(tile.woods) / 2.0,
             f32::from(tile.depth.min(2)),
-            f32::from((tile.floor() - map.tile(enemy.hex).floor()).clamp(-2, 2)) / 2.0,
+            f32::from((tile.floor() - enemy.tile(map).floor()).clamp(-2, 2)) / 2.0,
             f32::from(from_edge) / 4.0,
             f32::from(from_edge == 0 && view.set.all_physical_attacks),
             f32::from(around.open_run[mech.facing as usize]) / 4.0 - 1.0,

@@ -22,12 +22,15 @@ pub struct Networks {
 }
 
 impl Networks {
-    /// What `examples/train_tactics.rs` writes.
-    pub fn trained() -> &'static Networks {
-        static TRAINED: LazyLock<Networks> = LazyLock::new(|| {
-            Networks::from_bytes(include_bytes!("weights.bin")).expect("the weights are tested")
-        });
-        &TRAINED
+    /// What `examples/train_tactics.rs` writes: for mechs on the terrain of the introductory game, or
+    /// for `mixed` battles, which are all others.
+    pub fn trained(mixed: bool) -> &'static Networks {
+        const TESTED: &str = "the weights are tested";
+        static MECHS: LazyLock<Networks> =
+            LazyLock::new(|| Networks::from_bytes(include_bytes!("weights.bin")).expect(TESTED));
+        static MIXED: LazyLock<Networks> =
+            LazyLock::new(|| Networks::from_bytes(include_bytes!("mixed.bin")).expect(TESTED));
+        if mixed { &MIXED } else { &MECHS }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Networks> {

@@ -21,6 +21,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 .for_each(|&unit| self.test_industrial_parts(unit));
             self.end_phase_rolls(order);
         }
+        if !self.ground.is_basic {
+            order.iter().for_each(|&unit| self.endure_ground(unit));
+            self.close_phase(order);
+        }
         for &unit in order {
             let mech = &self.mechs[unit];
             if mech.condition.life_support_hit && mech.silhouette().is_submerged(&self.ground.map) {
@@ -48,7 +52,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 gear.resting = mech.turn.pulsed;
                 mech.count_ready();
             }
-            mech.turn = ThisTurn::default();
+            mech.turn = ThisTurn {
+                stance: mech.resting_stance(),
+                ..ThisTurn::default()
+            };
+            if mech.vehicle.stunned > 0 {
+                mech.vehicle.stunned -= 1;
+                mech.reassess();
+            }
             if mech.is_helpless()
                 || self.rules.victory == Victory::Crippled && self.proves_crippled(unit)
             {

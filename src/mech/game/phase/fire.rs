@@ -1,11 +1,12 @@
 //! The reaction and fire phases. All attacks are declared before any die is rolled.
 
 use crate::base::game::Observer;
-use crate::mech::board::Gait;
+use crate::mech::board::{Gait, Hex};
 use crate::mech::combat::LineOfFire;
 use crate::mech::design::MAX_MOUNTS;
 use crate::mech::equipment::Guidance;
 use crate::mech::game::event::{Check, Event};
+use crate::mech::game::ground::whole_points;
 use crate::mech::game::order::{Shot, Volley};
 use crate::mech::game::referee::{Fault, Referee};
 use crate::mech::game::resolve::DeclaredShot;
@@ -14,7 +15,7 @@ use crate::mech::unit::{Mech, Stance};
 
 impl<O: Observer<Event>> Referee<'_, O> {
     pub fn may_fire(&self, unit: usize) -> bool {
-        self.mechs[unit].is_active() && self.mechs[unit].turn.rams.is_none()
+        self.mechs[unit].can_attack() && self.mechs[unit].turn.rams.is_none()
     }
 
     pub fn may_twist(&self, unit: usize) -> bool {
@@ -22,7 +23,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     pub fn take_stance(&mut self, unit: usize, stance: Stance) -> Result<(), Fault> {
-        if stance != Stance::default() {
+        if stance != self.mechs[unit].turn.stance {
             if !self.mechs[unit].can_take(stance) {
                 return Err("it cannot twist or flip like that");
             }
@@ -53,14 +54,19 @@ impl<O: Observer<Event>> Referee<'_, O> {
     ) -> Result<(), Fault> {
         let (mech, may_fire) = (
             &self.mechs[unit],
-            !volley.unjams || self.rules.set.jams_are_harmless,
+            !volley.unjams || self.mechs[unit].fires_while_unjamming(),
         );
-        let is_steady = matches!(mech.turn.gait, Gait::Still | Gait::Walk);
+        let is_steady =
+            matches!(mech.turn.gait, Gait::Still | Gait::Walk) || mech.vehicle.has_malfunction();
         if volley.unjams && !is_steady || !may_fire && !volley.shots.is_empty() {
             return Err("clearing a jam takes a turn with no attack, run or jump");
         }
         let (first, design) = (attacks.len(), mech.design);
-        let fired_from = (self.aim_all(unit, &volley.shots, attacks))
+        let aimed = match volley.at_hex {
+            None => self.aim_all(unit, &volley.shots, attacks),
+            Some(hex) => self.aim_at_hex(unit, hex, &volley.shots, attacks),
+        };
+        let fired_from = aimed
             .and_then(|()| self.check_gear(unit, volley, &attacks[first..]))
             .and_then(|()| self.check_mounts(unit, &volley.shots))
             .inspect_err(|_| attacks.truncate(first))?;
@@ -74,7 +80,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             }
         }
         self.use_gear(unit, volley, attacks, first);
-        if self.record.is_some() && may_fire {
+        if self.record.is_some() && may_fire && volley.at_hex.is_none() {
             let hundredths = (100.0 * self.damage_withheld(unit, &volley.shots) + 0.5) as u32;
             self.count(unit, |record| record.damage_withheld += hundredths);
         }
@@ -136,6 +142,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 }
             }
         }
+        if design.is_vehicle() {
+            return Ok(fired_from);
+        }
         let arms = fired_from.without(design.legs) & Locations::ARMS;
         match mech.prone && arms == Locations::ARMS {
             true => Err("a prone mech props itself on one arm"),
@@ -149,7 +158,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             self.resolve_shot(attack);
         }
         for &unit in order {
-            if self.mechs[unit].turn.unjams {
+            if self.mechs[unit].turn.unjams && self.mechs[unit].is_alive() {
                 self.unjam(unit);
             }
         }
@@ -232,13 +241,64 @@ impl<O: Observer<Event>> Referee<'_, O> {
                     solution,
                     spotter: seen.spotter.map(|it| it.id),
                     guns: 1,
+                    hex: None,
                 });
             }
         }
         Ok(())
     }
 
+    fn aim_at_hex(
+        &self,
+        unit: usize,
+        hex: Hex,
+        shots: &[Shot],
+        attacks: &mut Vec<DeclaredShot>,
+    ) -> Result<(), Fault> {
+        let (mech, map) = (&self.mechs[unit], &self.ground.map);
+        if !self.rules.set.has_combined_arms
+            || !map.contains(hex)
+            || hex == mech.hex
+            || whole_points(map.tile(hex)) == 0
+        {
+            return Err("there is nothing in that hex for it to destroy");
+        }
+        let marker = mech.marker(map, hex);
+        let seen = LineOfFire::at_hex(self.ground, mech, &marker);
+        let mut idle = seen.weapons(mech.turn.stance);
+        for shot in shots {
+            let mode = mech
+                .design
+                .modes
+                .get(usize::from(shot.mode))
+                .ok_or("it has no such weapon")?;
+            if idle >> mode.mount & 1 == 0 || !mode.harms_terrain() {
+                return Err(
+                    "a weapon has fired, is out of action, does not bear, or cannot harm a hex",
+                );
+            }
+            idle &= !(1 << mode.mount);
+            attacks.push(DeclaredShot {
+                unit,
+                target: unit,
+                mode: shot.mode.into(),
+                range: seen.range,
+                flank: seen.flank,
+                aim: None,
+                guidance: Guidance::None,
+                solution: seen.solve(mode).ok_or("a weapon is out of range")?,
+                spotter: None,
+                guns: 1,
+                hex: Some(hex),
+            });
+        }
+        Ok(())
+    }
+
     fn unjam(&mut self, unit: usize) {
+        if self.mechs[unit].vehicle.has_malfunction() {
+            return self.clear_malfunction(unit);
+        }
         let mech = &self.mechs[unit];
         let number =
             TargetNumber::new(Reason::Gunnery, mech.skill.gunnery as i8).and(Reason::Base, 3);

@@ -9,7 +9,7 @@ use crate::mech::rules::{
     Reason, TargetNumber, explosion_number, inferno_number, members, shutdown_number,
 };
 
-/// The most that enemy flamers and plasma add in a turn.
+/// The most that enemy flamers, plasma and the ground add in a turn.
 const MAX_OUTSIDE_HEAT: u16 = 15;
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -18,6 +18,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let mut sides = BySide::<TurnHeat>::default();
         for &unit in order {
             if !self.mechs[unit].is_alive() {
+                continue;
+            }
+            if self.mechs[unit].design.is_vehicle() {
+                // It has no heat, but may have a TSEMP's shutdown to come out of.
+                self.test_reactor(unit, 0);
                 continue;
             }
             let heat = self.balance_heat(unit);
@@ -54,7 +59,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             mech.gear_heat() + mech.capacitor_heat(),
         );
         let (outside, sinks) = (
-            mech.turn.outside_heat.min(MAX_OUTSIDE_HEAT),
+            (mech.turn.outside_heat + mech.tile(&self.ground.map).heat()).min(MAX_OUTSIDE_HEAT),
             mech.cooling(&self.ground.map),
         );
         let heat =

@@ -1,13 +1,14 @@
-//! The movement phase: walking, running, jumping, standing up, boosters and skids.
+//! The movement phase: walking, running, jumping, standing up and boosters.
 
 use crate::base::game::{Observer, Side};
-use crate::mech::board::{Crossing, Facing, Flank, Footing, Gait, Hex, MapTables, Step, flight};
+use crate::mech::board::{Crossing, Facing, Footing, Gait, Hex, Motive, Place, Step, Ways, flight};
 use crate::mech::combat::{Blow, MeleePair};
 use crate::mech::equipment::Frame;
 use crate::mech::game::event::{Check, Event, PathStep};
 use crate::mech::game::order::{Move, Travel};
 use crate::mech::game::referee::{Fault, Referee};
-use crate::mech::rules::{Reason, Table, TargetNumber};
+use crate::mech::game::resolve::Entry;
+use crate::mech::rules::{Reason, TargetNumber};
 use crate::mech::unit::{Loss, Mech};
 
 #[derive(PartialEq)]
@@ -17,25 +18,53 @@ pub enum Progress {
     Interrupted,
 }
 
-/// Takes one step from a hex and facing. Gives its cost, whatever the gait, and what it crosses.
-#[inline]
-fn stride(
-    ground: &MapTables,
-    hex: &mut Hex,
-    facing: &mut Facing,
-    step: Step,
+/// A unit on its way along a path.
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    ways: &'a Ways,
     footing: Footing,
-) -> Option<(u8, Option<Crossing>)> {
-    let Some(heading) = step.heading() else {
-        *facing = facing.turned(step.turn());
-        return Some((1, None));
-    };
-    let crossing = ground.crossings[ground.map.index(*hex)][facing.turned(heading) as usize]?;
-    *hex = crossing.to;
-    Some((crossing.price(step, footing), Some(crossing)))
+    place: Place,
+    facing: Facing,
+    /// A bit for each step to come that ends in an upper place.
+    climbs: u64,
 }
 
-impl<O: Observer<Event>> Referee<'_, O> {
+impl Walker<'_> {
+    /// Takes one step. Gives its cost, whatever the gait, and what it crosses.
+    #[inline]
+    fn stride(&mut self, step: Step) -> Option<(u8, Option<Crossing>)> {
+        let climbs = self.climbs & 1 == 1;
+        self.climbs >>= 1;
+        let Some(heading) = step.heading() else {
+            self.facing = self.facing.turned(step.turn());
+            return Some((1, None));
+        };
+        let crossing = self.ways.exit(
+            self.ways.index(self.place),
+            self.facing.turned(heading),
+            climbs,
+        )?;
+        self.place = Place {
+            hex: crossing.to,
+            elevation: crossing.elevation,
+        };
+        Some((crossing.price(step, self.footing), Some(crossing)))
+    }
+}
+
+impl<'a, O: Observer<Event>> Referee<'a, O> {
+    #[inline]
+    fn walker(&self, unit: usize, gait: Gait, climbs: u64) -> Walker<'a> {
+        let mech = &self.mechs[unit];
+        Walker {
+            ways: &self.ground.of(mech.motive()).ways,
+            footing: mech.footing(gait),
+            place: mech.place(),
+            facing: mech.facing,
+            climbs,
+        }
+    }
+
     /// Enough to tell whether the side has a choice.
     pub fn first_two_unmoved(&self, side: Side) -> [Option<usize>; 2] {
         let mechs = self.mechs.iter();
@@ -48,7 +77,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if mech.loss == Some(Loss::Withdrawn) {
             return;
         } else if mech.turn.gait == Gait::Still {
-            self.emit_move(unit, mech.hex, mech.facing, &[]);
+            self.emit_standstill(unit);
         } else if mech.turn.gait == Gait::Run
             && (mech.turn.hexes > 0 || !self.rules.set.runs_on_the_spot_freely)
         {
@@ -111,12 +140,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
         Ok(Progress::Interrupted)
     }
 
-    /// Checks a path, and gives its cost with that of a charge at its end.
+    /// Checks a path, and gives the MP that it needs, with those of a charge at its end.
     fn check_path(
         &self,
         unit: usize,
         order: &Move,
-        mut facing: Facing,
+        facing: Facing,
         path: &[Step],
     ) -> Result<u8, Fault> {
         let mech = &self.mechs[unit];
@@ -132,34 +161,54 @@ impl<O: Observer<Event>> Referee<'_, O> {
             && path == [Step::Forward]
             && order.ram.is_none()
             && mech.has_minimum_move();
-        let footing = mech.footing(order.gait);
-        let (mut hex, mut prone, mut total) = (mech.hex, mech.prone, 0_u8);
+        let mut walker = Walker {
+            facing,
+            ..self.walker(unit, order.gait, order.climbs)
+        };
+        let (footing, mut prone, mut total) = (walker.footing, mech.prone, 0_u8);
+        let mut is_paved = mech.gains_on_pavement(&self.ground.map) && order.ram.is_none();
+        if mech.design.is_vehicle()
+            && (path.contains(&Step::DropProne)
+                || order.gait == Gait::Run && mech.condition.balance.cannot_run)
+        {
+            return Err("a vehicle cannot lie down, nor flank while it is stunned or unsteady");
+        }
         for &step in path {
-            let (cost, crossing) = stride(self.ground, &mut hex, &mut facing, step, footing)
-                .ok_or("the way is impassable")?;
+            let (cost, crossing) = walker.stride(step).ok_or("the way is impassable")?;
             total = total.saturating_add(cost);
             if prone && step.turn() == 0 {
                 return Err("a prone mech can only turn");
             }
             prone |= step == Step::DropProne;
             let Some(crossing) = crossing else { continue };
+            is_paved &= crossing.is_paved;
             if step.is_diagonal() && !mech.design.is_quad() {
                 return Err("only a quad steps sideways");
             }
             let is_barred = !is_minimum && crossing.step_cost(step, order.gait, footing).is_none();
-            if is_barred || crossing.is_too_steep(footing) {
+            if is_barred || crossing.is_out_of_bounds(footing) {
                 return Err("that gait does not allow a step of its path");
             }
-            let occupant = self.occupant(hex, unit).map(|other| &self.mechs[other]);
-            if occupant.is_some_and(|other| other.side != mech.side && other.bars_the_way()) {
+            let occupant = self
+                .occupant(crossing.to, unit)
+                .map(|other| &self.mechs[other]);
+            if occupant.is_some_and(|other| other.side != mech.side && mech.is_barred_by(other)) {
                 return Err("its path goes through an enemy");
             }
         }
-        if self.occupant(hex, unit).is_some() || (hex, facing) != (order.to, order.facing) {
+        let Walker {
+            ways,
+            place,
+            facing,
+            ..
+        } = walker;
+        if self.occupant(place.hex, unit).is_some()
+            || (place.hex, facing) != (order.to, order.facing)
+        {
             return Err("its path does not end in the free hex that it names");
         }
         if order.ram.is_some() {
-            let ahead = self.ground.crossings[self.ground.map.index(hex)][facing as usize];
+            let ahead = ways.exit(ways.index(place), facing, false);
             let last = ahead.and_then(|ahead| ahead.step_cost(Step::Forward, order.gait, footing));
             if prone || path.iter().any(|step| step.is_backward()) {
                 return Err("a charge goes forwards, on its feet");
@@ -167,7 +216,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
             total = total.saturating_add(last.ok_or("it could not enter the hex that it charges")?);
             self.check_ram(unit, order)?;
         }
-        Ok(if is_minimum { 0 } else { total })
+        Ok(if is_minimum {
+            0
+        } else {
+            total.saturating_sub(is_paved.into())
+        })
     }
 
     fn check_ram(&self, unit: usize, order: &Move) -> Result<(), Fault> {
@@ -177,6 +230,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
             .ok_or("there is no such target")?;
         if !target.turn.moved || target.turn.rams.is_some() || target.turn.is_rammed {
             return Err("its target has yet to move, or is already in a collision");
+        }
+        let map = &self.ground.map;
+        let ways = &self.ground.of(self.mechs[unit].motive()).ways;
+        if !self.mechs[unit].may_collide_with(target, order.gait, map)
+            || order.elevation > 0
+            || !ways.is_open_ground(map.index(order.to))
+        {
+            return Err("those two cannot collide, or are not both on open ground");
         }
         let arrived = self.mechs[unit].after(order);
         let melee = MeleePair::new(&self.ground.map, self.rules.set, &arrived, target)?;
@@ -214,7 +275,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if boosters > 0 && !self.engage_boosters(unit, boosters) {
             return Ok(Progress::Interrupted);
         }
-        let progress = self.follow(unit, path);
+        let progress = self.follow(unit, path, order.climbs);
         if let (Some(target), Progress::Finished) = (order.ram, &progress) {
             self.declare_ram(unit, target, Blow::Charge);
         }
@@ -242,7 +303,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         self.mechs[unit].turn.boosters = Some(count * u8::from(holds));
         if !holds {
             // It counts as having run, even if it now falls where it stands.
-            self.emit_move(unit, self.mechs[unit].hex, self.mechs[unit].facing, &[]);
+            self.emit_standstill(unit);
             if masc_fails {
                 self.strain_legs(unit);
             }
@@ -255,32 +316,40 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     /// Walks a checked path, with the rolls that it calls for.
-    fn follow(&mut self, unit: usize, path: &[Step]) -> Progress {
+    fn follow(&mut self, unit: usize, path: &[Step], climbs: u64) -> Progress {
         let (ground, mech) = (self.ground, &self.mechs[unit]);
-        let (gait, footing) = (mech.turn.gait, mech.footing(mech.turn.gait));
-        let may_skid = gait == Gait::Run && footing.skids();
+        let (gait, motive) = (mech.turn.gait, mech.motive());
+        let mut walker = self.walker(unit, gait, climbs);
         // Where the part of the path that has not yet been told begins.
-        let mut pending_part = (mech.hex, mech.facing, 0);
-        let (mut heading, mut last_free) = (mech.facing, mech.hex);
-        let mut emit_up_to = |play: &mut Self, end: usize| {
-            let (hex, facing, start) = pending_part;
+        let mut pending_part = (walker, 0);
+        let mp = |mech: &Mech| mech.mp(gait, &ground.map);
+        let (mut heading, mut last_free, whole_mp) = (mech.facing, mech.place(), mp(mech));
+        let mut emit_up_to = |play: &mut Self, walker: Walker<'a>, end: usize| {
+            let (from, start) = std::mem::replace(&mut pending_part, (walker, end));
             if start < end || path.is_empty() {
-                play.emit_move(unit, hex, facing, &path[start..end]);
+                play.emit_move(unit, from, &path[start..end]);
             }
-            pending_part = (play.mechs[unit].hex, play.mechs[unit].facing, end);
         };
         for (place, &step) in path.iter().enumerate() {
             let mech = &self.mechs[unit];
-            let swerves = may_skid && step.heading().is_some() && mech.facing != heading;
-            if swerves && ground.map.tile(mech.hex).is_slippery() {
-                emit_up_to(self, place);
-                if self.skids(unit, heading, last_free) {
+            if step.heading().is_some()
+                && mech.facing != heading
+                && motive.swerves_on(
+                    &mech.tile(&ground.map),
+                    gait,
+                    walker.footing,
+                    mech.turn.hexes,
+                )
+            {
+                emit_up_to(self, walker, place);
+                if self.loses_its_grip(unit, heading, last_free) {
                     return Progress::Interrupted;
                 }
             }
-            let (from, mech) = (self.mechs[unit].hex, &mut self.mechs[unit]);
-            let (cost, crossing) = stride(ground, &mut mech.hex, &mut mech.facing, step, footing)
-                .expect("it was checked");
+            let (from, mech) = (walker.place, &mut self.mechs[unit]);
+            let (cost, crossing) = walker.stride(step).expect("it was checked");
+            (mech.hex, mech.elevation, mech.facing) =
+                (walker.place.hex, walker.place.elevation, walker.facing);
             mech.turn.mp_spent += cost;
             mech.prone |= step == Step::DropProne;
             let Some(crossing) = crossing else { continue };
@@ -288,16 +357,36 @@ impl<O: Observer<Event>> Referee<'_, O> {
             (turn.hexes, turn.backward) = step.count((turn.hexes, turn.backward));
             heading = mech.facing;
             if crossing.is_backed_over_a_level(step) {
-                emit_up_to(self, place + 1);
+                emit_up_to(self, walker, place + 1);
                 if self.stumbles_backward(unit, from, last_free) {
                     return Progress::Interrupted;
                 }
             }
             if self.occupant(crossing.to, unit).is_none() {
-                last_free = crossing.to;
+                last_free = walker.place;
+            }
+            if crossing.is_eventful {
+                emit_up_to(self, walker, place + 1);
+                self.meet_hazards(
+                    unit,
+                    Entry::Step {
+                        by_road: crossing.by_road,
+                        is_backward: step.is_backward(),
+                    },
+                );
+                // The rest of the path was checked on the map as it was, for the unit as it was.
+                let mech = &self.mechs[unit];
+                let is_as_it_was = std::ptr::eq(ground, self.ground)
+                    && mp(mech) == whole_mp
+                    && !mech.phase.must_roll();
+                if !is_as_it_was || !mech.is_alive() || mech.prone {
+                    self.come_to_rest(unit, last_free);
+                    self.end_phase_rolls(&[unit]);
+                    return Progress::Interrupted;
+                }
             }
             if crossing.into_water || crossing.into_rubble {
-                emit_up_to(self, place + 1);
+                emit_up_to(self, walker, place + 1);
                 let hip_hits = self.mechs[unit].condition.hip_hits;
                 let wades = gait == Gait::Walk && self.rules.set.eases_terrain;
                 let stands = self.enter_terrain(unit, crossing.into_rubble, wades);
@@ -312,55 +401,71 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 }
             }
         }
-        emit_up_to(self, path.len());
+        emit_up_to(self, walker, path.len());
         self.flood_bare_locations(unit);
         Progress::Finished
     }
 
     /// Rolls for a step backward over a level. On a failure the mech falls in the lower hex.
-    fn stumbles_backward(&mut self, unit: usize, from: Hex, last_free: Hex) -> bool {
+    fn stumbles_backward(&mut self, unit: usize, from: Place, last_free: Place) -> bool {
         let (map, mech) = (&self.ground.map, &self.mechs[unit]);
-        let (to, number) = (mech.hex, mech.piloting());
+        let (to, number) = (mech.place(), self.on_this_ground(unit, mech.piloting()));
         if self.check(unit, Check::Piloting, "backing over a level", number) {
             return false;
         }
-        let lower = if map.tile(from).floor() < map.tile(to).floor() {
+        let lower = if map.tile_at(from).floor() < map.tile_at(to).floor() {
             from
         } else {
             to
         };
         self.put(unit, lower);
         self.fall(unit, 0, number, None);
-        let is_free = self.occupant(lower, unit).is_none();
+        let is_free = self.occupant(lower.hex, unit).is_none();
         self.come_to_rest(unit, if is_free { lower } else { last_free });
         true
     }
 
-    /// Leaves a fallen mech in the last hex of its way that holds no other.
-    fn come_to_rest(&mut self, unit: usize, last_free: Hex) {
-        self.put(unit, last_free);
+    /// Leaves a unit whose move is cut short in the last hex of its way that holds no other.
+    pub fn come_to_rest(&mut self, unit: usize, last_free: Place) {
+        if self.mechs[unit].hex != last_free.hex {
+            // What it stood on there may have come down since.
+            let ways = &self.ground.of(self.mechs[unit].motive()).ways;
+            let is_flying = self.mechs[unit].vehicle.is_flying;
+            let is_downed = self.mechs[unit].motive() == Motive::Vtol && !is_flying;
+            let top = self.ground.map.tile(last_free.hex).top();
+            self.put(
+                unit,
+                match (is_flying, is_downed) {
+                    (true, _) => last_free,
+                    (_, true) => Place {
+                        elevation: top.unwrap_or(0),
+                        ..last_free
+                    },
+                    _ => ways.places[ways.index(last_free)],
+                },
+            );
+        }
         self.flood_bare_locations(unit);
     }
 
-    /// Tells the steps that have brought a mech from `from` to where it is.
+    fn emit_standstill(&mut self, unit: usize) {
+        self.emit_move(unit, self.walker(unit, Gait::Still, 0), &[]);
+    }
+
+    /// Tells the steps that have brought a unit from where `walker` is to where it is.
     #[inline(always)]
-    fn emit_move(&mut self, unit: usize, from: Hex, mut facing: Facing, steps: &[Step]) {
-        let (ground, mech) = (self.ground, &self.mechs[unit]);
+    fn emit_move(&mut self, unit: usize, mut walker: Walker, steps: &[Step]) {
+        let (ground, mech, from) = (self.ground, &self.mechs[unit], walker.place.hex);
         self.observer.observe(|| {
-            let mut hex = from;
             let strides = steps.iter().filter_map(|&step| {
-                let (cost, _) = stride(
-                    ground,
-                    &mut hex,
-                    &mut facing,
-                    step,
-                    mech.footing(mech.turn.gait),
-                )?;
+                let (cost, _) = walker.stride(step)?;
+                let Place { hex, elevation } = walker.place;
                 Some(PathStep {
                     step,
                     hex,
-                    facing,
+                    facing: walker.facing,
                     cost,
+                    elevation,
                 })
             });
             move_event(
@@ -372,53 +477,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         });
     }
 
-    /// Rolls for a turn on pavement, and on a failure falls and slides on.
-    fn skids(&mut self, unit: usize, heading: Facing, mut last_free: Hex) -> bool {
-        let mech = &self.mechs[unit];
-        let (hexes, tons) = (mech.turn.hexes, mech.tons());
-        let speed = match hexes {
-            0..=2 => -1,
-            3..=4 => 0,
-            5..=7 => 1,
-            8..=10 => 2,
-            11..=17 => 4,
-            18..=24 => 5,
-            25.. => 6,
-        };
-        if self.piloting_roll(
-            unit,
-            "turning on pavement",
-            mech.piloting().and(Reason::Speed, speed),
-        ) {
-            return false;
-        }
-        self.mechs[unit].turn.skidded = true;
-        let mut slid = 0;
-        while slid < hexes.div_ceil(2) && self.mechs[unit].is_alive() {
-            let (map, here) = (&self.ground.map, self.mechs[unit].hex);
-            let Some(next) = map.neighbour(here, heading) else {
-                self.force_off(unit, Loss::OffMap);
-                break;
-            };
-            let (tile, floor) = (map.tile(next), map.tile(here).floor());
-            if tile.impassable || tile.floor() > floor || self.occupant(next, unit).is_some() {
-                break;
-            }
-            self.displace(unit, next);
-            (last_free, slid) = (next, slid + 1);
-            if tile.floor() < floor - 1 || tile.depth > 0 {
-                break;
-            }
-        }
-        self.come_to_rest(unit, last_free);
-        let scrapes = u16::from(tons.div_ceil(10).div_ceil(2)) * u16::from(slid);
-        self.damage_in_fives(unit, scrapes, Table::Full, Flank::Front);
-        true
-    }
-
     fn jump(&mut self, unit: usize, order: &Move) -> Result<Progress, Fault> {
         let (map, mech) = (&self.ground.map, &self.mechs[unit]);
-        let (from, mp) = (mech.hex, mech.mp(Gait::Jump, map));
+        let (start, from, mp) = (mech.place(), mech.hex, mech.mp(Gait::Jump, map));
         if order.gait != Gait::Jump
             || !map.contains(order.to)
             || self.occupant(order.to, unit).is_some()
@@ -433,17 +494,22 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 return Err("it must wait over a dry hex on the way to its target");
             }
         }
-        let reaches = |hex| self.ground.can_jump(from, hex, mp);
-        if map.tile(order.to).impassable || !reaches(goal) || order.to != from && !reaches(order.to)
+        let reaches = |hex| self.ground.can_jump(start, hex, mp);
+        let (ways, landing) = (&self.ground.ways, self.ground.ways.topmost(order.to));
+        if ways.tiles[landing].impassable
+            || !reaches(goal)
+            || order.to != from && !reaches(order.to)
         {
             return Err("it cannot jump there");
         }
+        self.free(unit);
         let (mech, hexes) = (&mut self.mechs[unit], from.distance(goal));
-        (mech.hex, mech.facing) = (order.to, order.facing);
+        (mech.hex, mech.elevation, mech.facing) =
+            (order.to, ways.places[landing].elevation, order.facing);
         (mech.turn.gait, mech.turn.hexes, mech.turn.mp_spent) = (Gait::Jump, hexes, hexes);
         self.observer.observe(|| {
             let (step, facing, cost) = (Step::Forward, order.facing, 1);
-            let path = flight(map, from, order.to, mp).unwrap_or_default();
+            let path = flight(map, start, order.to, mp).unwrap_or_default();
             move_event(
                 mech,
                 mp,
@@ -454,6 +520,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
                         hex,
                         facing,
                         cost,
+                        elevation: ways.places[ways.topmost(hex)].elevation,
                     })
                     .collect(),
             )

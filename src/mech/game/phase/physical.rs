@@ -18,7 +18,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         };
         mech.turn.rams.is_none()
             && mech.is_active()
-            && !mech.prone
+            && !mech.is_low()
             && self.mechs.iter().any(is_in_reach)
     }
 
@@ -33,7 +33,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             Gait::Jump => melee.death_from_above(),
             _ => melee.charge(),
         });
-        if let (Ok(swing), true) = (swing, mech.is_active()) {
+        if let (Ok(swing), true) = (swing, mech.can_attack()) {
             blows.push(self.declared(unit, target, swing));
         }
     }

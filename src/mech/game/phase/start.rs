@@ -12,9 +12,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
             if mech.arrives != self.clock.turn || mech.loss.is_some() {
                 continue;
             }
+            let ways = &self.ground.of(mech.motive()).ways;
+            let is_open = |hex| {
+                ways.is_fit_to_start(hex)
+                    || hex == mech.hex && !ways.tiles[ways.start_in(hex)].impassable
+            };
             let free = map
                 .hexes()
-                .filter(|&hex| !map.tile(hex).impassable && self.occupant(hex, unit).is_none());
+                .filter(|&hex| is_open(hex) && self.occupant(hex, unit).is_none());
             let hex = free.min_by_key(|&hex| {
                 (
                     hex != mech.hex && map.tile(hex).depth > 0,
@@ -29,6 +34,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             let facing = mech.facing;
             (mech.hex, mech.arrives) = (hex, 0);
             self.emit(|| Event::Arrive { unit, hex, facing });
+            self.put(unit, ways.places[ways.start_in(hex)]);
         }
     }
 

@@ -4,7 +4,7 @@ use super::damage::HitDirection;
 use super::weapon_attack::DeclaredShot;
 use crate::base::game::Observer;
 use crate::mech::board::{Facing, Flank, Hex};
-use crate::mech::combat::{IMMOBILE, Jamming, prone_modifier};
+use crate::mech::combat::{IMMOBILE, Jamming, STUCK, prone_modifier};
 use crate::mech::design::Mode;
 use crate::mech::game::event::Event;
 use crate::mech::game::referee::Referee;
@@ -55,12 +55,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
         dealt
     }
 
-    fn flank_from(&self, unit: usize, hex: Hex) -> Flank {
+    pub(super) fn flank_from(&self, unit: usize, hex: Hex) -> Flank {
         let mech = &self.mechs[unit];
         if hex == mech.hex {
             Flank::Front
         } else {
-            mech.hex.bearing_to(hex).flank_of(mech.facing)
+            mech.flank_towards(mech.hex.bearing_to(hex))
         }
     }
 
@@ -100,7 +100,11 @@ impl<O: Observer<Event>> Referee<'_, O> {
                     Reason::TargetImmobile,
                     IMMOBILE * i8::from(mech.is_sitting_target()),
                 ),
-                (Reason::Woods, self.ground.map.tile(mech.hex).woods as i8),
+                (
+                    Reason::Woods,
+                    mech.silhouette().concealment(&self.ground.map) as i8,
+                ),
+                (Reason::Stuck, STUCK * i8::from(mech.stuck.is_some())),
                 (Reason::PartialCover, 0),
             ] {
                 number.drop(reason);

@@ -34,6 +34,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
             + design.blueprint.frame.critical_modifier()
             + i8::from(design.plating(location) == Plating::ImpactResistant);
         let roll = self.dice.two().saturating_add_signed(modifier);
+        if design.is_vehicle() {
+            return self.vehicle_critical(unit, location, roll);
+        }
         let blown_off = roll >= 12 && !location.is_torso();
         let slots = if blown_off { 0 } else { slots_for(roll) };
         self.emit(|| Event::CriticalRoll {
@@ -100,6 +103,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let slots = slots_for(roll);
         if !self.mechs[unit].is_alive() {
             return;
+        }
+        if design.is_vehicle() {
+            return self.strain_drive(unit, slots);
         }
         self.emit(|| Event::CriticalRoll {
             unit,
@@ -175,7 +181,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     /// The damage with which an item explodes if it is hit now.
-    fn blast_of(&self, unit: usize, item: &Item) -> u16 {
+    pub(super) fn blast_of(&self, unit: usize, item: &Item) -> u16 {
         let (mech, set) = (&self.mechs[unit], self.rules.set);
         let is_in = |set: u32| set >> item.index & 1 == 1;
         let is_whole =

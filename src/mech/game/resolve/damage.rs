@@ -2,7 +2,7 @@
 
 use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
-use crate::mech::board::Flank;
+use crate::mech::board::{Flank, Hex};
 use crate::mech::design::{Item, slots_of};
 use crate::mech::equipment::{Harm, Plating, Protection, Toll};
 use crate::mech::game::event::{Check, Event};
@@ -21,6 +21,10 @@ pub struct HitDirection {
     pub harm: Harm,
     /// The modifier of the critical roll that a piercing round makes where armour stops it.
     pub piercing: Option<i8>,
+    /// The building that is its cover, or that it is sheltered in.
+    pub building: Option<Hex>,
+    /// What that takes off each hit, if the unit is sheltered.
+    pub shelter: u8,
 }
 
 impl HitDirection {
@@ -32,6 +36,8 @@ impl HitDirection {
             aim: None,
             harm,
             piercing: None,
+            building: None,
+            shelter: 0,
         }
     }
 }
@@ -61,11 +67,25 @@ impl<O: Observer<Event>> Referee<'_, O> {
         while left > 0 && self.mechs[unit].is_alive() {
             let damage = left.min(group.into());
             left -= damage;
-            if self.hit(unit, damage as u8, direction).is_none() {
-                delivered -= damage;
-            }
+            let through = self.past_walls(unit, damage as u8, direction);
+            let lands = through > 0 && self.hit(unit, through, direction).is_some();
+            delivered -= damage - u16::from(through) * u16::from(lands);
         }
         delivered
+    }
+
+    /// What is left of a hit once the building round a unit has taken its part.
+    #[inline]
+    pub(super) fn past_walls(&mut self, unit: usize, damage: u8, direction: HitDirection) -> u8 {
+        let taken = damage.min(direction.shelter);
+        if let Some(hex) = direction.building.filter(|_| taken > 0) {
+            self.emit(|| Event::Sheltered {
+                unit,
+                damage: taken,
+            });
+            self.damage_hex(hex, taken.into());
+        }
+        damage - taken
     }
 
     /// One hit. Gives its location, unless it struck cover.
@@ -75,6 +95,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
         } = direction;
         let (roll, location) = match aim.filter(|_| self.finds_mark(unit)) {
             Some(location) => (None, location),
+            None if self.mechs[unit].design.is_vehicle() => {
+                let (roll, location) = self.roll_vehicle_location(unit, direction);
+                (Some(roll), location)
+            }
             None => {
                 let roll = if table == Table::Full {
                     self.dice.two()
@@ -108,7 +132,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         direction: HitDirection,
     ) -> Option<Location> {
         let HitDirection { table, flank, .. } = direction;
-        let covered = direction.covered.has(location);
+        let covered = direction.covered.has(location) && !location.is_of_a_vehicle();
         self.emit(|| Event::Hit {
             unit,
             table,
@@ -119,10 +143,16 @@ impl<O: Observer<Event>> Referee<'_, O> {
             covered,
         });
         if covered {
+            direction
+                .building
+                .into_iter()
+                .for_each(|hex| self.damage_hex(hex, damage.into()));
             return None;
         }
         let is_through_armour = table == Table::Full && roll == Some(2);
-        if !self.mechs[unit].design.is_plainly_protected || direction.piercing.is_some() {
+        if self.mechs[unit].design.is_vehicle() {
+            self.land_on_vehicle(unit, (roll, location), damage, direction);
+        } else if !self.mechs[unit].design.is_plainly_protected || direction.piercing.is_some() {
             self.land_on_special_armour(unit, location, damage, direction, is_through_armour);
         } else if damage > 0 {
             self.land_hit(unit, location, damage, direction);
@@ -170,6 +200,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
         );
         let mech = &mut self.mechs[unit];
         mech.prone |= mech.phase.falls_automatically;
+        if mech.design.is_vehicle() {
+            self.settle_vehicle(unit);
+        }
+        let mech = &mut self.mechs[unit];
         (mech.phase, mech.turn, mech.arrives) = (Default::default(), Default::default(), arrives);
         self.count(unit, |record| record.damage_taken = 0);
     }
@@ -314,6 +348,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             flooded,
         });
         match location {
+            _ if location.is_of_a_vehicle() => self.lose(unit, Loss::Hull),
             Location::Head if self.mechs[unit].design.has_torso_cockpit() => {}
             Location::Head | Location::CentreTorso if flooded => self.lose(unit, Loss::Flooded),
             Location::Head => self.lose(unit, Loss::Head),

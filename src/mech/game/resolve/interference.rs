@@ -51,6 +51,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 mech.switch_off();
                 mech.gear.held_off = TURNS;
                 self.announce(unit, Status::Stalled);
+                if self.mechs[unit].design.is_vehicle() {
+                    self.slow(unit, 0);
+                }
             }
         }
     }

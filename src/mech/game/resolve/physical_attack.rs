@@ -8,7 +8,8 @@ use crate::mech::combat::{Blow, MeleeAttack};
 use crate::mech::equipment::{Club, ClubRule, Harm};
 use crate::mech::game::event::Event;
 use crate::mech::game::referee::Referee;
-use crate::mech::rules::Table;
+use crate::mech::rules::vehicle_tables::VehicleCritical;
+use crate::mech::rules::{Location, Table};
 use crate::mech::unit::Loss;
 
 /// A physical attack with all its numbers fixed.
@@ -108,11 +109,21 @@ impl<O: Observer<Event>> Referee<'_, O> {
         self.note_hit(unit, target);
         self.land_blow(unit, target, &swing);
         let [own_tons, target_tons] = [unit, target].map(|mech| u16::from(self.mechs[mech].tons()));
+        if self.mechs[target].vehicle.is_flying && self.mechs[target].is_alive() {
+            self.suffer(
+                target,
+                Location::Rotor,
+                None,
+                Some(VehicleCritical::RotorDestroyed),
+            );
+        }
         match blow {
             Blow::Kick => self.trigger_roll(target, PilotingTrigger::Kicked),
             Blow::Push => self.trigger_roll(target, PilotingTrigger::Pushed),
             Blow::Charge => {
                 self.damage_in_fives(unit, target_tons.div_ceil(10), Table::Full, Flank::Front);
+                self.roll_for_motive_damage(unit, Flank::Front);
+                self.roll_for_motive_damage(target, swing.flank);
                 self.trigger_roll(unit, PilotingTrigger::Charge);
                 self.trigger_roll(target, PilotingTrigger::Charge);
             }
@@ -201,10 +212,15 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     /// Moves an attacker on by one hex, if that is free and can be entered.
     fn step_into(&mut self, unit: usize, way: Facing) -> bool {
-        let (map, mech) = (&self.ground.map, &self.mechs[unit]);
-        let to = map.crossing(mech.hex, way).map(|crossing| crossing.to);
-        let free =
-            to.filter(|&to| mech.is_alive() && !mech.prone && self.occupant(to, unit).is_none());
+        let mech = &self.mechs[unit];
+        let to = self.exit_of(unit, way).map(|crossing| crossing.place());
+        let free = to.filter(|&to| {
+            mech.is_alive()
+                && !mech.prone
+                && mech.stuck.is_none()
+                && !mech.vehicle.is_stopping
+                && self.occupant(to.hex, unit).is_none()
+        });
         free.inspect(|&to| self.displace(unit, to)).is_some()
     }
 
@@ -219,14 +235,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
             return;
         }
         // The attacker is in the air, and in nobody's way.
-        self.put(unit, hex);
+        self.put(unit, self.ground.ways.places[self.ground.ways.topmost(hex)]);
         if !self.mechs[target].is_alive() {
             return;
         }
         let ways = [0, 1, -1, 2, -2, 3].map(|turn| way.turned(turn));
         let is_legal = |&way: &Facing| self.can_shove(target, way);
         let is_safe = |&way: &Facing| {
-            let step = self.ground.map.crossing(hex, way);
+            let step = self.exit_of(target, way);
             step.is_some_and(|step| !step.into_water && self.occupant(step.to, target).is_none())
         };
         // One that dodged picks its own hex.
@@ -250,7 +266,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let hex = enemy.hex;
         self.mechs[unit].turn.rams = None;
         if hex.distance(self.mechs[unit].hex) == 1 && self.occupant(hex, unit).is_none() {
-            self.put(unit, hex);
+            self.put(unit, self.ground.ways.places[self.ground.ways.topmost(hex)]);
         }
         self.land(unit);
     }
@@ -263,7 +279,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
             self.vacate(unit, target, from.bearing_to(to).nearest_facing(), false);
         }
         let mech = &self.mechs[unit];
-        let depth = self.ground.map.tile(mech.hex).depth;
+        let depth = mech.depth(&self.ground.map);
         self.fall(unit, LEVELS + depth, mech.piloting(), Some(Flank::Rear));
     }
 }

@@ -1,17 +1,26 @@
 //! Piloting rolls, falls, and wounds to the pilot.
 
+use super::hazards::Entry;
 use crate::base::game::Observer;
-use crate::mech::board::{Flank, Gait};
+use crate::mech::board::{Flank, Gait, Motive, Place};
 use crate::mech::design::Engine;
 use crate::mech::game::event::{Check, Event, Phase, Status};
 use crate::mech::game::referee::Referee;
 use crate::mech::rules::{Reason, Table, TargetNumber};
 use crate::mech::unit::{Loss, SecondPilot, ThisPhase};
 
-/// Damage in one phase that calls for a piloting roll.
-const HEAVY_DAMAGE: u16 = 20;
 /// For one to five wounds. The sixth kills.
 const STAYS_AWAKE: [i8; 5] = [3, 5, 7, 10, 11];
+
+/// The side that a unit lands on, by one die.
+pub(super) const FALL_FLANKS: [Flank; 6] = [
+    Flank::Front,
+    Flank::Right,
+    Flank::Right,
+    Flank::Rear,
+    Flank::Left,
+    Flank::Left,
+];
 
 /// An event that calls for a piloting roll at the end of the phase.
 #[derive(Clone, Copy)]
@@ -27,11 +36,13 @@ pub enum PilotingTrigger {
     JumpedOnto,
     Recoil,
     MissedMace,
+    /// A vehicle makes no such rolls, but its damage may stop it, sink it or bring it down.
+    Vehicle,
 }
 
 /// For each [`PilotingTrigger`], its name and what it adds to all the rolls of its phase. What a
 /// death from above adds depends on the rule set.
-const TRIGGERS: [(&str, Reason, i8); 11] = [
+const TRIGGERS: [(&str, Reason, i8); 12] = [
     ("20 damage", Reason::HeavyDamage, 1),
     ("a gyro hit", Reason::Gyro, 0),
     ("a leg actuator hit", Reason::Actuators, 0),
@@ -43,6 +54,7 @@ const TRIGGERS: [(&str, Reason, i8); 11] = [
     ("death from above", Reason::Collision, 0),
     ("recoil", Reason::Recoil, 0),
     ("a missed mace", Reason::Collision, 2),
+    ("", Reason::Base, 0),
 ];
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -54,13 +66,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// Ends a phase for these mechs, with the rolls that waited for it.
     #[inline]
     pub fn end_phase_rolls(&mut self, units: &[usize]) {
-        let must_roll = |phase: &ThisPhase| {
-            phase.falls_automatically || phase.damage >= HEAVY_DAMAGE || phase.triggers != [0; 11]
-        };
         // One mech's fall may shove another whose rolls were already made.
         while let Some(&unit) = units
             .iter()
-            .find(|&&unit| must_roll(&self.mechs[unit].phase))
+            .find(|&&unit| self.mechs[unit].phase.must_roll())
         {
             self.roll_triggered(unit);
             self.mechs[unit].phase = ThisPhase::default();
@@ -73,7 +82,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// The last rolls of the fire, physical and heat phases.
     #[inline]
     pub fn close_phase(&mut self, units: &[usize]) {
+        self.settle_ground();
         self.end_phase_rolls(units);
+        // A fall may have damaged the ground, and what then gives way may fell another.
+        while self.settle_ground() {
+            self.end_phase_rolls(units);
+        }
         for &unit in units {
             if std::mem::take(&mut self.mechs[unit].turn.owes_consciousness_roll) {
                 self.roll_to_stay_awake(unit);
@@ -83,9 +97,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     fn roll_triggered(&mut self, unit: usize) {
         let mech = &self.mechs[unit];
+        if mech.design.is_vehicle() {
+            return self.settle_vehicle(unit);
+        }
         let mut triggers = mech.phase.triggers;
         triggers[PilotingTrigger::HeavyDamage as usize] =
-            (mech.phase.damage >= HEAVY_DAMAGE).into();
+            (mech.phase.damage >= ThisPhase::HEAVY_DAMAGE).into();
         let mut number = mech.piloting();
         for (count, (_, reason, modifier)) in triggers.into_iter().zip(TRIGGERS) {
             number.add(reason, modifier * count.min(2) as i8);
@@ -125,6 +142,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if mech.prone || !mech.is_alive() {
             return false;
         }
+        if mech.design.is_vehicle() {
+            return true;
+        }
+        let number = self.on_this_ground(unit, number);
         let stands = self.roll_if_able(unit, Check::Piloting, cause, number);
         if !stands {
             self.fail_piloting_roll(unit, number);
@@ -168,7 +189,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
     }
 
     pub fn roll_for_landing_site(&mut self, unit: usize) {
-        let in_rubble = self.ground.map.tile(self.mechs[unit].hex).rubble;
+        self.meet_hazards(unit, Entry::Jump);
+        let in_rubble = self.mechs[unit].tile(&self.ground.map).rubble;
         self.roll_for_terrain(
             unit,
             in_rubble && self.rules.set.rolls_for_landing_in_rubble,
@@ -182,8 +204,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
 
     /// The same, but one that `wades` needs no roll for water.
     pub fn enter_terrain(&mut self, unit: usize, on_rubble: bool, wades: bool) -> bool {
-        let depth = self.ground.map.tile(self.mechs[unit].hex).depth;
-        if depth > 0 {
+        let depth = self.mechs[unit].depth(&self.ground.map);
+        if depth > 0 && self.mechs[unit].design.is_vehicle() {
+            self.lose(unit, Loss::Flooded);
+        } else if depth > 0 {
             self.flood_bare_locations(unit);
             let mech = &self.mechs[unit];
             let water = (depth.min(3) as i8 - 2) * i8::from(!self.rules.set.eases_terrain);
@@ -200,29 +224,49 @@ impl<O: Observer<Event>> Referee<'_, O> {
         !self.mechs[unit].prone && self.mechs[unit].is_alive()
     }
 
+    /// A unit falls this many levels, to the floor of its hex or to the water that it rides on.
+    pub(super) fn fall_from(&mut self, unit: usize, levels: u8) {
+        let (mech, tile) = (
+            &self.mechs[unit],
+            self.ground.map.tile(self.mechs[unit].hex),
+        );
+        if !mech.is_alive() {
+            return;
+        }
+        let elevation = tile.depth * u8::from(mech.motive() == Motive::Hover);
+        self.put(
+            unit,
+            Place {
+                hex: mech.hex,
+                elevation,
+            },
+        );
+        self.land_hard(unit, levels.saturating_sub(elevation));
+    }
+
+    /// The fall of a unit that is already where it ends.
+    pub(super) fn land_hard(&mut self, unit: usize, levels: u8) {
+        match self.mechs[unit].design.is_vehicle() {
+            true => self.hit_the_ground(unit, "the fall", levels, None),
+            false => self.fall(unit, levels, self.mechs[unit].piloting(), None),
+        }
+    }
+
     /// A fall into the hex where the mech is. `number` is that of the roll that it failed.
     pub fn fall(&mut self, unit: usize, levels: u8, number: TargetNumber, flank: Option<Flank>) {
-        const FLANKS: [Flank; 6] = [
-            Flank::Front,
-            Flank::Right,
-            Flank::Right,
-            Flank::Rear,
-            Flank::Left,
-            Flank::Left,
-        ];
         let roll = flank.is_none().then(|| self.dice.one());
         let is_simple = self.rules.set.simple_falls;
         let spin = roll.filter(|_| !is_simple).map_or(0, |roll| roll - 1);
         let flank = match flank {
             Some(flank) => flank,
             None if is_simple && roll == Some(1) => Flank::Rear,
-            None => FLANKS[usize::from(spin)],
+            None => FALL_FLANKS[usize::from(spin)],
         };
         let mech = &mut self.mechs[unit];
         (mech.prone, mech.facing) = (true, mech.facing.turned(spin as i8));
         mech.turn.stance = Default::default();
         mech.turn.shaken = mech.turn.shaken.max(Some(levels.min(20) + 1));
-        let (facing, depth) = (mech.facing, self.ground.map.tile(mech.hex).depth);
+        let (facing, depth) = (mech.facing, mech.depth(&self.ground.map));
         let impact = |levels: u8| u16::from(mech.tons().div_ceil(10)) * (u16::from(levels) + 1);
         let damage = match levels.checked_sub(depth) {
             _ if depth == 0 => impact(levels),

@@ -3,7 +3,7 @@
 use super::damage::HitDirection;
 use super::piloting::PilotingTrigger;
 use crate::base::game::Observer;
-use crate::mech::board::Flank;
+use crate::mech::board::{Flank, Hex, sight};
 use crate::mech::combat::{FiringSolution, Jamming};
 use crate::mech::design::Mode;
 use crate::mech::equipment::{Family, Guidance, Harm, Plating, Round, Trait};
@@ -27,6 +27,8 @@ pub struct DeclaredShot {
     pub spotter: Option<u8>,
     /// More than 1 for the guns of an array.
     pub guns: u8,
+    /// If it is at a hex, and not at `target`.
+    pub hex: Option<Hex>,
 }
 
 impl<O: Observer<Event>> Referee<'_, O> {
@@ -39,30 +41,53 @@ impl<O: Observer<Event>> Referee<'_, O> {
             ..
         } = attack;
         let mode = &self.mechs[unit].design.modes[attack.mode];
+        let is_sure = range == 1
+            && attack
+                .hex
+                .is_some_and(|hex| self.ground.map.tile(hex).structure.is_some());
         let (roll, number) = (self.dice.two(), &attack.solution.target_number);
-        let hits = roll as i8 >= self.rules.set.to_hit(number.total());
+        let hits = is_sure || roll as i8 >= self.rules.set.to_hit(number.total());
         let (weapon, is_streak) = (usize::from(mode.mount), mode.family.locks_on());
-        let erratic = if mode.weapon.has(Trait::ErraticHeat) {
+        let erratic = if mode.weapon.has(Trait::ErraticHeat) && mode.heat > 0 {
             self.dice.one()
         } else {
             0
         };
         self.mechs[unit].turn.weapon_heat += u16::from(erratic);
-        self.emit(|| Event::Fire {
-            unit,
-            target,
-            weapon,
-            mode: mode.describe(),
-            aim,
-            range,
-            heat: if is_streak && !hits {
-                0
-            } else {
-                mode.heat + erratic
-            },
-            spotter: attack.spotter.map(usize::from),
-            guns: (attack.guns > 1).then_some(attack.guns),
-            roll: number.rolled(Some(roll), hits),
+        let heat = if is_streak && !hits {
+            0
+        } else {
+            mode.heat + erratic
+        };
+        self.emit(|| {
+            let (mode, roll) = (mode.describe(), number.rolled(Some(roll), hits));
+            let (spotter, guns) = (
+                attack.spotter.map(usize::from),
+                (attack.guns > 1).then_some(attack.guns),
+            );
+            match attack.hex {
+                Some(hex) => Event::FireAtHex {
+                    unit,
+                    hex,
+                    weapon,
+                    mode,
+                    range,
+                    heat,
+                    roll,
+                },
+                None => Event::Fire {
+                    unit,
+                    target,
+                    weapon,
+                    mode,
+                    aim,
+                    range,
+                    heat,
+                    spotter,
+                    guns,
+                    roll,
+                },
+            }
         });
         let mech = &mut self.mechs[unit];
         if roll <= mode.jams_on() {
@@ -82,6 +107,12 @@ impl<O: Observer<Event>> Referee<'_, O> {
         if hits && is_streak {
             self.expend(unit, mode);
         }
+        if let Some(hex) = attack.hex {
+            if hits {
+                self.deliver_to_hex(attack, mode, hex);
+            }
+            return;
+        }
         if hits {
             self.note_hit(unit, target);
         }
@@ -99,6 +130,10 @@ impl<O: Observer<Event>> Referee<'_, O> {
             }
             _ if hits => self.deliver(attack, mode),
             (_, Round::Swarm) => self.swarm_on(attack, mode, mode.cluster()),
+            _ if range == 1 && !self.ground.is_basic && self.shelter(attack).is_some() => {
+                self.deliver_to_hex(attack, mode, self.mechs[target].hex);
+                0
+            }
             _ => 0,
         };
         if damage > 0 {
@@ -139,6 +174,30 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
+    /// Every missile strikes trees, and a structure that is next to the attacker.
+    fn deliver_to_hex(&mut self, attack: &DeclaredShot, mode: &Mode, hex: Hex) {
+        let (size, each) = mode.salvo(attack.solution.bracket, attack.range);
+        let scatters = size > 1
+            && attack.range > 1
+            && !mode.family.locks_on()
+            && self.ground.map.tile(hex).structure.is_some();
+        let landed = if scatters {
+            cluster_hits(size, self.dice.two() as i8 + mode.scatter)
+        } else {
+            size * attack.guns
+        };
+        self.damage_hex(hex, u16::from(landed) * u16::from(each));
+    }
+
+    /// What the building that a target is in takes off each hit, if it shelters it from this attack.
+    fn shelter(&self, attack: &DeclaredShot) -> Option<u8> {
+        let (map, target) = (&self.ground.map, &self.mechs[attack.target]);
+        let building = target.silhouette().building(map)?;
+        let is_within = self.mechs[attack.unit].silhouette().building(map) == Some(building);
+        let [_, strength] = self.ground_damage.strength(map, target.hex);
+        (!is_within).then_some(strength.div_ceil(10) as u8)
+    }
+
     /// What a hit does. Gives the damage.
     fn deliver(&mut self, attack: &DeclaredShot, mode: &Mode) -> u16 {
         let &DeclaredShot {
@@ -154,14 +213,29 @@ impl<O: Observer<Event>> Referee<'_, O> {
                 },
             ..
         } = attack;
-        let direction = HitDirection {
-            table,
-            flank,
+        let mut direction = HitDirection {
             covered,
             aim,
-            harm: mode.harm,
             piercing: self.piercing(mode),
+            ..HitDirection::open(table, flank, mode.harm)
         };
+        if !self.ground.is_basic {
+            let (map, from, to) = (
+                &self.ground.map,
+                self.mechs[attack.unit].hex,
+                self.mechs[target].silhouette(),
+            );
+            (direction.building, direction.shelter) = match self.shelter(attack) {
+                Some(shelter) => (Some(to.hex), shelter),
+                None => (
+                    covered
+                        .any()
+                        .then(|| sight::covering_structure(map, from, to))
+                        .flatten(),
+                    0,
+                ),
+            };
+        }
         let intercepted =
             self.mechs[target].phase.anti_missile != 0 && self.intercept(attack, mode);
         let (size, each) = mode.salvo(bracket, attack.range);
@@ -192,6 +266,16 @@ impl<O: Observer<Event>> Referee<'_, O> {
             return damage + self.swarm_on(attack, mode, size - landed);
         }
         let (points, dice) = mode.heats_target();
+        if points + dice > 0 && self.mechs[target].design.is_vehicle() {
+            let infernos = landed * u8::from(mode.round == Round::Inferno);
+            // Plasma has one more die for damage than for heat, and a flamer does its usual damage.
+            let dice = (0..dice + u8::from(dice > 0))
+                .map(|_| self.dice.one())
+                .sum::<u8>();
+            let flames = mode.weapon.damage[0] * u8::from(mode.burns && each == 0);
+            return damage
+                + self.scorch_vehicle(target, infernos, u16::from(dice + flames), direction);
+        }
         if points + dice > 0 && self.mechs[target].is_alive() {
             let mut reaches = || !covered.any() || self.hit(target, 0, direction).is_some();
             let heat = match mode.round {
@@ -240,6 +324,14 @@ impl<O: Observer<Event>> Referee<'_, O> {
     fn fire_array(&mut self, attack: &DeclaredShot, mode: &Mode, direction: HitDirection) -> u16 {
         let (target, each) = (attack.target, mode.shot.damage[0]);
         let landed = self.cluster(attack, mode, attack.guns, false);
+        if direction.shelter > 0 {
+            return self.damage_in_groups(
+                target,
+                u16::from(each) * u16::from(landed),
+                each,
+                direction,
+            );
+        }
         if self.mechs[target].is_alive() {
             let Some(at) = self.hit(target, each, direction) else {
                 return 0;

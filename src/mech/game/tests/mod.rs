@@ -12,6 +12,8 @@ mod movement;
 mod physical;
 mod revisions;
 mod stepping;
+mod terrain;
+mod vehicles;
 
 use super::referee::Referee;
 use super::{DecisionKind, Log, Order, State};

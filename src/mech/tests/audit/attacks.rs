@@ -297,7 +297,8 @@ impl Auditor<'_> {
         ensure!(bears(it, self.sheets[unit].turn.stance, mount, other));
         let [from, to] = [spotter.map_or(it, |it| &self.before[it]), other].map(|it| Silhouette {
             hex: it.hex,
-            prone: it.prone,
+            elevation: 0,
+            is_low: it.prone,
         });
         let (cover, brackets) = match it.submerged(self.map).has(at) {
             true => (

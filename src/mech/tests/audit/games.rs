@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::audit;
 use super::random_agent::{RandomAgent, RandomTactic, pick};
+use super::{audit, forgery};
 use crate::base::game::{BySide, Game};
 use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::tests::*;
@@ -38,8 +38,11 @@ impl Stock {
             );
         }
         let boards = samples("boards").unwrap_or_default().into_iter();
-        let boards = boards.map(|(_, text)| Map::from_board(&text, true).unwrap().0);
-        let own = MAPS.iter().filter_map(|(name, _)| Map::built_in(name));
+        let boards =
+            boards.map(|(_, text)| Map::from_board(&text, RuleSet::STANDARD_1, true).unwrap().0);
+        let own = BASIC_MAPS
+            .iter()
+            .filter_map(|(name, _)| Map::built_in(name));
         let field = |map| Arc::new(Battlefield::new(vec![map]).unwrap());
         let mut fields: Vec<_> = boards.chain(own).map(field).collect();
         fields.extend(vec![field(pit()); fields.len() / 2]);
@@ -229,15 +232,6 @@ fn a_million_random_games_keep_every_rule() {
 #[test]
 fn the_audit_notices_a_doctored_game() {
     let stock = Stock::new();
-    macro_rules! forgery {
-        ($pattern:pat => $change:expr) => {
-            |event| {
-                let $pattern = event else { return false };
-                $change;
-                true
-            }
-        };
-    }
     let forgeries: [fn(&mut Event) -> bool; 9] = [
         forgery!(Event::Move { mp, gait: Gait::Run, .. } => *mp += 1),
         forgery!(Event::Fire { roll, .. } => roll.success ^= true),

@@ -2,6 +2,7 @@
 
 mod armour;
 mod attacks;
+mod combined_arms;
 mod damage;
 mod games;
 mod movement;
@@ -36,6 +37,18 @@ macro_rules! ensure {
     };
 }
 use ensure;
+
+/// Changes the first event that fits a pattern, and says whether this is it.
+macro_rules! forgery {
+    ($pattern:pat => $change:expr) => {
+        |event| {
+            let $pattern = event else { return false };
+            $change;
+            true
+        }
+    };
+}
+use forgery;
 
 struct Auditor<'a> {
     rules: Rules,
@@ -141,6 +154,7 @@ impl Auditor<'_> {
                     | Status::SecondPilotTakesOver
                     | Status::CapacitorCharged
                     | Status::Interference => {}
+                    _ => return Err("that is for vehicles or terrain".to_owned()),
                 }
                 it.turn.shuts_down |= status == Status::ShutDown;
             }

@@ -62,7 +62,7 @@ impl Agent for RandomAgent {
 
 impl RandomAgent {
     fn movement(&mut self, view: &View, random: &mut Random) -> Move {
-        let (me, map) = (view.me, &view.ground.map);
+        let me = view.me;
         let gait = pick(&[Gait::Walk, Gait::Run, Gait::Run, Gait::Jump], random);
         let (Some(mut from), Some(enemy)) = (view.departure(gait), view.nearest_enemy()) else {
             return view.planned(pick(&view.moves(), random));
@@ -84,10 +84,10 @@ impl RandomAgent {
         let ends = (0..4).filter(|_| !destinations.is_empty()).map(|_| {
             let destination = pick(&destinations, random);
             let end = pick(&destination.facings().collect::<Vec<_>>(), random);
-            (map.hex_at(destination.index()), end)
+            (view.ground.ways.places[destination.index()], end)
         });
-        let free = ends.filter(|&(hex, _)| view.is_free(hex));
-        match free.min_by_key(|(hex, _)| hex.distance(enemy.hex)) {
+        let free = ends.filter(|&(hex, _)| view.is_free(hex.hex));
+        match free.min_by_key(|(hex, _)| hex.hex.distance(enemy.hex)) {
             Some((hex, facing)) => view.route(&destinations, from, hex, facing),
             None => me.halt(),
         }
@@ -100,17 +100,17 @@ impl RandomAgent {
         };
         Some(stance)
             .filter(|&it| view.me.can_take(it))
-            .unwrap_or_default()
+            .unwrap_or(view.me.resting_stance())
     }
 
     fn fire(&mut self, view: &View, random: &mut Random, volley: &mut Volley) {
         let me = view.me;
-        volley.unjams = me.jammed != 0 && matches!(me.turn.gait, Gait::Still | Gait::Walk);
+        volley.unjams = me.may_unjam();
         let (mut idle, mut reserved) = (view.me.without_propping_arm(me.usable()), [0; 32]);
         // With no stealthy mech among them, any of the targets can be the primary one.
         for enemy in view
             .enemies()
-            .filter(|enemy| !enemy.stealth_on && (!volley.unjams || view.set.jams_are_harmless))
+            .filter(|enemy| !enemy.stealth_on && (!volley.unjams || me.fires_while_unjamming()))
         {
             let seen = view.sight(enemy);
             let is_first = seen.clear == 0 && volley.shots.is_empty();

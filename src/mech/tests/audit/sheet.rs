@@ -128,7 +128,7 @@ impl<'a> Sheet<'a> {
             is_withdrawing: false,
             held_off: 0,
             engine_has_burst: false,
-            structure: entrant.structure,
+            structure: entrant.structure.points,
             destroyed: Location::ALL
                 .into_iter()
                 .filter(|&at| entrant.structure[at] == 0)

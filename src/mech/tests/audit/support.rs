@@ -135,11 +135,13 @@ impl Auditor<'_> {
                 self.map,
                 Silhouette {
                     hex: it.hex,
-                    prone: it.prone,
+                    elevation: 0,
+                    is_low: it.prone,
                 },
                 Silhouette {
                     hex: other.hex,
-                    prone: other.prone,
+                    elevation: 0,
+                    is_low: other.prone,
                 },
             )
             .is_blocked()

@@ -225,8 +225,11 @@ impl Converter<'_, '_> {
 
     /// Only its size matters here.
     fn whole_map(&self) -> Result<Map, Problem> {
-        let load =
-            |(file, _): &Sheet| files::parse(file, |text| Ok(Map::from_board(text, true)?.0));
+        let load = |(file, _): &Sheet| {
+            files::parse(file, |text| {
+                Ok(Map::from_board(text, Default::default(), true)?.0)
+            })
+        };
         let rows = self.sheets.iter().map(|row| row.iter().map(load).collect());
         Map::join(&rows.collect::<Result<Vec<_>, _>>()?)
     }
