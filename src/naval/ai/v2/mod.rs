@@ -20,8 +20,6 @@ use crate::naval::simd::cpu;
 
 /// With so many layouts or fewer, playing shots out beats the network.
 const ENDGAME_LAYOUTS: u32 = 128;
-/// Makes the network's gains positive, and those that differ only by rounding a tie.
-const BASE_SCORE: f32 = 4.0;
 
 /// What all its games share.
 #[derive(Clone)]
@@ -107,8 +105,10 @@ pub(crate) fn choose<const N: usize>(
     gains: &[f32],
 ) -> Bitboard<N> {
     let mut listed = Bitboard::EMPTY;
+    let highest = gains.iter().copied().fold(f32::MIN, f32::max);
     for (candidate, gain) in shortlist.candidates.iter().zip(gains) {
-        first.scores.values_mut()[Grid::<N>::index(candidate.cell)] = BASE_SCORE + gain;
+        // A score must be positive, while a gain may be any number.
+        first.scores.values_mut()[Grid::<N>::index(candidate.cell)] = 1.0 / (1.0 + highest - gain);
         listed.insert(candidate.cell);
     }
     first.choose(known, listed, ENDGAME_LAYOUTS)
