@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::areas::Areas;
 use super::crossing::Footing;
@@ -58,9 +58,15 @@ impl Battlefield {
             )));
         }
         let budgets = MemoryBudget::pair([lines, routes]);
-        let grounds = pool
-            .into_iter()
-            .map(|map| Arc::new(MapTables::new(map, Motive::Legs, Arc::clone(&budgets))));
+        let grounds = pool.into_iter().map(|map| {
+            Arc::new_cyclic(|tables| {
+                let origin = Origin {
+                    tables: Weak::clone(tables),
+                    changed: Vec::new(),
+                };
+                MapTables::new(map, Motive::Legs, origin, Arc::clone(&budgets))
+            })
+        });
         Ok(Battlefield {
             pool: grounds.collect(),
         })
@@ -124,6 +130,24 @@ pub(crate) struct Line {
     pub woods: u8,
 }
 
+/// The battlefield's own tables of a map, and the hexes that a game has changed since.
+#[derive(Clone)]
+struct Origin {
+    tables: Weak<MapTables>,
+    changed: Vec<Hex>,
+}
+
+impl Origin {
+    /// Whether a line between these hexes surely touches none that has changed.
+    fn holds_between(&self, from: Hex, to: Hex) -> bool {
+        let is_aside = |&hex: &Hex| {
+            u16::from(from.distance(hex)) + u16::from(hex.distance(to))
+                > u16::from(from.distance(to)) + 1
+        };
+        self.changed.iter().all(is_aside)
+    }
+}
+
 /// One map, and its tables for one kind of unit.
 pub(crate) struct MapTables {
     pub map: Map,
@@ -145,12 +169,13 @@ pub(crate) struct MapTables {
     routes: Vec<CacheSlot<CacheSlot<Destination>>>,
     /// The tables of the same map for each other kind of unit.
     others: [OnceLock<Box<MapTables>>; Motive::COUNT],
+    origin: Origin,
     /// For lines and for routes.
     budgets: Arc<[MemoryBudget; 2]>,
 }
 
 impl MapTables {
-    fn new(map: Map, motive: Motive, budgets: Arc<[MemoryBudget; 2]>) -> MapTables {
+    fn new(map: Map, motive: Motive, origin: Origin, budgets: Arc<[MemoryBudget; 2]>) -> MapTables {
         let ways = Ways::new(&map, motive);
         let class = |(place, tile): (&Place, &Tile)| {
             let footing = if tile.depth > 0 {
@@ -174,6 +199,7 @@ impl MapTables {
             others: Default::default(),
             map,
             ways,
+            origin,
             budgets,
         }
     }
@@ -182,9 +208,12 @@ impl MapTables {
     pub fn with_tile(&self, hex: Hex, tile: Tile) -> MapTables {
         let mut map = self.map.clone();
         *map.tile_mut(hex) = tile;
+        let mut origin = self.origin.clone();
+        origin.changed.push(hex);
         let tables = MapTables::new(
             map,
             self.ways.motive,
+            origin,
             MemoryBudget::pair([CHANGED_MAP_BYTES; 2]),
         );
         MapTables {
@@ -203,6 +232,7 @@ impl MapTables {
             Box::new(MapTables::new(
                 self.map.clone(),
                 motive,
+                self.origin.clone(),
                 Arc::clone(&self.budgets),
             ))
         };
@@ -245,8 +275,22 @@ impl MapTables {
 
     #[inline(never)]
     fn trace_lines(&self, from: Silhouette) -> Vec<Line> {
+        let origin = &self.origin;
+        let is_of_use = !origin.changed.is_empty() && origin.holds_between(from.hex, from.hex);
+        let original = origin.tables.upgrade().filter(|_| is_of_use);
+        let original = original.as_ref().map(|it| it.of(self.ways.motive));
+        let original = original.map(|it| (&it.ways, it.lines(from)));
         let line = |(&place, walk_distance): (&Place, u8)| {
             let other = self.silhouette(place);
+            if let Some((ways, lines)) = &original
+                && origin.holds_between(from.hex, place.hex)
+                && ways.places[ways.index(place)] == place
+            {
+                return Line {
+                    walk_distance,
+                    ..lines[ways.index(place)]
+                };
+            }
             Line {
                 range: from.hex.distance(place.hex),
                 walk_distance,

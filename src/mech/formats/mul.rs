@@ -5,7 +5,7 @@ use std::sync::Arc;
 use roxmltree::{Document, Node};
 
 use super::embedded::Unpacker;
-use super::mul_damage::{read_location, vehicle_damage};
+use super::mul_damage::{is_usual_load, read_location, vehicle_damage};
 use super::mul_writer::Origin;
 use super::{number, unit_warnings};
 use crate::base::problem::{Problem, excerpt};
@@ -334,15 +334,20 @@ fn read_unit(
         faults.extend(read_location(node, &unit.design, &mut marks).err());
     }
     let (nodes, marks): (Vec<Node>, Vec<Mark>) = marks.into_iter().unzip();
-    let placing = |(mark, problem): (Option<usize>, Problem)| {
-        placed(problem, mark.map_or(entity, |it| nodes[it]))
-    };
-    faults.extend(
-        unit.mark(&marks)
-            .into_iter()
-            .take(Problem::MAX_TOLD)
-            .map(placing),
-    );
+    let built = Arc::clone(&unit.design);
+    for (mark, problem) in unit.mark(&marks).into_iter().take(Problem::MAX_TOLD) {
+        // Unit files get corrected, and a bin may have moved or gone since the force was saved.
+        if mark.is_some_and(|it| is_usual_load(marks[it], &built)) {
+            let warning = format!(
+                "{shown} has other bins than the force lists: those of its unit file are used"
+            );
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        } else {
+            faults.push(placed(problem, mark.map_or(entity, |it| nodes[it])));
+        }
+    }
     Problem::all(faults).map(|()| unit)
 }
 

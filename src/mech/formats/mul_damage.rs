@@ -7,8 +7,8 @@ use super::mul::{attribute, is, is_set, placed, refusal};
 use super::number;
 use crate::base::problem::{Problem, excerpt};
 use crate::mech::design::Design;
-use crate::mech::equipment::{Part, spelling};
-use crate::mech::rules::Location;
+use crate::mech::equipment::{Ammunition, Part, spelling};
+use crate::mech::rules::{Location, RuleSet};
 use crate::mech::unit::{Load, Mark, Slot};
 
 /// More elements than one location can need.
@@ -84,8 +84,18 @@ pub(super) fn read_location<'a, 'b>(
         marks.push((node, Mark::Structure { at, points: 0 }));
         return Ok(());
     }
+    // Some old files list a vehicle's bins twice: by their slots, and again without a number.
+    let bins = |is_numbered: bool| {
+        children.iter().filter(move |&&it| {
+            attribute(it, "shots").is_some()
+                && (attribute(it, "index") != Some("N/A")) == is_numbered
+        })
+    };
+    let kinds = |is_numbered| bins(is_numbered).map(|&it| attribute(it, "type"));
+    let is_listed_twice = kinds(true).eq(kinds(false));
+    let is_a_repeat = |child: &Node| is_listed_twice && bins(false).any(|it| it == child);
     let mut faults = Vec::new();
-    for child in children {
+    for &child in children.iter().filter(|it| !is_a_repeat(it)) {
         let found = match child.tag_name().name().to_ascii_lowercase().as_str() {
             "breached" => Ok(vec![Mark::Flooded(at)]),
             "armor" if at == Location::Body => Ok(Vec::new()),
@@ -99,6 +109,26 @@ pub(super) fn read_location<'a, 'b>(
         }
     }
     Problem::all(faults)
+}
+
+/// Whether the mark only says that a bin is full, of a kind of round that the design has anyway.
+pub(super) fn is_usual_load(mark: Mark, design: &Design) -> bool {
+    let Mark::Load(
+        _,
+        Load {
+            kind: Some(kind),
+            rounds,
+            ..
+        },
+    ) = mark
+    else {
+        return false;
+    };
+    let is_alike = |own: Ammunition| {
+        own.feeds(kind.weapon) && (own.round, own.guidance) == (kind.round, kind.guidance)
+    };
+    rounds.is_none_or(|it| it == kind.shots(RuleSet::STANDARD).into())
+        && design.bins.iter().any(|it| is_alike(it.ammunition))
 }
 
 fn read_points(node: Node, at: Location) -> Result<Mark, Problem> {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::rng::{Random, Stream};
-use crate::mech::board::{Departure, Footing, MapTables, Silhouette, routes, sight};
+use crate::mech::board::{Departure, Footing, MapTables, Motive, Silhouette, Tile, routes, sight};
 
 fn grounds() -> Vec<Arc<MapTables>> {
     let mut maps: Vec<Map> = BASIC_MAPS
@@ -212,5 +212,33 @@ fn a_game_is_the_same_whatever_was_kept_from_earlier_ones() {
     for (game, (seed, record)) in seeds.into_iter().zip(batch).enumerate() {
         let other = [&forgetful, &thrifty, &lances][game.min(2)];
         assert_eq!(other.play(seed, &mut Vec::new()), Ok(record));
+    }
+}
+
+#[test]
+fn a_changed_map_has_the_lines_of_one_that_was_always_so() {
+    let (town, random) = (
+        Map::built_in("town").unwrap(),
+        &mut Seed(2).stream(Stream::Map),
+    );
+    let original = Battlefield::new(vec![town.clone()]).unwrap();
+    let raised = |hex| Tile {
+        level: 3,
+        structure: None,
+        ..town.tile(hex)
+    };
+    for _ in 0..3 {
+        let [first, second] = [(); 2].map(|()| any_hex(&town, random));
+        let changed = original.pool[0]
+            .with_tile(first, raised(first))
+            .with_tile(second, raised(second));
+        let fresh = Battlefield::new(vec![changed.map.clone()]).unwrap();
+        for motive in [Motive::Legs, Motive::Vtol] {
+            let (changed, fresh) = (changed.of(motive), fresh.pool[0].of(motive));
+            for &place in changed.ways.places.iter().step_by(5) {
+                let from = changed.silhouette(place);
+                assert!(changed.lines(from) == fresh.lines(from), "{place:?}");
+            }
+        }
     }
 }

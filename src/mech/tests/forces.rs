@@ -304,3 +304,30 @@ fn damage_at_random_is_placed_anew_in_each_game_and_is_not_counted() {
         0
     );
 }
+
+#[test]
+fn a_full_bin_that_has_moved_since_the_force_was_saved_changes_nothing() {
+    let in_the_left_torso = |shots| {
+        atlas(&format!(
+            "<location index='3'><slot index='9' type='IS Ammo AC/20' shots='{shots}'/></location>"
+        ))
+    };
+    assert_eq!(in_the_left_torso(5).unwrap().wear, atlas("").unwrap().wear);
+    assert!(message(in_the_left_torso(4)).contains("no bin for AC/20 ammo in its LT"));
+}
+
+#[test]
+fn bins_that_are_listed_twice_are_loaded_once() {
+    let bin = |index| format!("<slot index='{index}' type='IS Ammo SRM-6' shots='4'/>");
+    let tank = |bins: String| {
+        let text = format!(
+            "<unit><entity chassis='Manticore Heavy Tank' type='Tracked'><location index='0'>{bins}</location></entity></unit>"
+        );
+        read_force(&text, &mut |name| Ok(built_in(name)))
+            .unwrap()
+            .remove(0)
+            .wear
+    };
+    assert_eq!(tank(bin("2") + &bin("N/A")), tank(bin("N/A")));
+    assert_eq!(tank(bin("N/A")).rounds.len(), 1);
+}

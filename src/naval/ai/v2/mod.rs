@@ -19,7 +19,7 @@ use crate::naval::rules::Rules;
 use crate::naval::simd::cpu;
 
 /// With so many layouts or fewer, playing shots out beats the network.
-const ENDGAME_LAYOUTS: u32 = 128;
+const ENDGAME_LAYOUTS: u32 = 24;
 
 /// What all its games share.
 #[derive(Clone)]
