@@ -127,7 +127,7 @@ pub(super) fn is_usual_load(mark: Mark, design: &Design) -> bool {
     let is_alike = |own: Ammunition| {
         own.feeds(kind.weapon) && (own.round, own.guidance) == (kind.round, kind.guidance)
     };
-    rounds.is_none_or(|it| it == kind.shots(RuleSet::STANDARD).into())
+    rounds.is_none_or(|it| it == u16::from(kind.shots(RuleSet::STANDARD)))
         && design.bins.iter().any(|it| is_alike(it.ammunition))
 }
 

@@ -63,7 +63,7 @@ fn what_is_not_played_is_refused_by_name() {
         (
             "\n11\n",
             "\nmany\n",
-            "line 27: `many` cannot be points of armour",
+            "line 26: `many` cannot be points of armour",
         ),
         ("cruiseMP", "speed", "gives no `<cruiseMP>`"),
     ] {

@@ -171,6 +171,19 @@ impl<O: Observer<Event>> Referee<'_, O> {
             ..structure
         });
         self.change_tile(hex, tile, "its floor gives way");
+        // A friend on the roof, or in the air above it, keeps its height.
+        for other in 0..self.mechs.len() {
+            let mech = &self.mechs[other];
+            if mech.hex == hex && mech.elevation > 0 && mech.is_alive() {
+                self.put(
+                    other,
+                    Place {
+                        hex,
+                        elevation: mech.elevation + levels,
+                    },
+                );
+            }
+        }
         self.fall_from(unit, levels);
         self.damage_hex(hex, (tons + 5) / 10 * u16::from(levels));
     }
