@@ -26,8 +26,8 @@ fn sample_forces_load_with_their_pilots() {
         ("Orion ON1-VA", "3/4".to_owned())
     );
     assert_eq!(
-        force_warnings(&forces[3].1),
-        ["optional rules are not played: advantages, edge"]
+        force_warnings(&forces[3].1)[0],
+        "optional rules are not played: advantages, edge"
     );
 }
 

@@ -112,6 +112,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
             self.roll_for_terrain(unit, map.tile_at(to).rubble);
         }
         self.meet_hazards(unit, Entry::Displaced);
+        if self.mechs[unit].design.is_vehicle() {
+            self.sink_if_powerless(unit);
+        }
     }
 
     pub fn put(&mut self, unit: usize, Place { hex, elevation }: Place) {

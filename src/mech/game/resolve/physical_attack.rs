@@ -244,6 +244,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let is_safe = |&way: &Facing| {
             let step = self.exit_of(target, way);
             step.is_some_and(|step| !step.into_water && self.occupant(step.to, target).is_none())
+                && is_legal(&way)
         };
         // One that dodged picks its own hex.
         let dodge = ways.into_iter().find(is_safe).filter(|_| !was_hit);

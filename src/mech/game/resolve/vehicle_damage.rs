@@ -145,7 +145,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
             mech.reassess();
             self.announce(unit, Status::Immobilised);
         }
+        self.sink_if_powerless(unit);
+    }
+
+    /// A hovercraft needs its engine to stay on the water.
+    pub(super) fn sink_if_powerless(&mut self, unit: usize) {
         let (mech, map) = (&self.mechs[unit], &self.ground.map);
+        let is_powerless = mech.vehicle.is_stopping || mech.cruising_mp() == 0;
         let is_afloat = mech.elevation > 0
             && mech.elevation == map.tile(mech.hex).depth
             && map.tile(mech.hex).top() != Some(mech.elevation);
@@ -162,6 +168,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
         );
         let is_clear = site.woods + site.depth == 0
             && !site.rubble
+            && !site.impassable
             && !site.ground.has(Ground::Mud)
             && site.structure.is_none();
         match is_clear && self.roll_if_able(unit, Check::Driving, "a forced landing", number) {
@@ -212,7 +219,8 @@ impl<O: Observer<Event>> Referee<'_, O> {
         }
     }
 
-    /// The damage of a vehicle's fall or crash. Water destroys any but a hovercraft, which stays on it.
+    /// The damage of a vehicle's fall or crash. Water destroys any but a hovercraft, which stays on it,
+    /// and so does a hex that nothing can be in.
     pub(super) fn hit_the_ground(
         &mut self,
         unit: usize,
@@ -223,6 +231,9 @@ impl<O: Observer<Event>> Referee<'_, O> {
         let mech = &self.mechs[unit];
         if mech.depth(&self.ground.map) > 0 {
             return self.lose(unit, Loss::Flooded);
+        }
+        if mech.tile(&self.ground.map).is_solid() {
+            return self.lose(unit, Loss::Crushed);
         }
         let damage = (u16::from(mech.tons()) + 5) / 10 * (u16::from(levels) + 1);
         let flank = flank.unwrap_or_else(|| FALL_FLANKS[usize::from(self.dice.one() - 1)]);

@@ -39,7 +39,8 @@ struct Card<'a> {
     /// The last turn through which its crew is stunned.
     stunned_through: u16,
     turret: i8,
-    is_turret_fixed: bool,
+    is_turret_jammed: bool,
+    is_turret_locked: bool,
     gait: Gait,
     spent: u8,
     hexes: u8,
@@ -88,7 +89,8 @@ fn audit(designs: &[&Design], events: &[Event]) -> Verdict {
         aim: 0,
         stunned_through: 0,
         turret: 0,
-        is_turret_fixed: false,
+        is_turret_jammed: false,
+        is_turret_locked: false,
         gait: Gait::Still,
         spent: 0,
         hexes: 0,
@@ -122,7 +124,7 @@ impl Auditor<'_> {
                     (it.gait, it.spent, it.hexes) = (Gait::Still, 0, 0);
                     (it.has_left_the_pavement, it.is_boosted, it.has_skidded) =
                         (false, false, false);
-                    it.turret *= i8::from(it.is_turret_fixed);
+                    it.turret *= i8::from(it.is_turret_jammed || it.is_turret_locked);
                 }
             }
             Event::Phase { phase } => {
@@ -163,7 +165,7 @@ impl Auditor<'_> {
                     Status::Stuck | Status::Freed => it.is_stuck = status == Status::Stuck,
                     Status::Immobilised => it.is_immobile = true,
                     Status::Grounded => (it.is_flying, it.cruise) = (false, 0),
-                    Status::Unjammed => it.is_turret_fixed = false,
+                    Status::Unjammed => it.is_turret_jammed = false,
                     Status::Stalled | Status::Restarted => {
                         it.is_shut_down = status == Status::Stalled
                     }

@@ -126,7 +126,7 @@ impl Auditor<'_> {
                     true,
                 ) = (later.first(), it.design.is_plainly_protected)
                 {
-                    let is_glancing = location == Location::Rotor && self.phase == Phase::Fire;
+                    let is_glancing = location == Location::Rotor && self.phase != Phase::Physical;
                     let felt = if is_glancing {
                         damage.div_ceil(10)
                     } else {
@@ -278,6 +278,7 @@ impl Auditor<'_> {
         if matches!(effect, Commander | CrewStunned) {
             it.stunned_through = it.stunned_through.max(self.turn) + 1;
         }
-        it.is_turret_fixed |= matches!(effect, TurretJam | TurretLock | Engine);
+        it.is_turret_jammed |= effect == TurretJam;
+        it.is_turret_locked |= matches!(effect, TurretLock | Engine);
     }
 }
