@@ -5,16 +5,104 @@
 
 #![allow(unsafe_code)]
 
+use std::sync::LazyLock;
+
+use super::problem::{Problem, excerpt};
+
+const VARIABLE: &str = "CANNONADE_VECTORS";
+
+/// Sets of instructions, each of which includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Portable,
+    /// AVX2 with the bit-counting instructions, or NEON.
+    Vectors,
+    /// With a `pdep` that is worth using.
+    FastPdep,
+    Avx512,
+}
+
+static LEVEL: LazyLock<Level> = LazyLock::new(|| detect().min(allowed().unwrap_or(Level::Avx512)));
+
+#[cfg(test)]
+thread_local! {
+    /// Restricts the instructions that a test's thread uses, so that one CPU can imitate older ones.
+    pub(crate) static LIMIT: std::cell::Cell<Level> = const { std::cell::Cell::new(Level::Avx512) };
+}
+
+/// The instructions in use. The CPU has them.
+#[inline(always)]
+pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    return LIMIT.get().min(*LEVEL);
+    #[cfg(not(test))]
+    *LEVEL
+}
+
+/// The most that the user allows.
+pub(crate) fn allowed() -> Result<Level, Problem> {
+    let value = std::env::var_os(VARIABLE).unwrap_or_default();
+    match value.to_string_lossy().to_lowercase().trim() {
+        "none" => Ok(Level::Portable),
+        "avx2" | "neon" => Ok(Level::FastPdep),
+        "avx512" | "" => Ok(Level::Avx512),
+        other => Err(Problem::new(format!(
+            "{VARIABLE} is `{}`, but must be `none`, `neon`, `avx2` or `avx512`",
+            excerpt(other)
+        ))),
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn detect() -> Level {
+    macro_rules! has {
+        ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
+    }
+    if !has!("avx2" "bmi1" "bmi2" "popcnt") {
+        Level::Portable
+    } else if x86::has_slow_pdep() {
+        Level::Vectors
+    } else if has!("avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512vpopcntdq" "avx512bitalg") {
+        Level::Avx512
+    } else {
+        Level::FastPdep
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn detect() -> Level {
+    match cfg!(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    )) {
+        true => Level::Vectors,
+        false => Level::Portable,
+    }
+}
+
 /// Runs `work`, compiled for AVX2 and bit-counting instructions if the CPU has them. Only code
 /// that is inlined into `work` gains, so the closure and its callees are `#[inline(always)]`.
+/// On Arm, all code is compiled for NEON anyway.
 #[inline(always)]
 pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if x86::features().vectors {
-        // SAFETY: the CPU has the features that `with_features` enables.
-        return unsafe { x86::with_features(work) };
+    if level() >= Level::Vectors {
+        // SAFETY: the CPU has AVX2.
+        return unsafe { x86::with_avx2(work) };
     }
     portably(work)
+}
+
+/// The same with a further copy for AVX-512, for work on rows of 16 numbers or more.
+#[inline(always)]
+pub(crate) fn widely_accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if level() == Level::Avx512 {
+        // SAFETY: the CPU has AVX-512.
+        return unsafe { x86::with_avx512(work) };
+    }
+    accelerated(work)
 }
 
 /// Kept out of line, so that callers do not each hold a second copy of the work.
@@ -23,56 +111,13 @@ fn portably<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Restricts the instructions that a test's thread uses, so that one CPU can imitate older ones.
-#[cfg(test)]
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Limit {
-    Portable,
-    Vectors,
-    None,
-}
-
-#[cfg(test)]
-thread_local! {
-    pub(crate) static LIMIT: std::cell::Cell<Limit> = const { std::cell::Cell::new(Limit::None) };
-}
-
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod x86 {
     use std::arch::x86_64::__cpuid;
-    use std::sync::LazyLock;
-
-    #[derive(Clone, Copy)]
-    pub struct Features {
-        pub vectors: bool,
-        pub fast_pdep: bool,
-    }
-
-    static FEATURES: LazyLock<Features> = LazyLock::new(|| {
-        let vectors = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        Features {
-            vectors,
-            fast_pdep: vectors && !has_slow_pdep(),
-        }
-    });
-
-    #[inline(always)]
-    pub fn features() -> Features {
-        #[cfg(test)]
-        return Features {
-            vectors: FEATURES.vectors && super::LIMIT.get() >= super::Limit::Vectors,
-            fast_pdep: FEATURES.fast_pdep && super::LIMIT.get() == super::Limit::None,
-        };
-        #[cfg(not(test))]
-        *FEATURES
-    }
 
     /// AMD's CPUs before Zen 3 (family 19h) have `pdep`, but take up to 300 cycles over it.
     #[allow(unused_unsafe, reason = "`__cpuid` is safe only in newer compilers")]
-    fn has_slow_pdep() -> bool {
+    pub(super) fn has_slow_pdep() -> bool {
         // SAFETY: every x86-64 CPU has `cpuid`.
         let signature = unsafe { __cpuid(1) }.eax;
         let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
@@ -81,7 +126,14 @@ pub(crate) mod x86 {
 
     #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    pub fn with_features<T>(work: impl FnOnce() -> T) -> T {
+    pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(never)]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vpopcntdq,avx512bitalg")]
+    pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 }

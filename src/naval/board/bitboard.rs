@@ -2,6 +2,7 @@
 //!
 //! Rows are dealt out to the `N` words in turn, so a step north or south renames the words and
 //! shifts only one. Each row ends in spare bits, which stop a run from wrapping into the next row.
+//! The two sizes that only the lanes use keep their rows in order instead, for [`Bitboard::nth`].
 //! A step may leave bits outside the board: intersect with a real set before the next use.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
@@ -11,12 +12,21 @@ use crate::naval::simd::{Draws, Lanes, Word};
 
 /// The words of a board of up to 10x10, five rows to each.
 pub(crate) const SMALL: usize = 2;
+/// The words of a board of up to 12x12 in the lanes, four rows to each.
+pub(crate) const TWELVE: usize = 3;
+/// The words of a board of up to 16x16 in the lanes, three rows to each.
+pub(crate) const SIXTEEN: usize = 6;
 /// The words of a board of up to 26x26, two rows to each.
 pub(crate) const LARGE: usize = 13;
 
 /// The most columns or rows that a board of `words` words holds.
 pub(crate) const fn side(words: usize) -> usize {
-    if words == SMALL { 10 } else { 26 }
+    match words {
+        SMALL => 10,
+        TWELVE => 12,
+        SIXTEEN => 16,
+        _ => 26,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +34,21 @@ pub(crate) struct Bitboard<const N: usize, W = u64>(pub [W; N]);
 
 impl<const N: usize, W: Word> Bitboard<N, W> {
     const STRIDE: u32 = side(N) as u32 + 1;
+    const ROWS_A_WORD: usize = side(N).div_ceil(N);
+    const HAS_ROWS_IN_ORDER: bool = N == TWELVE || N == SIXTEEN;
+    /// The first bit of a word's last row.
+    const LAST_ROW: u32 = (Self::ROWS_A_WORD as u32 - 1) * Self::STRIDE;
+    const ALL_ROWS: u64 = (1 << (Self::LAST_ROW + Self::STRIDE)) - 1;
+
+    /// A row's word, and its first bit there.
+    #[inline(always)]
+    fn row_place(row: usize) -> (usize, u32) {
+        let (word, place) = match Self::HAS_ROWS_IN_ORDER {
+            true => (row / Self::ROWS_A_WORD, row % Self::ROWS_A_WORD),
+            false => (row % N, row / N),
+        };
+        (word, place as u32 * Self::STRIDE)
+    }
 
     #[inline(always)]
     pub fn empty() -> Self {
@@ -47,6 +72,15 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
         for word in 0..N {
             moved.0[word] = match heading {
                 Heading::Across => self.0[word] << 1,
+                Heading::Down if Self::HAS_ROWS_IN_ORDER => {
+                    let above = if word == 0 {
+                        W::splat(0)
+                    } else {
+                        self.0[word - 1]
+                    };
+                    self.0[word] << Self::STRIDE & W::splat(Self::ALL_ROWS)
+                        | above >> Self::LAST_ROW
+                }
                 Heading::Down if word == 0 => self.0[N - 1] << Self::STRIDE,
                 Heading::Down => self.0[word - 1],
             };
@@ -61,6 +95,15 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
         for word in 0..N {
             moved.0[word] = match heading {
                 Heading::Across => self.0[word] >> 1,
+                Heading::Down if Self::HAS_ROWS_IN_ORDER => {
+                    let below = if word == N - 1 {
+                        W::splat(0)
+                    } else {
+                        self.0[word + 1]
+                    };
+                    self.0[word] >> Self::STRIDE
+                        | below << Self::LAST_ROW & W::splat(Self::ALL_ROWS)
+                }
                 Heading::Down if word == N - 1 => self.0[0] >> Self::STRIDE,
                 Heading::Down => self.0[word + 1],
             };
@@ -131,6 +174,7 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
     }
 
     /// The one cell that has `n` cells before it, in the order of the bits. `n` is below the size.
+    /// Boards above 10x10 all count in the order of [`LARGE`], so that they pick the same cells.
     #[inline(always)]
     pub fn nth(self, n: W) -> Self {
         let Rank {
@@ -150,18 +194,59 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
             bit = bit & earlier[word];
         }
         cell.0[0] = bit;
-        cell
+        cell.out_of_counting_order()
+    }
+
+    /// The rows in the order of [`LARGE`], which is 0, 13, 1, 14, 2, 15 and then 3 to 12. Only
+    /// [`SIXTEEN`] has rows that must move.
+    #[inline(always)]
+    fn in_counting_order(mut self) -> Self {
+        if let [first, second, third, fourth, fifth, sixth] = &mut self.0[..] {
+            let ([r0, r1, r2], [r12, r13, r14], r15) =
+                (Self::split(*first), Self::split(*fifth), *sixth);
+            (*third, *fourth, *fifth, *sixth) = (*second, *third, *fourth, r12);
+            (*first, *second) = (Self::join([r0, r13, r1]), Self::join([r14, r2, r15]));
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn out_of_counting_order(mut self) -> Self {
+        if let [first, second, third, fourth, fifth, sixth] = &mut self.0[..] {
+            let ([r0, r13, r1], [r14, r2, r15], r12) =
+                (Self::split(*first), Self::split(*second), *sixth);
+            (*second, *third, *fourth, *sixth) = (*third, *fourth, *fifth, r15);
+            (*first, *fifth) = (Self::join([r0, r1, r2]), Self::join([r12, r13, r14]));
+        }
+        self
+    }
+
+    /// The rows of a word of three.
+    #[inline(always)]
+    fn split(word: W) -> [W; 3] {
+        let row = W::splat((1 << Self::STRIDE) - 1);
+        [
+            word & row,
+            word >> Self::STRIDE & row,
+            word >> (2 * Self::STRIDE),
+        ]
+    }
+
+    #[inline(always)]
+    fn join([first, second, third]: [W; 3]) -> W {
+        first | second << Self::STRIDE | third << (2 * Self::STRIDE)
     }
 
     /// The first half of [`Bitboard::nth`]: finds the word.
     #[inline(always)]
     pub fn rank(self, n: W) -> Rank<N, W> {
-        let (mut word, mut rank, mut before) = (self.0[0], n, W::splat(0));
+        let words = self.in_counting_order().0;
+        let (mut word, mut rank, mut before) = (words[0], n, W::splat(0));
         let mut earlier = [W::splat(0); N];
         for (next, is_earlier) in earlier.iter_mut().enumerate().skip(1) {
-            before = before.plus(self.0[next - 1].ones());
+            before = before.plus(words[next - 1].ones());
             *is_earlier = before.exceeds(n);
-            word = is_earlier.choose(word, self.0[next]);
+            word = is_earlier.choose(word, words[next]);
             rank = is_earlier.choose(rank, n.minus(before));
         }
         Rank {
@@ -230,14 +315,17 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     fn locate(cell: Cell) -> (usize, u32) {
-        let row = usize::from(cell.row());
-        let bit = (row / N) as u32 * Self::STRIDE + u32::from(cell.column());
-        (row % N, bit)
+        let (word, bit) = Self::row_place(cell.row().into());
+        (word, bit + u32::from(cell.column()))
     }
 
     #[inline(always)]
     fn cell_at(word: usize, bit: u32) -> Cell {
-        let row = (bit / Self::STRIDE) as usize * N + word;
+        let place = (bit / Self::STRIDE) as usize;
+        let row = match Self::HAS_ROWS_IN_ORDER {
+            true => word * Self::ROWS_A_WORD + place,
+            false => place * N + word,
+        };
         Cell::at((bit % Self::STRIDE) as u8, row as u8)
     }
 
@@ -341,12 +429,14 @@ impl<const N: usize> Bitboard<N> {
     /// A bit for each column of one row.
     #[inline(always)]
     pub fn row(&self, row: usize) -> u32 {
-        (self.0[row % N] >> ((row / N) as u32 * Self::STRIDE)) as u32 & ((1 << side(N)) - 1)
+        let (word, bit) = Self::row_place(row);
+        (self.0[word] >> bit) as u32 & ((1 << side(N)) - 1)
     }
 
     /// The index in a [`Grid`](super::Grid) of the cell of this word and bit.
     #[inline(always)]
     fn index(word: usize, bit: u32) -> usize {
+        const { assert!(!Self::HAS_ROWS_IN_ORDER) };
         let rows_in_other_words = (bit / Self::STRIDE) as usize * (N - 1) + word;
         bit as usize + rows_in_other_words * Self::STRIDE as usize
     }
@@ -436,7 +526,11 @@ mod tests {
     fn check_neighbourhoods<const N: usize>() {
         let board = Bitboard::<N>::rectangle(side(N) as u8, side(N) as u8);
         assert_eq!(board.len() as usize, side(N) * side(N));
-        for (n, cell) in (0..).zip(board.cells()) {
+        let mut cells: Vec<Cell> = board.cells().collect();
+        if N != SMALL {
+            cells.sort_by_key(|&cell| Bitboard::<LARGE>::locate(cell));
+        }
+        for (n, cell) in (0..).zip(cells) {
             let one = Bitboard::<N>::of_cell(cell);
             assert_eq!((board.nth(n), one.first()), (one, cell));
             let dark = (cell.column() + cell.row()) % 2 == 0;
@@ -454,6 +548,8 @@ mod tests {
     #[test]
     fn steps_never_wrap_round_the_board() {
         check_neighbourhoods::<SMALL>();
+        check_neighbourhoods::<TWELVE>();
+        check_neighbourhoods::<SIXTEEN>();
         check_neighbourhoods::<LARGE>();
     }
 }

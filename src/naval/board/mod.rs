@@ -9,7 +9,7 @@ mod spots;
 pub use cell::Cell;
 pub use ship::Ship;
 
-pub(crate) use bitboard::{Bitboard, Cells, LARGE, Rank, SMALL, side};
+pub(crate) use bitboard::{Bitboard, Cells, LARGE, Rank, SIXTEEN, SMALL, TWELVE, side};
 pub(crate) use cell::{MAX_SIDE, read_cells};
 pub(crate) use grid::{Grid, SpotGrid, at_least, offsets};
 pub(crate) use ship::Heading;

@@ -22,5 +22,4 @@ pub(crate) use sinkings::{AmbiguousSinking, Deduction, Sinkings};
 #[cfg(any(test, feature = "embedding", feature = "training"))]
 pub(crate) use state::Action;
 pub(crate) use state::{Decision, Mode, SideView, State};
-#[cfg(feature = "embedding")]
-pub(crate) use view::BySize;
+pub(crate) use view::{BySize, either_size};

@@ -28,6 +28,8 @@ macro_rules! either_size {
     };
 }
 
+pub(crate) use either_size;
+
 impl Iterator for BySize<Cells<SMALL>, Cells<LARGE>> {
     type Item = Cell;
 

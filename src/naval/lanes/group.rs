@@ -1,8 +1,8 @@
 //! The games in the lanes of one word: each one's knowledge and its hidden fleet.
 
-use super::Detail;
 use super::streams::Streams;
-use crate::naval::board::{Bitboard, SMALL};
+use super::{Detail, LOG_WORDS};
+use crate::naval::board::Bitboard;
 use crate::naval::simd::{Lanes, Word};
 
 /// The binary digits of a ship's number.
@@ -10,30 +10,28 @@ pub(super) const PLANES: usize = 4;
 /// The bits of [`Group::afloat`] for each length.
 pub(super) const COUNT_BITS: u32 = 4;
 
-pub(super) type Board<W> = Bitboard<SMALL, W>;
-
 #[derive(Clone, Copy)]
-pub(super) struct Fleet<W> {
+pub(super) struct Fleet<const N: usize, W> {
     /// Ships are numbered from 1, and each cell has its ship's number: a digit in each plane.
-    planes: [Board<W>; PLANES],
-    pub unhit: Board<W>,
+    planes: [Bitboard<N, W>; PLANES],
+    pub unhit: Bitboard<N, W>,
     /// The cells of the ships longer than one.
-    long: Board<W>,
+    long: Bitboard<N, W>,
 }
 
-impl<W: Word> Fleet<W> {
+impl<const N: usize, W: Word> Fleet<N, W> {
     #[inline(always)]
     pub fn empty() -> Self {
         Fleet {
-            planes: [Board::empty(); PLANES],
-            unhit: Board::empty(),
-            long: Board::empty(),
+            planes: [Bitboard::empty(); PLANES],
+            unhit: Bitboard::empty(),
+            long: Bitboard::empty(),
         }
     }
 
     /// Adds the fleet's ship of this index.
     #[inline(always)]
-    pub fn add(&mut self, index: usize, length: u8, cells: Board<W>) {
+    pub fn add(&mut self, index: usize, length: u8, cells: Bitboard<N, W>) {
         for plane in 0..PLANES {
             if (index + 1) >> plane & 1 == 1 {
                 self.planes[plane] |= cells;
@@ -53,18 +51,18 @@ impl<W: Word> Fleet<W> {
 
     /// The cells of the ship on `cell`, or all the water if there is none.
     #[inline(always)]
-    pub fn ship_on(&self, cell: Board<W>) -> Board<W> {
-        let mut cells = Bitboard([W::splat(u64::MAX); SMALL]);
+    pub fn ship_on(&self, cell: Bitboard<N, W>) -> Bitboard<N, W> {
+        let mut cells = Bitboard([W::splat(u64::MAX); N]);
         for plane in self.planes {
-            cells &= plane ^ Bitboard([(plane & cell).none(); SMALL]);
+            cells &= plane ^ Bitboard([(plane & cell).none(); N]);
         }
         cells
     }
 }
 
-impl<W: Lanes> Fleet<W> {
+impl<const N: usize, W: Lanes> Fleet<N, W> {
     #[inline(always)]
-    fn lane(&self, lane: usize) -> Fleet<u64> {
+    fn lane(&self, lane: usize) -> Fleet<N, u64> {
         let mut fleet = Fleet::empty();
         for plane in 0..PLANES {
             fleet.planes[plane] = self.planes[plane].lane(lane);
@@ -74,7 +72,7 @@ impl<W: Lanes> Fleet<W> {
     }
 
     #[inline(always)]
-    pub fn set_lane(&mut self, lane: usize, fleet: &Fleet<u64>) {
+    pub fn set_lane(&mut self, lane: usize, fleet: &Fleet<N, u64>) {
         for plane in 0..PLANES {
             self.planes[plane].set_lane(lane, fleet.planes[plane]);
         }
@@ -84,36 +82,38 @@ impl<W: Lanes> Fleet<W> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Group<W> {
-    pub fleet: Fleet<W>,
-    pub open: Board<W>,
-    pub wounded: Board<W>,
-    pub colour: Board<W>,
+pub(super) struct Group<const N: usize, W> {
+    pub fleet: Fleet<N, W>,
+    pub open: Bitboard<N, W>,
+    pub wounded: Bitboard<N, W>,
+    pub colour: Bitboard<N, W>,
     /// The cells that the next shot is drawn from.
-    pub targets: Board<W>,
+    pub targets: Bitboard<N, W>,
     /// For `density`: the ships afloat, as a count for each length.
     pub afloat: W,
-    /// For [`Detail::Order`]: the low and the high bits of the misses.
-    pub misses: [W; 2],
+    /// For [`Detail::Order`]: the misses as one long number, from its low bits.
+    pub misses: [W; N],
     pub draws: Streams<W>,
 }
 
-impl<W: Lanes> Group<W> {
+impl<const N: usize, W: Lanes> Group<N, W> {
     /// Turns `cell` into a wound, if a ship lies there.
     #[inline(always)]
-    pub fn strike(&mut self, cell: Board<W>, detail: Detail) {
+    pub fn strike(&mut self, cell: Bitboard<N, W>, detail: Detail) {
         let hit = self.fleet.unhit & cell;
         self.fleet.unhit -= cell;
         self.wounded |= hit;
         if detail == Detail::Order {
-            let [low, high] = self.misses;
-            self.misses = [(low << 1).minus(hit.none()), high << 1 | low >> 63];
+            let mut carried = hit.none() >> 63;
+            for word in self.misses.iter_mut().take(LOG_WORDS) {
+                (*word, carried) = (*word << 1 | carried, *word >> 63);
+            }
         }
     }
 
     /// Takes into `lane` the game that is in lane `from` of `other`.
     #[inline(always)]
-    pub fn adopt(&mut self, lane: usize, other: &Group<W>, from: usize) {
+    pub fn adopt(&mut self, lane: usize, other: &Group<N, W>, from: usize) {
         self.fleet.set_lane(lane, &other.fleet.lane(from));
         self.open.set_lane(lane, other.open.lane(from));
         self.wounded.set_lane(lane, other.wounded.lane(from));

@@ -14,20 +14,25 @@ pub(crate) struct Turns {
 
 pub(crate) fn interleave(logs: BySide<Log>, first: Side, extra_shot: bool) -> Turns {
     let mut shots = BySide::from_fn(|side| u32::from(logs[side].shots));
-    let misses = BySide::from_fn(|side| logs[side].misses.reverse_bits() >> (128 - shots[side]));
+    let misses = BySide::from_fn(|side| logs[side].misses_in_last(shots[side]));
     // The turns that a side completes before the one in which it would win.
     let turns = BySide::from_fn(|side| match extra_shot {
-        true => misses[side].count_ones(),
+        true => misses[side],
         false => shots[side] - 1,
     });
     let opener_wins = turns[first] <= turns[first.other()];
     let winner = if opener_wins { first } else { first.other() };
     let (loser, losers_turns) = (winner.other(), turns[winner] + u32::from(!opener_wins));
     shots[loser] = match losers_turns.checked_sub(1) {
-        Some(earlier) if extra_shot => place_of_one(misses[loser], earlier) + 1,
+        Some(earlier) if extra_shot => {
+            shots[loser] - logs[loser].shots_after_miss(misses[loser] - 1 - earlier)
+        }
         _ => losers_turns,
     };
-    let hits = |side| (!misses[side] & ((1 << shots[side]) - 1)).count_ones() as u16;
+    let hits = |side: Side| {
+        let unfired = u32::from(logs[side].shots) - shots[side];
+        (shots[side] + logs[side].misses_in_last(unfired) - misses[side]) as u16
+    };
     Turns {
         winner,
         shots: BySide::from_fn(|side| shots[side] as u16),
@@ -35,11 +40,22 @@ pub(crate) fn interleave(logs: BySide<Log>, first: Side, extra_shot: bool) -> Tu
     }
 }
 
-/// The place of the set bit that has `n` set bits below it.
-fn place_of_one(bits: u128, n: u32) -> u32 {
-    let (low, high) = (bits as u64, (bits >> 64) as u64);
-    match n.checked_sub(low.count_ones()) {
-        None => cpu::nth_one(low, n).trailing_zeros(),
-        Some(n) => 64 + cpu::nth_one(high, n).trailing_zeros(),
+impl Log {
+    fn misses_in_last(&self, shots: u32) -> u32 {
+        let in_word = |(word, bits): (u32, &u64)| {
+            let beyond = u64::MAX.checked_shl(shots.saturating_sub(64 * word));
+            (bits & !beyond.unwrap_or(0)).count_ones()
+        };
+        (0..shots.div_ceil(64)).zip(&self.misses).map(in_word).sum()
+    }
+
+    /// The shots that follow the miss that has `later` misses after it.
+    fn shots_after_miss(&self, mut later: u32) -> u32 {
+        let mut word = 0;
+        while later >= self.misses[word].count_ones() {
+            later -= self.misses[word].count_ones();
+            word += 1;
+        }
+        64 * word as u32 + cpu::nth_one(self.misses[word], later).trailing_zeros()
     }
 }

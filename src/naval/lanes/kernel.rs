@@ -11,41 +11,41 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::naval::ai::Method;
 use crate::naval::ai::v1::{Density, Simple, SimpleInput};
-use crate::naval::board::{Bitboard, Heading, SMALL};
+use crate::naval::board::{Bitboard, Heading};
 use crate::naval::game::Sinkings;
 use crate::naval::simd::cpu::LaneWork;
 use crate::naval::simd::{Chance, Draws, Lanes};
 
-pub(super) struct Batch<'a> {
+pub(super) struct Batch<'a, const N: usize> {
     pub attack: Attack<'a>,
     pub seeds: &'a [Seed],
     pub detail: Detail,
 }
 
 /// What a lane's game needs outside the words.
-struct LaneGame {
+struct LaneGame<const N: usize> {
     game: usize,
     first_round: u64,
-    sinkings: Sinkings<SMALL>,
+    sinkings: Sinkings<N>,
 }
 
-impl LaneWork for Batch<'_> {
+impl<const N: usize> LaneWork for Batch<'_, N> {
     type Output = Result<Vec<Log>, Problem>;
 
     #[inline(always)]
     fn run<W: Lanes>(self) -> Self::Output {
         let Batch { attack, seeds, .. } = self;
         let mut logs = vec![Log::default(); seeds.len()];
-        let mut loader = Loader::<W>::new(attack);
+        let mut loader = Loader::<N, W>::new(attack);
         loader.fill(seeds)?;
         let mut groups = loader.groups;
-        let mut started = seeds.len().min(Loader::<W>::GAMES);
+        let mut started = seeds.len().min(Loader::<N, W>::GAMES);
         let lane_game = |game| LaneGame {
             game,
             first_round: 0,
             sinkings: Sinkings::new(attack.ai.deduction()),
         };
-        let mut lane_games: Vec<LaneGame> = (0..started).map(lane_game).collect();
+        let mut lane_games: Vec<LaneGame<N>> = (0..started).map(lane_game).collect();
         let mut density = Density::new(attack.rules);
         let mut picks = Picks::new();
         let is_focused = attack.is_focused();
@@ -64,16 +64,16 @@ impl LaneWork for Batch<'_> {
                 finished &= finished - 1;
                 let (group, lane) = (&mut groups[place / W::LANES], place % W::LANES);
                 let lane_game = &mut lane_games[place];
-                let [low, high] = &group.misses;
-                logs[lane_game.game] = Log {
-                    shots: (round - lane_game.first_round) as u16,
-                    misses: u128::from(high.lanes()[lane]) << 64 | u128::from(low.lanes()[lane]),
-                };
+                let log = &mut logs[lane_game.game];
+                log.shots = (round - lane_game.first_round) as u16;
+                for (bits, word) in log.misses.iter_mut().zip(&group.misses) {
+                    *bits = word.lanes()[lane];
+                }
                 if started == seeds.len() {
                     busy ^= 1 << place;
                     continue;
                 }
-                let waiting = started % Loader::<W>::GAMES;
+                let waiting = started % Loader::<N, W>::GAMES;
                 if waiting == 0 {
                     loader.fill(&seeds[started..])?;
                 }
@@ -89,11 +89,11 @@ impl LaneWork for Batch<'_> {
 
 /// Leaves each game's next shot in `picks`.
 #[inline(always)]
-fn aim<W: Lanes>(
+fn aim<const N: usize, W: Lanes>(
     attack: Attack,
-    groups: &mut [Group<W>; GROUPS],
-    density: &mut Density<SMALL, W>,
-    picks: &mut Picks<W>,
+    groups: &mut [Group<N, W>; GROUPS],
+    density: &mut Density<N, W>,
+    picks: &mut Picks<N, W>,
 ) {
     match attack.ai.method {
         Method::Simple(Simple::Admiral) if attack.is_focused() => groups.iter_mut().for_each(
@@ -130,7 +130,7 @@ fn aim<W: Lanes>(
 }
 
 #[inline(always)]
-fn aim_simply<W: Lanes>(rule: Simple, group: &mut Group<W>) {
+fn aim_simply<const N: usize, W: Lanes>(rule: Simple, group: &mut Group<N, W>) {
     let input = SimpleInput {
         open: group.open,
         wounded: group.wounded,
@@ -142,21 +142,25 @@ fn aim_simply<W: Lanes>(rule: Simple, group: &mut Group<W>) {
 /// The admiral's rule, shortened by what a focused game makes sure of: the wounds are one line with
 /// an open end, and the colour lasts as long as a long ship does.
 #[inline(always)]
-fn aim_focused_admiral<W: Lanes>(group: &mut Group<W>) {
+fn aim_focused_admiral<const N: usize, W: Lanes>(group: &mut Group<N, W>) {
     let wounded = group.wounded;
     let (across, down) = (
         wounded.beside(Heading::Across),
         wounded.beside(Heading::Down),
     );
     let ends = across.when((down & wounded).none()) | down.when((across & wounded).none());
-    let hunted = group.colour | Bitboard([!group.fleet.has_long_ship(); SMALL]);
+    let hunted = group.colour | Bitboard([!group.fleet.has_long_ship(); N]);
     group.targets = group.open & (ends | hunted.when(wounded.none()));
 }
 
-impl Batch<'_> {
+impl<const N: usize> Batch<'_, N> {
     /// [`Batch::fire`] for a focused game: the wounded ship has sunk once no unhit cell touches it.
     #[inline(always)]
-    fn fire_focused<W: Lanes>(&self, groups: &mut [Group<W>; GROUPS], picks: &Picks<W>) -> u64 {
+    fn fire_focused<W: Lanes>(
+        &self,
+        groups: &mut [Group<N, W>; GROUPS],
+        picks: &Picks<N, W>,
+    ) -> u64 {
         let mut finished = 0;
         for (index, group) in groups.iter_mut().enumerate() {
             let cell = picks.cell(index);
@@ -174,9 +178,9 @@ impl Batch<'_> {
     #[inline(always)]
     fn fire<W: Lanes>(
         &self,
-        groups: &mut [Group<W>; GROUPS],
-        picks: &Picks<W>,
-        lane_games: &mut [LaneGame],
+        groups: &mut [Group<N, W>; GROUPS],
+        picks: &Picks<N, W>,
+        lane_games: &mut [LaneGame<N>],
         busy: u64,
     ) -> u64 {
         let rules = self.attack.rules;

@@ -1,27 +1,28 @@
 //! Sets up games, several words at a time, to wait for a free lane.
 
-use super::group::{Board, COUNT_BITS, Fleet, Group};
+use super::group::{COUNT_BITS, Fleet, Group};
 use super::picks::Picks;
 use super::streams::Streams;
 use super::{Attack, GROUPS};
 use crate::base::problem::Problem;
 use crate::base::rng::{Seed, Stream};
 use crate::naval::ai::Method;
-use crate::naval::board::{Bitboard, SMALL, Spots};
+use crate::naval::board::{Bitboard, LARGE, SMALL, Spots};
+use crate::naval::game::{BySize, either_size};
 use crate::naval::placement::RunningPlacement;
 use crate::naval::rules::Layout;
 use crate::naval::simd::{Draws, Lanes};
 
-pub(super) struct Loader<'a, W> {
+pub(super) struct Loader<'a, const N: usize, W> {
     attack: Attack<'a>,
-    placer: RunningPlacement<'a, SMALL>,
+    placer: BySize<RunningPlacement<'a, SMALL>, RunningPlacement<'a, LARGE>>,
     layout: Layout,
-    board: Bitboard<SMALL>,
-    chequer: Bitboard<SMALL>,
-    pub groups: [Group<W>; GROUPS],
+    board: Bitboard<N>,
+    chequer: Bitboard<N>,
+    pub groups: [Group<N, W>; GROUPS],
 }
 
-impl<'a, W: Lanes> Loader<'a, W> {
+impl<'a, const N: usize, W: Lanes> Loader<'a, N, W> {
     pub const GAMES: usize = GROUPS * W::LANES;
 
     #[inline(always)]
@@ -30,17 +31,20 @@ impl<'a, W: Lanes> Loader<'a, W> {
         let count = |&length: &u8| 1 << (COUNT_BITS * u32::from(length));
         let blank = Group {
             fleet: Fleet::empty(),
-            open: Board::splat(rules.board()),
-            wounded: Board::empty(),
-            colour: Board::empty(),
-            targets: Board::empty(),
+            open: Bitboard::splat(rules.board()),
+            wounded: Bitboard::empty(),
+            colour: Bitboard::empty(),
+            targets: Bitboard::empty(),
             afloat: W::splat(rules.fleet().iter().map(count).sum()),
-            misses: [W::splat(0); 2],
+            misses: [W::splat(0); N],
             draws: Streams::new(&[], Stream::Dice),
         };
         Loader {
             attack,
-            placer: RunningPlacement::new(attack.target, rules),
+            placer: match rules.is_small() {
+                true => BySize::Small(RunningPlacement::new(attack.target, rules)),
+                false => BySize::Large(RunningPlacement::new(attack.target, rules)),
+            },
             layout: rules.example_layout().clone(),
             board: rules.board(),
             chequer: Bitboard::chequer(),
@@ -66,7 +70,7 @@ impl<'a, W: Lanes> Loader<'a, W> {
             let game = unplaced.trailing_zeros() as usize;
             unplaced &= unplaced - 1;
             let random = &mut seeds[game].stream(Stream::Placement(self.attack.side.other()));
-            self.placer.place(random, &mut self.layout)?;
+            either_size!(&mut self.placer, placer => placer.place(random, &mut self.layout))?;
             let mut fleet = Fleet::empty();
             for (index, &ship) in self.layout.ships().iter().enumerate() {
                 fleet.add(index, ship.length, Bitboard::of_ship(ship));
@@ -86,7 +90,7 @@ impl<'a, W: Lanes> Loader<'a, W> {
             draws[group] = Streams::new(seeds, Stream::Placement(self.attack.side.other()));
             self.groups[group].fleet = Fleet::empty();
         }
-        let mut free = [Board::<W>::splat(self.board); GROUPS];
+        let mut free = [Bitboard::<N, W>::splat(self.board); GROUPS];
         let (mut picks, mut is_across) = (Picks::new(), [W::splat(0); GROUPS]);
         let mut stuck = 0;
         for (index, &length) in rules.fleet().iter().enumerate() {

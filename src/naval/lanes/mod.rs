@@ -2,7 +2,7 @@
 //! the same draws, only faster, and tests hold the two together.
 //!
 //! It covers the simple AIs and `density`, against any built-in placement of up to 15 ships on a
-//! board of up to 10x10. Everything else takes the plain loop, as do salvos and unannounced
+//! board of up to 16x16. Everything else takes the plain loop, as do salvos and unannounced
 //! sinkings.
 
 mod group;
@@ -14,17 +14,21 @@ mod streams;
 
 pub(crate) use interleave::interleave;
 
+use self::kernel::Batch;
 use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::naval::ai::v1::Simple;
 use crate::naval::ai::{Ai, Method};
+use crate::naval::board::{SIXTEEN, SMALL, TWELVE, side as side_of};
 use crate::naval::placement::Placement;
 use crate::naval::rules::{Rules, Settings, Sunk};
 use crate::naval::simd::{Chance, cpu};
 
 /// Enough independent words to keep the CPU busy while each waits for its last result.
 const GROUPS: usize = 8;
+/// Enough for a bit for each cell of the largest board.
+const LOG_WORDS: usize = 4;
 /// With fewer games than this, most lanes would idle.
 const MIN_GAMES: usize = 12;
 
@@ -48,8 +52,9 @@ pub(crate) enum Detail {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Log {
     pub shots: u16,
-    /// With [`Detail::Order`], a bit for each miss; the last shot's is the lowest.
-    misses: u128,
+    /// With [`Detail::Order`], a bit for each miss; the last shot's is the lowest. Those
+    /// beyond the shots mean nothing.
+    misses: [u64; LOG_WORDS],
 }
 
 impl<'a> Attack<'a> {
@@ -58,8 +63,8 @@ impl<'a> Attack<'a> {
         // Every setting and method is named here, so that a new one does not compile until it is
         // either played by the lanes or sent to the plain loop.
         let Settings {
-            width: _,
-            height: _,
+            width,
+            height,
             fleet,
             touching: _,
             extra_shot: _,
@@ -78,8 +83,13 @@ impl<'a> Attack<'a> {
             | Method::Adaptive(..)
             | Method::Custom(..) => false,
         };
-        let is_covered =
-            plays_ai && !target.is_custom() && rules.is_small() && fleet.len() < 1 << group::PLANES;
+        let is_covered = plays_ai
+            && !target.is_custom()
+            && usize::from(*width.max(height)) <= side_of(SIXTEEN)
+            && fleet.len() < 1 << group::PLANES
+            && fleet
+                .iter()
+                .all(|&length| u32::from(length) < u64::BITS / group::COUNT_BITS);
         is_covered.then_some(Attack {
             side,
             ai,
@@ -103,10 +113,23 @@ impl<'a> Attack<'a> {
         if seeds.len() < MIN_GAMES {
             return None;
         }
-        cpu::in_lanes(kernel::Batch {
-            attack: self,
-            seeds,
-            detail,
-        })
+        let (attack, longest) = (self, self.rules.width().max(self.rules.height()));
+        match usize::from(longest) {
+            it if it <= side_of(SMALL) => cpu::in_lanes(Batch::<SMALL> {
+                attack,
+                seeds,
+                detail,
+            }),
+            it if it <= side_of(TWELVE) => cpu::in_lanes(Batch::<TWELVE> {
+                attack,
+                seeds,
+                detail,
+            }),
+            _ => cpu::in_lanes(Batch::<SIXTEEN> {
+                attack,
+                seeds,
+                detail,
+            }),
+        }
     }
 }

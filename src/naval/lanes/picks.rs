@@ -1,36 +1,36 @@
 //! [`Bitboard::nth`] for all the groups at once, so that its middle step can run in a loop of its own.
 
 use super::GROUPS;
-use super::group::Board;
 use crate::naval::board::{Bitboard, Rank};
 use crate::naval::simd::Lanes;
 
-pub(super) struct Picks<W> {
+pub(super) struct Picks<const N: usize, W> {
     words: [W; GROUPS],
     ranks: [W; GROUPS],
-    in_first_word: [W; GROUPS],
+    earlier: [[W; N]; GROUPS],
 }
 
-impl<W: Lanes> Picks<W> {
+impl<const N: usize, W: Lanes> Picks<N, W> {
     #[inline(always)]
     pub fn new() -> Self {
         let zeros = [W::splat(0); GROUPS];
         Picks {
             words: zeros,
             ranks: zeros,
-            in_first_word: zeros,
+            earlier: [[W::splat(0); N]; GROUPS],
         }
     }
 
     #[inline(always)]
-    pub fn ask(&mut self, group: usize, cells: Board<W>, n: W) {
+    pub fn ask(&mut self, group: usize, cells: Bitboard<N, W>, n: W) {
         let Rank {
             word,
             rank,
-            earlier: [_, in_first_word],
+            earlier,
         } = cells.rank(n);
         (self.words[group], self.ranks[group]) = (word, rank);
-        self.in_first_word[group] = in_first_word;
+        // Nothing lies before the first word.
+        self.earlier[group][1..].copy_from_slice(&earlier[1..]);
     }
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl<W: Lanes> Picks<W> {
     }
 
     #[inline(always)]
-    pub fn cell(&self, group: usize) -> Board<W> {
-        Bitboard::of_bit(self.words[group], [W::splat(0), self.in_first_word[group]])
+    pub fn cell(&self, group: usize) -> Bitboard<N, W> {
+        Bitboard::of_bit(self.words[group], self.earlier[group])
     }
 }

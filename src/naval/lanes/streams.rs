@@ -30,10 +30,7 @@ impl<W: Lanes> Streams<W> {
 
     #[inline(always)]
     fn step(&mut self) {
-        let (low, high) = (W::splat(MULTIPLIER), W::splat(MULTIPLIER >> 32));
-        let crossed = (self.state >> 32).times(low).plus(self.state.times(high));
-        let product = self.state.times(low).plus(crossed << 32);
-        self.state = product.plus(self.increment);
+        self.state = self.state.wrapping_times(MULTIPLIER).plus(self.increment);
     }
 }
 

@@ -1,5 +1,5 @@
 //! Instructions that not every CPU has, chosen at run time. All of Battleship's unsafe code is
-//! here and in `avx2`.
+//! in this folder.
 //!
 //! It is unsafe for one reason: running an instruction that the CPU lacks is undefined. Each use
 //! therefore stands behind a test of the CPU's features. None changes a result.
@@ -7,11 +7,8 @@
 #![allow(unsafe_code)]
 
 use super::Lanes;
-#[cfg(target_arch = "x86_64")]
-use super::avx2;
 pub(crate) use crate::base::cpu::accelerated;
-#[cfg(target_arch = "x86_64")]
-use crate::base::cpu::x86;
+use crate::base::cpu::{Level, level};
 
 /// Work that can be done on any kind of SIMD word.
 pub(crate) trait LaneWork {
@@ -24,33 +21,52 @@ pub(crate) trait LaneWork {
 /// Does `work` in SIMD lanes, if the CPU has them.
 pub(crate) fn in_lanes<J: LaneWork>(work: J) -> Option<J::Output> {
     #[cfg(target_arch = "x86_64")]
-    if x86::features().vectors {
-        // SAFETY: the CPU has the features that `with_features` enables.
-        return Some(unsafe {
-            x86::with_features(
+    use {super::avx2::Avx2, super::avx512::Avx512, crate::base::cpu::x86};
+
+    match level() {
+        // SAFETY: the CPU has the instructions of its level.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512 => Some(unsafe {
+            x86::with_avx512(
                 #[inline(always)]
-                || work.run::<avx2::Quad>(),
+                || work.run::<Avx512>(),
             )
-        });
+        }),
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Level::Vectors | Level::FastPdep => Some(unsafe {
+            x86::with_avx2(
+                #[inline(always)]
+                || work.run::<Avx2>(),
+            )
+        }),
+        #[cfg(target_arch = "aarch64")]
+        Level::Vectors => Some(work.run::<super::neon::Neon>()),
+        _ => None,
     }
-    drop(work);
-    None
 }
 
-/// Whether [`in_lanes`] does its work on this CPU.
+/// The instruction set in which [`in_lanes`] does its work on this CPU.
 #[cfg(test)]
-pub(crate) fn has_lanes() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return x86::features().vectors;
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+pub(crate) fn name_of_lanes() -> Option<&'static str> {
+    struct Name;
+
+    impl LaneWork for Name {
+        type Output = &'static str;
+
+        fn run<W: Lanes>(self) -> Self::Output {
+            W::NAME
+        }
+    }
+
+    in_lanes(Name)
 }
 
 /// Only the set bit of `word` that has `n` set bits below it.
 #[inline(always)]
 pub(crate) fn nth_one(word: u64, n: u32) -> u64 {
     #[cfg(target_arch = "x86_64")]
-    if x86::features().fast_pdep {
+    if level() >= Level::FastPdep {
         // SAFETY: the CPU has BMI2.
         return unsafe { std::arch::x86_64::_pdep_u64(1_u64.wrapping_shl(n), word) };
     }

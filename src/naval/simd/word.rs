@@ -91,19 +91,6 @@ impl Word for u64 {
     }
 }
 
-/// A word that holds several games, one in each lane.
-pub(crate) trait Lanes: Word {
-    fn lanes(&self) -> &[u64];
-    fn lanes_mut(&mut self) -> &mut [u64];
-    /// [`Word::nth_one`] of each of `words`, in place.
-    fn nth_ones(words: &mut [Self], ranks: &[Self]);
-    /// A mask as one bit for each lane.
-    fn lane_bits(self) -> u32;
-    fn shifted_left(self, by: Self) -> Self;
-    /// The low 32 bits, rotated right within themselves.
-    fn rotated(self, by: Self) -> Self;
-}
-
 #[inline(always)]
 pub(crate) fn mask(yes: bool) -> u64 {
     u64::from(yes).wrapping_neg()

@@ -3,17 +3,22 @@
 use std::fmt::Debug;
 
 use super::*;
-use crate::base::cpu::{LIMIT, Limit};
+use crate::base::cpu::{LIMIT, Level};
 use crate::base::game::Unobserved;
 use crate::naval::simd::cpu::{self};
 
 fn check<G: Game<Record: Clone + PartialEq + Debug>>(game: &G, seeds: &[Seed]) {
-    LIMIT.set(Limit::Portable);
+    LIMIT.set(Level::Portable);
     let plain: Vec<_> = seeds
         .iter()
         .map(|&seed| game.play(seed, &mut Unobserved).unwrap())
         .collect();
-    for limit in [Limit::Portable, Limit::Vectors, Limit::None] {
+    for limit in [
+        Level::Portable,
+        Level::Vectors,
+        Level::FastPdep,
+        Level::Avx512,
+    ] {
         LIMIT.set(limit);
         let fast = records(game, seeds);
         assert_eq!(fast.len(), plain.len());
@@ -25,10 +30,23 @@ fn check<G: Game<Record: Clone + PartialEq + Debug>>(game: &G, seeds: &[Seed]) {
 
 /// Whether this CPU has lanes. If not, the test would compare the plain loop with itself.
 fn has_lanes() -> bool {
-    if !cpu::has_lanes() {
-        crate::shared_files::report_skip("this CPU has no AVX2");
+    let name = cpu::name_of_lanes();
+    if name.is_none() {
+        crate::shared_files::report_skip("this CPU has neither AVX2 nor NEON");
     }
-    cpu::has_lanes()
+    name.is_some()
+}
+
+#[test]
+fn the_lanes_are_the_widest_that_the_cpu_has() {
+    let widest = match crate::base::cpu::level() {
+        Level::Portable => None,
+        _ if cfg!(target_arch = "aarch64") => Some("NEON"),
+        Level::Avx512 => Some("AVX-512"),
+        _ => Some("AVX2"),
+    };
+    println!("lanes: {}", widest.unwrap_or("none"));
+    assert_eq!(cpu::name_of_lanes(), widest);
 }
 
 const IN_LANES: &[&str] = &[
@@ -47,7 +65,16 @@ fn lanes_play_the_plain_games_under_the_presets() {
     if !has_lanes() {
         return;
     }
-    for rules in [preset("classic"), preset("hasbro")] {
+    let largest = Settings {
+        width: 16,
+        height: 16,
+        ..preset("classic").settings().clone()
+    };
+    for rules in [
+        preset("classic"),
+        preset("hasbro"),
+        Rules::new(largest).unwrap(),
+    ] {
         for shooter in IN_LANES {
             println!("{shooter}, {:?}", rules.settings());
             check(&solo(&rules, shooter, "random"), &seeds(3, 500));
@@ -66,7 +93,7 @@ fn lanes_play_the_plain_games_under_random_rules() {
     }
     let random = &mut random_stream(5);
     for matchup in 0..300 {
-        let rules = any_rules(10, random);
+        let rules = any_rules([10, 12, 16][matchup as usize % 3], random);
         let [a, b] = [(); 2].map(|()| [any(IN_LANES, random), any_placement(&rules, random)]);
         println!("{:?}: {a:?} against {b:?}", rules.settings());
         let seeds = seeds(matchup, 10 + u64::from(random.below(60)));
@@ -108,10 +135,17 @@ fn lanes_take_the_matchups_that_they_cover_and_no_others() {
     let classic = preset("classic");
     assert!(IN_LANES.iter().all(|it| is_in_lanes(it, &classic)));
     assert!(!is_in_lanes("bayes", &classic));
-    assert!(!is_in_lanes(
-        "admiral",
-        &rules((11, 10), &[3], true, Sunk::Cells)
-    ));
+    for (size, length, is_covered) in [
+        ((11, 10), 3, true),
+        ((16, 16), 15, true),
+        ((16, 16), 16, false),
+        ((10, 17), 3, false),
+    ] {
+        assert_eq!(
+            is_in_lanes("admiral", &rules(size, &[length], true, Sunk::Cells)),
+            is_covered
+        );
+    }
     assert!(!is_in_lanes(
         "admiral",
         &rules((10, 10), &[1; 16], true, Sunk::Cells)

@@ -1,6 +1,6 @@
 //! Small neural networks that score the candidates of a decision.
 
-use crate::base::cpu::accelerated;
+use crate::base::cpu::widely_accelerated;
 use crate::base::layer::{Layer, dot, rectified};
 
 /// The figures that describe the situation of a decision.
@@ -32,7 +32,7 @@ pub struct Primed<'a, const F: usize, const Q: usize> {
 
 impl<const F: usize, const Q: usize> Scorer<F, Q> {
     pub fn read(&self, context: &Context) -> Primed<'_, F, Q> {
-        accelerated(
+        widely_accelerated(
             #[inline(always)]
             || {
                 let hidden = rectified(self.context.apply(context));
@@ -59,7 +59,7 @@ impl<const F: usize, const Q: usize> Scorer<F, Q> {
 
 impl<const F: usize, const Q: usize> Primed<'_, F, Q> {
     pub fn score(&self, features: &[f32; F]) -> f32 {
-        accelerated(
+        widely_accelerated(
             #[inline(always)]
             || {
                 let layer = &self.scorer.features;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::weights::Networks;
-use crate::base::cpu::{LIMIT, Limit};
+use crate::base::cpu::{LIMIT, Level};
 use crate::base::game::Game;
 use crate::mech::tests::*;
 use crate::mech::{Battle, Battlefield, Event, Map, Record, Rules, built_in_designs};
@@ -52,11 +52,11 @@ fn a_game_is_the_same_without_vector_instructions() {
     let a = force(&gadgets()[..2], agent("veteran@2"));
     let b = force(&built_in_designs()[7..9], agent("ace@2:breadth=2"));
     let lances = battle(STANDARD, &field("hills"), a, b);
-    let [portable, fast] = [Limit::Portable, Limit::None].map(|limit| {
+    let [portable, fast, fastest] = [Level::Portable, Level::Vectors, Level::Avx512].map(|limit| {
         LIMIT.set(limit);
         Vec::from_iter(seeds(1, 4).into_iter().map(|seed| events(&lances, seed)))
     });
-    assert!(portable == fast);
+    assert!(portable == fast && fast == fastest);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::firepower::USUAL_NUMBER;
 use super::melee::Pose;
 use super::network::HIDDEN;
 use super::situation::number;
-use crate::base::cpu::accelerated;
+use crate::base::cpu::widely_accelerated;
 use crate::base::game::{BySide, Side};
 use crate::base::layer::{Layer, dot, lesser, rectified};
 use crate::mech::board::running_mp;
@@ -91,7 +91,7 @@ impl ValueNetwork {
     }
 
     pub fn values(&self, position: &Position) -> BySide<f32> {
-        accelerated(
+        widely_accelerated(
             #[inline(always)]
             || {
                 let (pooled, mut values) = (self.pooled(position), BySide::default());
