@@ -43,6 +43,13 @@ pub fn argument(text: &str) -> Cow<'_, str> {
     if !text.is_empty() && text.chars().all(is_inert) {
         return text.into();
     }
+    match cfg!(windows) {
+        true => windows_argument(text),
+        false => unix_argument(text),
+    }
+}
+
+fn unix_argument(text: &str) -> Cow<'_, str> {
     if text.contains(is_unsafe) {
         // The shell's own escapes keep the command on one line.
         let escaped = |byte: u8| match byte {
@@ -53,6 +60,20 @@ pub fn argument(text: &str) -> Cow<'_, str> {
         return format!("$'{}'", text.bytes().map(escaped).collect::<String>()).into();
     }
     shlex::try_quote(text).unwrap_or_default()
+}
+
+/// For PowerShell and, unless it needs single quotes, for `cmd` too.
+fn windows_argument(text: &str) -> Cow<'_, str> {
+    const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
+    if text.contains(['"', '“', '”', '„', '$', '`', '%', '!']) || text.ends_with('\\') {
+        let doubled = |it| std::iter::repeat_n(it, 1 + usize::from(SINGLE_QUOTES.contains(&it)));
+        return format!(
+            "'{}'",
+            one_line(text).chars().flat_map(doubled).collect::<String>()
+        )
+        .into();
+    }
+    format!("\"{}\"", one_line(text)).into()
 }
 
 /// Each of `words` as an argument, after a space.
@@ -120,13 +141,16 @@ mod tests {
         assert_eq!(plain("a\u{1b}[2J\rb\n"), "a\\u{1b}[2J\\rb\n");
         assert_eq!(plain_json("\"\u{9b}2J\"\n"), "\"\\u009b2J\"\n");
         assert_eq!(argument("my $(rm) run"), "'my $(rm) run'");
+        assert_eq!(windows_argument(r"C:\my runs"), r#""C:\my runs""#);
+        assert_eq!(windows_argument("it's $5"), "'it''s $5'");
         assert_eq!(path_argument("-x".as_ref()), "./-x");
     }
 
     #[test]
     fn a_line_break_in_a_name_cannot_start_a_line() {
         assert_eq!(one_line("a\nReplay: x"), "a\\nReplay: x");
-        assert_eq!(argument("it's\n"), r"$'it\'s\012'");
+        assert_eq!(windows_argument("a\nb"), r#""a\nb""#);
+        assert_eq!(unix_argument("it's\n"), r"$'it\'s\012'");
     }
 
     #[test]

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::CommandLine;
+use super::process::{PYTHON, SHELL};
 use crate::base::problem::Problem;
 
 /// Each entry of the folder that is not hidden, by name, with its command if it is a program.
@@ -40,9 +41,11 @@ pub fn fingerprint(command: &CommandLine) -> String {
         .map(|word| word.to_string_lossy().into_owned());
     let mut words: Vec<String> = words.collect();
     if let [_, flag, typed] = &words[..]
-        && flag == "-c"
+        && flag == SHELL[1]
     {
-        words = shlex::split(typed).unwrap_or_else(|| vec![typed.clone()]);
+        // On Windows a backslash is part of a path, and escapes nothing.
+        words = shlex::split(&typed.replace(std::path::MAIN_SEPARATOR, "/"))
+            .unwrap_or_else(|| vec![typed.clone()]);
     }
     let mut hash = Sha256::new();
     for word in words {
@@ -72,7 +75,8 @@ fn command_of(path: &Path) -> Option<CommandLine> {
         .extension()
         .map(|ending| ending.to_string_lossy().to_lowercase());
     let interpreter = match ending.as_deref() {
-        Some("py") => "python3",
+        Some("py") => PYTHON,
+        Some("exe" | "bat" | "cmd") if cfg!(windows) => return Some(vec![file]),
         Some("js") => "node",
         Some("sh") => {
             return command_by_start(path, file.clone()).or(Some(vec!["sh".into(), file]));

@@ -91,7 +91,7 @@ pub fn inspect(
     mut tell: impl FnMut(&str, Result<(), Problem>),
 ) -> Result<(), Problem> {
     let fresh_bot = || Bot::new(command.clone(), options);
-    let bot = fresh_bot()?;
+    let bot = fresh_bot();
     let roles = bot.roles().and_then(|roles| trials.admit(roles));
     tell("answers the greeting", roles.clone().map(drop));
     let Ok(roles) = roles else {
@@ -110,17 +110,17 @@ pub fn inspect(
         if roles.places {
             tell(
                 &format!("places under {name}"),
-                trial(&placing(&bot), &placing(&fresh_bot()?)),
+                trial(&placing(&bot), &placing(&fresh_bot())),
             );
         }
         if roles.shoots {
             tell(
                 &format!("shoots under {name}"),
-                trial(&shooting(&bot), &shooting(&fresh_bot()?)),
+                trial(&shooting(&bot), &shooting(&fresh_bot())),
             );
         }
         if roles.listens() && index == 0 {
-            let bot = fresh_bot()?;
+            let bot = fresh_bot();
             let other = Player { ai, placement };
             let own = Player {
                 ai: if roles.shoots {
@@ -143,7 +143,7 @@ pub fn inspect(
             let fighting = |bot: &Bot| battle(set, map, units, bot.tactic());
             tell(
                 &format!("fights {name} under {} rules", set.label()),
-                trial(&fighting(&bot)?, &fighting(&fresh_bot()?)?),
+                trial(&fighting(&bot)?, &fighting(&fresh_bot())?),
             );
         }
     }

@@ -34,7 +34,8 @@ pub type CommandLine = Vec<OsString>;
 
 /// A command for the shell, as its user typed it.
 pub fn through_shell(command: &str) -> CommandLine {
-    ["/bin/sh", "-c", command].map(OsString::from).into()
+    let [shell, flag] = process::SHELL;
+    [shell, flag, command].map(OsString::from).into()
 }
 
 #[derive(Clone, Copy)]
@@ -59,13 +60,8 @@ pub struct Times {
 pub struct Bot(Arc<ProcessPool>);
 
 impl Bot {
-    pub fn new(command: CommandLine, options: Options) -> Result<Bot, Problem> {
-        if !cfg!(unix) {
-            return Err(Problem::unsupported(
-                "bots need Linux, macOS or another Unix",
-            ));
-        }
-        Ok(Bot(Arc::new(ProcessPool::new(command, options))))
+    pub fn new(command: CommandLine, options: Options) -> Bot {
+        Bot(Arc::new(ProcessPool::new(command, options)))
     }
 
     pub fn ai(&self) -> Ai {

@@ -164,7 +164,20 @@ impl Cli {
     /// Carries out one command, given as the program's name and then its arguments. It prints as
     /// the program does, and a command that plays games takes over Ctrl-C.
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        ExitCode::from(self.status_of(arguments))
+        /// What Linux gives the main thread, where Windows gives an eighth.
+        const STACK: usize = 8 << 20;
+        if !cfg!(windows) {
+            return ExitCode::from(self.status_of(arguments));
+        }
+        let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        let status = std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK);
+            match thread.spawn_scoped(scope, || self.status_of(&arguments)) {
+                Ok(thread) => thread.join().unwrap_or(Status::Failed as u8),
+                Err(_) => self.status_of(&arguments),
+            }
+        });
+        ExitCode::from(status)
     }
 
     pub(crate) fn status_of(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
@@ -206,6 +219,7 @@ impl Cli {
     }
 
     fn carry_out(&self, command: Command, call: Call) -> Result<(), Failure> {
+        crate::base::cpu::allowed()?;
         // What an earlier command of this process read is no concern of this one.
         files::take_files_read();
         let mut external = self.external.clone();

@@ -71,11 +71,14 @@ pub fn header(plan: &Plan, fields: usize) -> String {
 impl RowFile {
     pub fn open(path: &Path, plan: &Plan, kept: KeptRows) -> io::Result<RowFile> {
         let was_continued = kept.checksum.bytes > 0;
-        let file = OpenOptions::new()
-            .append(true)
+        // Windows cannot cut a file that is open to append.
+        let mut file = OpenOptions::new()
+            .write(true)
+            .truncate(false)
             .create(!was_continued)
             .open(path)?;
         file.set_len(kept.checksum.bytes)?;
+        io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
         let mut rows = RowFile {
             file: Handle::from_file(file)?,
             checksum: kept.checksum,

@@ -43,13 +43,22 @@ fn lock_file(folder: &Path) -> Result<Option<File>, Problem> {
         handle.try_lock().map(|()| handle)
     };
     let locked = match try_lock(File::open(folder)) {
-        Err(TryLockError::Error(_)) => try_lock(File::create(folder.join(".cannonade.lock"))),
+        Err(TryLockError::Error(_)) => try_lock(open_to_lock(&folder.join(".cannonade.lock"))),
         locked => locked,
     };
     if matches!(locked, Err(TryLockError::WouldBlock)) {
         return Err(taken(folder));
     }
     Ok(locked.ok())
+}
+
+/// Windows cannot lock a file that is open to append, nor cut one that another process has locked.
+pub fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
 }
 
 fn taken(folder: &Path) -> Problem {

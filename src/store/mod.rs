@@ -18,6 +18,7 @@ mod verify;
 
 pub use self::checkpoint::{Checkpointer, Throughput};
 pub use self::folder::Folder;
+pub use self::lock::open_to_lock;
 pub use self::merge::Shards;
 pub use self::output::{Footprint, GAMES_CSV, OutputFile, Owner, RUN_JSON};
 pub use self::replay::GameId;

@@ -102,7 +102,7 @@ impl BotFlags {
                 }
             }
             fingerprints.insert(format!("{name}={}", bot::fingerprint(&command)));
-            let bot = Bot::new(command, self.time.options(shows_stderr))?;
+            let bot = Bot::new(command, self.time.options(shows_stderr));
             external.insert(&name, bot.ai());
             external.insert(&name, bot.placement());
             let tactic = tactic_name(&name, file.as_deref(), external);

@@ -130,7 +130,7 @@ fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(folder_of(path))?;
     let mut name = path.as_os_str().to_owned();
     name.push(".lock");
-    let lock = File::options().create(true).append(true).open(name)?;
+    let lock = crate::store::open_to_lock(Path::new(&name))?;
     lock.lock()?;
     Ok(lock)
 }
