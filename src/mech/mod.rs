@@ -71,7 +71,7 @@ pub(crate) use self::game::SideRecord;
 pub(crate) use self::game::Status;
 pub(crate) use self::game::UnitRecord;
 pub(crate) use self::game::WeaponRecord;
-pub(crate) use self::narrate::{Narrator, narrate};
+pub(crate) use self::narrate::{Narrator, critical_text, loss_text, narrate};
 pub(crate) use self::rules::ByLocation;
 pub(crate) use self::rules::Location;
 pub(crate) use self::rules::RuleSet;

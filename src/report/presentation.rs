@@ -16,6 +16,7 @@ use crate::base::game::Side;
 use crate::store::OutputFile;
 
 /// The name of a figure, and how to get it from a matchup's tally.
+/// A name that starts with `%` is that of a fraction.
 pub type NamedFigure = (&'static str, fn(&Tally) -> Option<Estimate>);
 
 /// How one kind of game is shown. The defaults suit a plain game between two sides.
@@ -98,7 +99,7 @@ pub trait Presentation: Sync {
 
     /// What is plotted against a swept parameter.
     fn sweep_figures(&self) -> &'static [NamedFigure] {
-        &[("win rate", |tally| tally.win_rate(Side::A))]
+        &[("% of games won", |tally| tally.win_rate(Side::A))]
     }
 
     /// A player's units, one phrase each.
@@ -126,6 +127,7 @@ pub trait Presentation: Sync {
         Frames {
             stage: Markup::default(),
             log: self.narrate(replayed).lines().map(entry).collect(),
+            scenes: Vec::new(),
         }
     }
 }

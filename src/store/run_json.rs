@@ -37,6 +37,9 @@ pub struct Notes {
     /// Those of the arguments that brought bots. They are only ever shown, never run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bot_flags: Vec<String>,
+    /// Of a run with bots, whose commands work only where it was started.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub places: Option<Places>,
     /// `name=hash` for each bot that has played, and for each version of one that changed.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub bots: BTreeSet<String>,
@@ -52,6 +55,49 @@ pub struct Notes {
     /// What that becomes once the rows are put in order, while they are being moved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games_csv_ordered_crc32: Option<u32>,
+}
+
+/// The folder in which a run was started and its results folder, each as seen from the other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Places {
+    pub start: String,
+    pub results: String,
+}
+
+impl Places {
+    /// For a run that is started in the working folder. Both are relative, so they name no home folder.
+    pub fn of(results: &Path) -> Option<Places> {
+        let (start, results) = (
+            Path::new(".").canonicalize().ok()?,
+            results.canonicalize().ok()?,
+        );
+        let shared = start
+            .components()
+            .zip(results.components())
+            .take_while(|(x, y)| x == y)
+            .count();
+        let way = |from: &Path, to: &Path| {
+            let up = from.components().skip(shared).map(|_| Some(".."));
+            let down = to
+                .components()
+                .skip(shared)
+                .map(|it| it.as_os_str().to_str());
+            Some(
+                [Some(".")]
+                    .into_iter()
+                    .chain(up)
+                    .chain(down)
+                    .collect::<Option<Vec<_>>>()?
+                    .join("/"),
+            )
+        };
+        // Two drives have no way between them.
+        Some(Places {
+            start: way(&results, &start)?,
+            results: way(&start, &results)?,
+        })
+        .filter(|_| shared > 0)
+    }
 }
 
 impl Notes {

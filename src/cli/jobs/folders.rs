@@ -13,7 +13,7 @@ use crate::games;
 use crate::report::csv::skipped_table;
 use crate::report::{SKIPPED, files_of};
 use crate::scenario::{Remarks, files};
-use crate::store::run_json::Notes;
+use crate::store::run_json::{Notes, Places};
 use crate::store::{Folder, Footprint, OutputFile};
 
 const DEFAULT_PARENT: &str = "results";
@@ -46,6 +46,9 @@ pub fn new_folder(
     folder.notes.command = context.call.words[1..].to_vec();
     folder.notes.bot_flags.clone_from(&context.bots.flags);
     folder.notes.bots.clone_from(&context.bots.fingerprints);
+    if !context.bots.flags.is_empty() {
+        folder.notes.places = Places::of(folder.path());
+    }
     Ok(folder)
 }
 
@@ -77,6 +80,7 @@ pub fn take_over(
     if !late.is_empty() {
         notes.bots.extend(late);
         notes.bot_flags = now.bot_flags;
+        notes.places = Places::of(folder.path());
     }
     folder.notes = notes;
     Ok(())

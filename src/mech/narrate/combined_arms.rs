@@ -111,7 +111,7 @@ impl Narrator {
                 roll,
                 effect,
             } => {
-                let effect = effect.map_or("no effect", critical);
+                let effect = effect.map_or("no effect", critical_text);
                 let at = self.label(unit, location);
                 (
                     4,
@@ -135,7 +135,7 @@ fn motive_damage(result: MotiveDamage) -> &'static str {
     }
 }
 
-fn critical(effect: VehicleCritical) -> &'static str {
+pub(crate) fn critical_text(effect: VehicleCritical) -> &'static str {
     match effect {
         VehicleCritical::Driver => "the driver is hit",
         VehicleCritical::Commander => "the commander is hit",

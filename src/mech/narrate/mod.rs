@@ -7,6 +7,8 @@ mod words;
 
 use std::fmt::Write;
 
+pub(crate) use self::combined_arms::critical_text;
+pub(crate) use self::words::loss_text;
 use crate::base::text::one_line;
 use crate::mech::board::{Facing, Hex, Map};
 use crate::mech::game::{Entrant, Event, Phase};

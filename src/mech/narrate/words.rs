@@ -578,7 +578,7 @@ fn status_text(status: Status) -> &'static str {
     }
 }
 
-fn loss_text(loss: Loss) -> &'static str {
+pub(crate) fn loss_text(loss: Loss) -> &'static str {
     match loss {
         Loss::Head => "its head or cockpit is destroyed",
         Loss::CentreTorso => "its centre torso is destroyed",

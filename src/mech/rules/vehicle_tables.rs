@@ -93,11 +93,12 @@ pub(crate) enum VehicleCritical {
 impl VehicleCritical {
     pub const LEAST_ROLL: u8 = 6;
 
-    pub fn fixes_the_turret(self) -> bool {
-        matches!(
-            self,
-            VehicleCritical::TurretJam | VehicleCritical::TurretLock | VehicleCritical::Engine
-        )
+    pub fn jams_the_turret(self) -> bool {
+        self == VehicleCritical::TurretJam
+    }
+
+    pub fn locks_the_turret(self) -> bool {
+        matches!(self, VehicleCritical::TurretLock | VehicleCritical::Engine)
     }
 
     /// The result of a roll, and then those to try in turn if it cannot apply.

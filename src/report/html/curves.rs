@@ -1,6 +1,6 @@
 //! Several lines in one plot: how many fit, and histograms drawn as lines.
 
-use maud::Markup;
+use maud::{Markup, html};
 
 use super::Colour;
 use super::plot::{Marks, Plot, Point, Series};
@@ -33,6 +33,9 @@ pub fn spread(curves: &Curves, x_title: &str, cumulative: bool) -> Markup {
         .filter_map(|curve| curve.2.max())
         .max()
         .unwrap_or(0);
+    if least == most {
+        return html! { @if !cumulative { p { "Every one took the same number of " (x_title) ": " (least) "." } } };
+    }
     let series = |(name, colour, histogram): &(String, Colour, &Histogram)| {
         let (games, mut so_far) = (histogram.games() as f64, 0);
         let point = |value: u64| {

@@ -35,7 +35,7 @@ pub fn sections(run: &Results) -> Markup {
 fn results(run: &Results) -> Markup {
     let players = &run.plan.players;
     let is_few = players.len() <= Colour::PLAYERS;
-    let stack = |(_, pairing, tally): (usize, BySide<usize>, &Tally)| {
+    let stack = |(number, pairing, tally): (usize, BySide<usize>, &Tally)| {
         let part = |count: u64| 100.0 * tally.per_game(count).unwrap_or(0.0);
         let won = |side: Side| {
             let colour = if is_few {
@@ -50,7 +50,7 @@ fn results(run: &Results) -> Markup {
             )
         };
         Stack {
-            name: run.title(pairing),
+            name: format!("{number}. {}", run.title(pairing)),
             parts: vec![
                 won(Side::A),
                 (part(tally.draws()), Colour::Draw, "draws".to_owned()),
@@ -103,9 +103,10 @@ fn matrix(run: &Results) -> Markup {
         .iter()
         .enumerate()
         .for_each(|(rank, it)| ranks[it.player] = Some(rank));
-    for (_, pairing, tally) in run.matchups() {
+    for (number, pairing, tally) in run.matchups() {
         if let (Some(a), Some(b)) = (ranks[pairing.a], ranks[pairing.b]) {
-            (scores[a][b], scores[b][a]) = (tally.score(Side::A), tally.score(Side::B));
+            let score = |side| Some((tally.score(side)?, number));
+            (scores[a][b], scores[b][a]) = (score(Side::A), score(Side::B));
         }
     }
     let name = |standing: &Standing| run.name(standing.player).to_owned();
@@ -116,7 +117,7 @@ fn matrix(run: &Results) -> Markup {
             @for ((rank, standing), row) in (1..).zip(shown).zip(&scores) { tr {
                 th { (rank) " " (name(standing)) }
                 @for score in row { @match score {
-                    Some(it) => td class=(shading::lean(it.value)) title=[is_small.then(|| percent(*score))] {
+                    Some((it, number)) => td class=(shading::lean(it.value)) title={ "matchup " (number) @if is_small { ": " (percent(Some(*it))) } } {
                         (fixed(100.0 * it.value, 0))
                     },
                     None => td {},
@@ -125,7 +126,7 @@ fn matrix(run: &Results) -> Markup {
         } }
     };
     let mut note = "The row's wins against the column, in per cent, a draw counting half. Purple \
-        above the diagonal is an upset that one rating hides."
+        above the diagonal is an upset that one rating hides. A pointer on a cell shows its matchup's number."
         .to_owned();
     if shown.len() < standings.len() {
         note += &format!(" These are the best {MAX_IN_MATRIX}; summary.csv has them all.");

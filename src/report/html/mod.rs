@@ -3,6 +3,7 @@
 pub mod bars;
 pub mod curves;
 pub mod duels;
+mod games;
 pub mod plot;
 mod report;
 mod robustness;
@@ -39,12 +40,20 @@ fn page(generator: &str, title: &str, style: &str, body: &Markup) -> String {
     page.into_string() + "\n"
 }
 
+/// A sentence for the terminal, with what it has in backticks as code.
+fn sentence(text: &str) -> Markup {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    html! { @if is_paired { @for (place, piece) in text.split('`').enumerate() {
+        @if place % 2 == 1 { code { (piece) } } @else { (piece) }
+    } } @else { (text) } }
+}
+
 /// A titled picture, with a line on how to read it.
 pub fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
     html! {
         section id=(id) {
             h2 { (title) }
-            @if !note.is_empty() { p.note { (note) } }
+            @if !note.is_empty() { p.note { (sentence(note)) } }
             (picture)
         }
     }
@@ -52,12 +61,19 @@ pub fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
 
 /// The first `most` rows of a grid.
 pub fn table(grid: &Grid, most: usize) -> Markup {
+    let names = grid.columns.iter().position(|it| !it.is_number);
+    let columns = || {
+        grid.columns
+            .iter()
+            .enumerate()
+            .map(|(place, it)| (it, Some(place) == names))
+    };
     html! {
         .scroll { table {
-            thead { tr { @for column in &grid.columns { th.number[column.is_number] { (column.heading) } } } }
+            thead { tr { @for (column, is_name) in columns() { th.number[column.is_number].row-name[is_name] { (column.heading) } } } }
             tbody {
                 @for row in 0..grid.rows().min(most) {
-                    tr { @for column in &grid.columns { td.number[column.is_number] { (column.cells[row]) } } }
+                    tr { @for (column, is_name) in columns() { td.number[column.is_number].row-name[is_name] { (column.cells[row]) } } }
                 }
             }
         } }

@@ -107,13 +107,23 @@ fn percent(place: f64) -> String {
 
 impl Plot<'_> {
     pub fn draw(&self) -> Markup {
-        let points = || self.series.iter().flat_map(|series| &series.points);
+        self.draw_with_trend(&[])
+    }
+
+    /// With a dashed line through these points.
+    pub fn draw_with_trend(&self, trend: &[Point]) -> Markup {
+        let points = || {
+            self.series
+                .iter()
+                .flat_map(|series| &series.points)
+                .chain(trend)
+        };
         let x = Scale::covering(points().map(|point| point.x));
         let floor = (self.marks == Marks::Lines).then_some(0.0);
         let levels = self.levels.iter().map(|level| level.0).chain(floor);
         let y = Scale::covering(points().flat_map(|point| point.y.ends()).chain(levels));
         let down = |value: f64| percent(100.0 - y.place(value));
-        let path = |series: &Series| {
+        let path = |points: &[Point]| {
             let corner = |it: &Point| {
                 format!(
                     "{},{}",
@@ -121,12 +131,7 @@ impl Plot<'_> {
                     fixed(100.0 - y.place(it.y.value), 2)
                 )
             };
-            series
-                .points
-                .iter()
-                .map(corner)
-                .collect::<Vec<_>>()
-                .join(" ")
+            points.iter().map(corner).collect::<Vec<_>>().join(" ")
         };
         let named = self.series.iter().filter(|series| !series.name.is_empty());
         html! {
@@ -140,9 +145,10 @@ impl Plot<'_> {
                         text.y-tick x="-8" y=(height) { (label) }
                     }
                     @for (place, label) in x.ticks() { text.x-tick x=(percent(place)) y="100%" dy="18" { (label) } }
+                    @if !trend.is_empty() { svg viewBox="0 0 100 100" preserveAspectRatio="none" { polyline.trend points=(path(trend)) {} } }
                     @for series in &self.series { g class=(series.colour.class()) {
                         @if self.marks != Marks::Dots {
-                            svg viewBox="0 0 100 100" preserveAspectRatio="none" { polyline points=(path(series)) {} }
+                            svg viewBox="0 0 100 100" preserveAspectRatio="none" { polyline points=(path(&series.points)) {} }
                         }
                         @if self.marks != Marks::Lines { @for point in &series.points {
                             @let across = percent(x.place(point.x));

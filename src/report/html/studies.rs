@@ -32,21 +32,35 @@ pub fn sections(run: &Results) -> Markup {
 fn comparison(run: &Results, comparison: &Comparison) -> Option<Markup> {
     let (main, Comparison { a, b, margin, .. }) = (run.plan.main_figure(), comparison);
     let estimate = comparison.difference.estimate()?;
+    let (scale, unit) = if main.is_fraction() {
+        (100.0, ", in points")
+    } else {
+        (1.0, "")
+    };
+    let margin = margin * scale;
     let dot = Dot {
         name: format!("{a} minus {b}"),
         colour: Colour::Neutral,
-        estimate,
+        estimate: estimate.map(|it| it * scale),
         text: difference(main, estimate),
     };
-    let title = format!("difference in {}", main.column());
-    let note = format!(
+    let title = format!("difference in {}{unit}", main.column().replace('_', " "));
+    let seeds = comparison
+        .difference
+        .widest()
+        .map(|it| run.plan.seed.of_game(it.0).to_string());
+    let mut note = format!(
         "On the same seeds, with an interval that allows for stopping early. The band is ±{margin}, which counts as equal."
     );
+    let seeds = Vec::from_iter(seeds).join(", ");
+    if !seeds.is_empty() {
+        note += &format!(" They differ most on the seeds {seeds}.");
+    }
     Some(figure(
         "difference",
         "The difference",
         &note,
-        &bars::dots(&title, vec![dot], Some((-margin, *margin))),
+        &bars::dots(&title, vec![dot], Some((-margin, margin))),
     ))
 }
 
@@ -100,7 +114,13 @@ fn sweep(run: &Results, index: usize, name: &str) -> Markup {
     let plot = |&(y_title, figure): &NamedFigure| {
         let series = |(place, (label, tallies)): (usize, &Line)| {
             let point = |&(x, tally): &(f64, &Tally)| {
-                let y = figure(tally)?;
+                let y = figure(tally)?.map(|it| {
+                    if y_title.starts_with('%') {
+                        100.0 * it
+                    } else {
+                        it
+                    }
+                });
                 Some(Point {
                     x,
                     y,

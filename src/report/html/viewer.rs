@@ -10,6 +10,34 @@ pub struct Frames {
     pub stage: Markup,
     /// The text of each step.
     pub log: Vec<Entry>,
+    /// For each step, if the stage has a map.
+    pub scenes: Vec<Scene>,
+}
+
+/// What one step is about.
+#[derive(Clone, Default)]
+pub struct Scene {
+    /// The points of the map that must be in sight. With none, all of it is.
+    pub points: Vec<(u32, u32)>,
+    /// By the place of their sheets.
+    pub units: Vec<usize>,
+}
+
+impl Scene {
+    /// Left, top, right and bottom.
+    fn bounds(&self) -> Option<String> {
+        let (across, down) = (
+            self.points.iter().map(|it| it.0),
+            self.points.iter().map(|it| it.1),
+        );
+        let (left, top) = (across.clone().min()?, down.clone().min()?);
+        Some(format!("{left} {top} {} {}", across.max()?, down.max()?))
+    }
+
+    fn unit_list(&self) -> Option<String> {
+        let units = Vec::from_iter(self.units.iter().map(usize::to_string));
+        (!units.is_empty()).then(|| units.join(" "))
+    }
 }
 
 pub struct Entry {
@@ -45,7 +73,7 @@ pub fn during(from: usize, until: Option<usize>, look: &Markup) -> Markup {
     html! { g.off[from > 0] data-from=(from) data-until=[until] { (look) } }
 }
 
-pub fn viewer(caption: &str, setting: &str, Frames { stage, log }: Frames) -> String {
+pub fn viewer(caption: &str, setting: &str, Frames { stage, log, scenes }: Frames) -> String {
     let buttons = [
         ("first", "|◀", "To the start (Home)"),
         ("back", "◀", "One step back (Left)"),
@@ -60,10 +88,16 @@ pub fn viewer(caption: &str, setting: &str, Frames { stage, log }: Frames) -> St
             @for (id, label, title) in buttons { button id=(id) title=(title) aria-label=(title) { (label) } }
             input #slider type="range" min="0" max=(log.len() - 1) value="0" aria-label="Step";
             output #counter {}
+            @if !scenes.is_empty() { button #zoom title="Follow the action, or show the whole map (Z)" { "Zoom" } }
         }
         main {
             #stage { (stage) }
-            ol #log { @for entry in &log { li.landmark[entry.is_landmark] { (entry.text.trim_matches('\n')) } } }
+            ol #log { @for (step, entry) in log.iter().enumerate() {
+                @let scene = scenes.get(step);
+                li.landmark[entry.is_landmark] data-bounds=[scene.and_then(Scene::bounds)] data-units=[scene.and_then(Scene::unit_list)] {
+                    (entry.text.trim_matches('\n'))
+                }
+            } }
         }
         script { (PreEscaped(include_str!("viewer.js"))) }
     };

@@ -2,7 +2,9 @@
 
 mod choices;
 mod drawing;
+mod figure;
 mod listing;
+mod par;
 mod pilots;
 mod presentation;
 mod sections;

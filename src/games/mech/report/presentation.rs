@@ -209,10 +209,10 @@ impl Presentation for MechPresentation {
 
     fn sweep_figures(&self) -> &'static [NamedFigure] {
         &[
-            ("win rate", |tally| tally.win_rate(Side::A)),
-            ("score", |tally| tally.score(Side::A)),
-            ("accuracy", |tally| tally.accuracy(Side::A)),
-            ("heat failure rate", |tally| {
+            ("% of games won", |tally| tally.win_rate(Side::A)),
+            ("% won, with a draw as half", |tally| tally.score(Side::A)),
+            ("% of shots that hit", |tally| tally.accuracy(Side::A)),
+            ("% of games with a heat failure", |tally| {
                 heat_failure_rate(tally, Side::A)
             }),
         ]

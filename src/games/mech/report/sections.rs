@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use crate::arena::Standing;
 use crate::arena::plan::Player;
-use crate::arena::stats::rank_correlation;
 use crate::arena::tally::SideTally;
 use crate::base::text::counted;
-use crate::games::mech::setting::{battle_value_of, units_of};
+use crate::games::mech::setting::units_of;
 use crate::games::mech::tally::{ForceTally, TurnTally, UnitTally};
 use crate::mech::Loss;
 use crate::report::Results;
@@ -18,7 +16,7 @@ use crate::report::html::curves::{spread, thinned};
 use crate::report::html::duels::MAX_ROWS;
 use crate::report::html::plot::{Marks, Plot, Point, Series};
 use crate::report::html::{Colour, figure, legend};
-use crate::report::text::figures::{elo, fixed, share};
+use crate::report::text::figures::{fixed, share};
 
 const HEAT_LEVELS: [(f64, &str); 4] = [
     (5.0, "slower"),
@@ -26,11 +24,10 @@ const HEAT_LEVELS: [(f64, &str); 4] = [
     (14.0, "may shut down"),
     (19.0, "ammunition may explode"),
 ];
-const MAX_NUMBERED_DOTS: usize = 24;
 /// Late turns are reached by so few games that their mean is noise.
 const MIN_SHARE_OF_GAMES: f64 = 0.05;
 /// The heat failures take the colours after those of the causes of loss.
-const FIRST_FAILURE_COLOUR: usize = 9;
+const FIRST_FAILURE_COLOUR: usize = 11;
 
 /// One player's games against all opponents.
 struct PlayerTotals<'a> {
@@ -69,65 +66,13 @@ pub fn sections(run: &Results) -> Markup {
         .collect();
     let lengths = run.pooled().lengths;
     html! {
-        @if let Some(picture) = value_for_rating(run) { (picture) }
+        @if let Some(picture) = super::par::section(run) { (picture) }
         (figure("length", "Game length", "", &spread(&vec![(String::new(), Colour::Neutral, &lengths)], "turns", false)))
         (weapons(&all_totals))
         (heat(&all_totals, tallies.len()))
         (heat_failures(&all_totals))
         (losses(&all_totals))
     }
-}
-
-fn value_for_rating(run: &Results) -> Option<Markup> {
-    let standings = &run.standings;
-    let is_numbered = standings.len() <= MAX_NUMBERED_DOTS;
-    let point = |(rank, standing): (usize, &Standing)| {
-        let player = &run.plan.players[standing.player];
-        let title = format!(
-            "{}: BV {}, Elo {}",
-            run.name(standing.player),
-            battle_value_of(&run.plan, player),
-            elo(standing.elo)
-        );
-        Point {
-            x: battle_value_of(&run.plan, player).into(),
-            y: standing.elo,
-            title,
-            label: is_numbered.then_some(rank),
-        }
-    };
-    let points: Vec<Point> = (1..).zip(standings).map(point).collect();
-    let pairs: Vec<(f64, f64)> = points
-        .iter()
-        .map(|point| (point.x, point.y.value))
-        .collect();
-    let note = format!(
-        "A dot above its neighbours is worth more than its Battle Value. Hover for its name{}. The rank correlation is {}.",
-        if is_numbered {
-            "; its number is its rank"
-        } else {
-            ""
-        },
-        fixed(rank_correlation(&pairs)?, 2)
-    );
-    let series = vec![Series {
-        name: String::new(),
-        colour: Colour::Neutral,
-        points,
-    }];
-    let plot = Plot {
-        x_title: "Battle Value",
-        y_title: "Elo",
-        marks: Marks::Dots,
-        series,
-        levels: Vec::new(),
-    };
-    Some(figure(
-        "value",
-        "Rating against Battle Value",
-        &note,
-        &plot.draw(),
-    ))
 }
 
 fn weapons(all_totals: &[PlayerTotals]) -> Markup {
@@ -165,7 +110,11 @@ fn weapons(all_totals: &[PlayerTotals]) -> Markup {
         .filter(|_| is_by_player)
         .map(|it| (it.name, Colour::Player(it.index)));
     let picture = html! { (legend(named)) (bars::stacks("% of shots that hit", by_weapon.into_iter().filter_map(stack).collect())) };
-    figure("weapons", "Accuracy by weapon", "", &picture)
+    let note = match is_by_player {
+        true => "Weapons of one kind are added up over a side's units and matchups.",
+        false => "Weapons of one kind are added up over all the players; weapons.csv has each one.",
+    };
+    figure("weapons", "Accuracy by weapon", note, &picture)
 }
 
 fn heat(all_totals: &[PlayerTotals], players: usize) -> Markup {
@@ -261,8 +210,10 @@ fn heat_failures(all_totals: &[PlayerTotals]) -> Markup {
     figure(
         "failures",
         "Heat failures",
-        "",
-        &by_kind(all_totals, "in 100 games", &kinds, |totals| totals.games()),
+        "How many happen in 100 games. One game may have several, so this can exceed the share of games with a heat failure.",
+        &by_kind(all_totals, "failures in 100 games", &kinds, |totals| {
+            totals.games()
+        }),
     )
 }
 
@@ -279,7 +230,7 @@ fn losses(all_totals: &[PlayerTotals]) -> Markup {
     figure(
         "losses",
         "Causes of loss",
-        "",
-        &by_kind(all_totals, "% of mechs lost", &kinds, fielded),
+        "Of the units that a player fields, the share that is lost to each cause.",
+        &by_kind(all_totals, "% of units lost", &kinds, fielded),
     )
 }

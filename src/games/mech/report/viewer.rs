@@ -2,19 +2,25 @@
 
 use maud::{Markup, html};
 
-use super::drawing::{Figure, centre, corners, ground, lowest_level, terrain};
+use super::drawing::{centre, corners, ground, line_of_fire, lowest_level, points, terrain};
+use super::figure::Figure;
 use crate::base::game::Side;
-use crate::mech::{Event, Facing, Gait, Hex, Narrator, Status, Step};
+use crate::mech::{
+    Event, Facing, Gait, Hex, Loss, Narrator, Status, Step, critical_text, loss_text,
+};
 use crate::report::ReplayedGame;
 use crate::report::html::Colour;
-use crate::report::html::viewer::{Entry, Frames, Track, during};
+use crate::report::html::viewer::{Entry, Frames, Scene, Track, during};
 
 /// One mech, and how it has looked so far.
 struct MechTrack {
     figure: Figure,
     token: Track,
     sheet: Track,
-    has_fixed_turret: bool,
+    has_jammed_turret: bool,
+    has_locked_turret: bool,
+    /// How it was lost, for the last step.
+    fate: Option<String>,
 }
 
 #[derive(Default)]
@@ -26,6 +32,10 @@ struct FrameBuilder {
     /// The hexes that have changed, each drawn over the old one from its step on.
     changes: Vec<Markup>,
     lowest_level: i8,
+    scenes: Vec<Scene>,
+    turn: u16,
+    /// The unit whose attack is being resolved, and its weapon or blow.
+    attack: Option<(usize, String)>,
 }
 
 pub fn frames(replayed: &ReplayedGame) -> Frames {
@@ -33,7 +43,19 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
     let (mut narrator, mut builder) = (Narrator::default(), FrameBuilder::default());
     let mut log: Vec<Entry> = Vec::new();
     for event in events {
-        let text = narrator.tell(event);
+        let mut text = narrator.tell(event);
+        if let Event::Outcome { winner, .. } = event {
+            if let Some(side) = *winner {
+                let letter = format!("Side {}", side.letter().to_uppercase());
+                text = text.replacen(&letter, &format!("{} ({letter})", names[side]), 1);
+            }
+            text.extend(
+                builder
+                    .mechs
+                    .iter()
+                    .filter_map(|it| Some(format!("\n{}", it.fate.as_ref()?))),
+            );
+        }
         // What follows from an attack or a roll shares its step.
         let is_consequence = !matches!(
             event,
@@ -61,6 +83,7 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
                 is_landmark: matches!(event, Event::Turn { .. } | Event::Outcome { .. }),
             }),
         }
+        builder.scenes.resize(log.len().max(1), Scene::default());
         builder.follow(event, log.len().saturating_sub(1));
     }
     builder.clear_marks(None);
@@ -69,37 +92,34 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
     };
     let (width, height) = corners(map);
     let stage = html! { .field {
-        svg viewBox={ "0 0 " (width) " " (height) } {
+        svg.map viewBox={ "0 0 " (width) " " (height) } {
             (terrain(map))
-                @for change in &builder.changes { (change) }
-            @for mark in &builder.marks { (mark) }
+            @for change in &builder.changes { (change) }
+            g.marks { @for mark in &builder.marks { (mark) } }
             @for mech in &builder.mechs { g class=(colour(mech.figure.entrant.side)) { (mech.token.draw()) } }
         }
         .sheets { @for MechTrack { figure, sheet, .. } in &builder.mechs {
             figure class=(colour(figure.entrant.side)) {
                 figcaption title=(names[figure.entrant.side]) { b { (figure.tag) } " " (figure.entrant.name) }
-                svg viewBox="0 0 120 122" { (sheet.draw()) }
+                svg viewBox="0 0 120 132" { (sheet.draw()) }
             }
         } }
     }
-    p.note { "Each location shows its armour (front/rear) over its structure. A dashed line of fire missed." } };
-    Frames { stage, log }
+    p.note { "Each location shows its armour (front/rear) over its structure, and a dot for each critical hit; blue is flooded. A dashed line of fire missed." } };
+    Frames {
+        stage,
+        log,
+        scenes: builder.scenes,
+    }
 }
 
 fn colour(side: Side) -> String {
     Colour::Player(side as usize).class()
 }
 
-fn points(hexes: impl IntoIterator<Item = Hex>) -> String {
-    hexes
-        .into_iter()
-        .map(centre)
-        .map(|(x, y)| format!("{x},{y} "))
-        .collect()
-}
-
 impl FrameBuilder {
     fn follow(&mut self, event: &Event, step: usize) {
+        self.note_attack(event);
         match *event {
             Event::Start {
                 ref units, ref map, ..
@@ -116,17 +136,21 @@ impl FrameBuilder {
                         figure,
                         token: Track::default(),
                         sheet: Track::default(),
-                        has_fixed_turret: false,
+                        has_jammed_turret: false,
+                        has_locked_turret: false,
+                        fate: None,
                     });
                     self.change(index, step, |_| {});
                 }
             }
-            Event::Turn { .. } => {
+            Event::Phase { .. } => self.attack = None,
+            Event::Turn { turn } => {
+                self.turn = turn;
                 self.clear_marks(Some(step));
                 let kept: Vec<i8> = self
                     .mechs
                     .iter()
-                    .map(|it| it.has_fixed_turret.into())
+                    .map(|it| (it.has_jammed_turret || it.has_locked_turret).into())
                     .collect();
                 (0..self.mechs.len())
                     .for_each(|unit| self.change(unit, step, |it| it.twist *= kept[unit]));
@@ -143,6 +167,7 @@ impl FrameBuilder {
                 let hexes = [from]
                     .into_iter()
                     .chain(path.iter().map(|stride| stride.hex));
+                self.scenes[step].points.extend(hexes.clone().map(centre));
                 let line =
                     html! { polyline.path.jump[gait == Gait::Jump] points=(points(hexes)) {} };
                 self.mark(unit, step, &line);
@@ -171,12 +196,11 @@ impl FrameBuilder {
                 ref roll,
                 ..
             } => {
+                [unit, target]
+                    .into_iter()
+                    .for_each(|it| self.involve(it, step));
                 let ends = [unit, target].map(|it| self.mechs[it].figure.hex);
-                self.mark(
-                    unit,
-                    step,
-                    &html! { polyline.fire.missed[!roll.success] points=(points(ends)) {} },
-                );
+                self.mark(unit, step, &line_of_fire(ends, roll.success));
             }
             Event::FireAtHex {
                 unit,
@@ -184,12 +208,10 @@ impl FrameBuilder {
                 ref roll,
                 ..
             } => {
+                self.involve(unit, step);
+                self.scenes[step].points.push(centre(hex));
                 let ends = [self.mechs[unit].figure.hex, hex];
-                self.mark(
-                    unit,
-                    step,
-                    &html! { polyline.fire.missed[!roll.success] points=(points(ends)) {} },
-                );
+                self.mark(unit, step, &line_of_fire(ends, roll.success));
             }
             Event::Ground { hex, tile, .. } => {
                 self.changes
@@ -220,8 +242,27 @@ impl FrameBuilder {
             Event::VehicleCritical {
                 unit,
                 effect: Some(effect),
+                location,
                 ..
-            } => self.mechs[unit].has_fixed_turret |= effect.fixes_the_turret(),
+            } => {
+                self.mechs[unit].has_jammed_turret |= effect.jams_the_turret();
+                self.mechs[unit].has_locked_turret |= effect.locks_the_turret();
+                self.change(unit, step, |it| {
+                    it.hits.push((location, critical_text(effect).to_owned()))
+                });
+            }
+            Event::Critical {
+                unit,
+                location,
+                ref part,
+            } if !self.mechs[unit].figure.entrant.motive.is_vehicle() => {
+                self.change(unit, step, |it| it.hits.push((location, part.clone())))
+            }
+            Event::LocationLost {
+                unit,
+                location,
+                flooded: true,
+            } => self.change(unit, step, |it| it.flooded.push(location)),
             Event::Damage {
                 unit,
                 location,
@@ -247,7 +288,7 @@ impl FrameBuilder {
             Event::Status {
                 unit,
                 status: Status::Unjammed,
-            } => self.mechs[unit].has_fixed_turret = false,
+            } => self.mechs[unit].has_jammed_turret = false,
             Event::Status { unit, status, .. } => self.change(unit, step, |it| match status {
                 Status::ShutDown | Status::Stalled | Status::Restarted => {
                     it.is_shut_down = status != Status::Restarted
@@ -260,8 +301,61 @@ impl FrameBuilder {
                 Status::Immobilised => it.troubles.push("immobile"),
                 _ => {}
             }),
-            Event::Lost { unit, cause } => self.change(unit, step, |it| it.loss = Some(cause)),
+            Event::Lost { unit, cause } => {
+                self.change(unit, step, |it| it.loss = Some(cause));
+                self.mechs[unit].fate = Some(self.fate(unit, cause));
+            }
+            Event::Outcome { .. } => {
+                let is_lost = |it: &usize| self.mechs[*it].figure.loss.is_some();
+                self.scenes[step].units = (0..self.mechs.len()).filter(is_lost).collect();
+            }
             _ => {}
+        }
+    }
+
+    fn note_attack(&mut self, event: &Event) {
+        match *event {
+            Event::Fire { unit, weapon, .. } => {
+                self.attack = Some((
+                    unit,
+                    self.mechs[unit].figure.entrant.weapons[weapon]
+                        .name
+                        .to_string(),
+                ))
+            }
+            Event::Strike { unit, .. } => self.attack = Some((unit, "blow".to_owned())),
+            Event::FireAtHex { .. } | Event::Fall { .. } | Event::Heat { .. } => self.attack = None,
+            _ => {}
+        }
+    }
+
+    fn fate(&self, unit: usize, cause: Loss) -> String {
+        let figure = &self.mechs[unit].figure;
+        let attack = self
+            .attack
+            .as_ref()
+            .filter(|it| it.0 != unit && cause != Loss::Crippled);
+        let by = attack
+            .map(|(attacker, with)| format!(" to {}'s {with}", self.mechs[*attacker].figure.tag));
+        format!(
+            "  {} {} was lost in turn {}{}: {}. {}",
+            figure.tag,
+            figure.entrant.name,
+            self.turn,
+            by.unwrap_or_default(),
+            loss_text(cause),
+            figure.damage()
+        )
+    }
+
+    /// Makes a unit part of a step's scene.
+    fn involve(&mut self, unit: usize, step: usize) {
+        let (scene, figure) = (&mut self.scenes[step], &self.mechs[unit].figure);
+        scene
+            .points
+            .extend(figure.has_arrived.then(|| centre(figure.hex)));
+        if !scene.units.contains(&unit) {
+            scene.units.push(unit);
         }
     }
 
@@ -274,6 +368,7 @@ impl FrameBuilder {
         change(&mut mech.figure);
         mech.token.set(step, mech.figure.token());
         mech.sheet.set(step, mech.figure.sheet());
+        self.involve(unit, step);
     }
 
     fn mark(&mut self, unit: usize, step: usize, line: &Markup) {

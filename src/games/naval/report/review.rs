@@ -237,7 +237,11 @@ impl Review {
             } } }
             p.note { "The chance of a ship before each shot, in per cent. The shot is boxed, and a likelier cell dashed. • miss, × hit, ∅ sunk" }
         };
-        Frames { stage, log }
+        Frames {
+            stage,
+            log,
+            scenes: Vec::new(),
+        }
     }
 }
 

@@ -143,6 +143,10 @@ impl Presentation for SoloPresentation {
         solo_finding(run)
     }
 
+    fn answer_sections(&self, run: &Results) -> Markup {
+        sections::answer_sections(run)
+    }
+
     fn sections(&self, run: &Results) -> Markup {
         sections::sections(run)
     }

@@ -119,6 +119,7 @@ pub fn frames(replayed: &ReplayedGame) -> Frames {
     Frames {
         stage,
         log: entries,
+        scenes: Vec::new(),
     }
 }
 
