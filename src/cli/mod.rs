@@ -4,6 +4,7 @@ mod bots;
 mod call;
 mod commands;
 mod flags;
+mod help;
 mod jobs;
 mod ui;
 
@@ -182,7 +183,7 @@ impl Cli {
 
     pub(crate) fn status_of(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-        let mut program = Arguments::command();
+        let mut program = help::grouped(Arguments::command());
         let parsed = program
             .try_get_matches_from_mut(&arguments)
             .and_then(|matches| {

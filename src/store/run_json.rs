@@ -82,14 +82,12 @@ impl Places {
                 .components()
                 .skip(shared)
                 .map(|it| it.as_os_str().to_str());
-            Some(
-                [Some(".")]
-                    .into_iter()
-                    .chain(up)
-                    .chain(down)
-                    .collect::<Option<Vec<_>>>()?
-                    .join("/"),
-            )
+            let way = up.chain(down).collect::<Option<Vec<_>>>()?.join("/");
+            Some(if way.starts_with("..") {
+                way
+            } else {
+                format!("./{way}")
+            })
         };
         // Two drives have no way between them.
         Some(Places {

@@ -1,5 +1,5 @@
-// The report and both viewers, in headless Chromium. CANNONADE names the program to test, and
-// CHROMIUM the browser if it is not on the PATH.
+// The report and the viewers, in headless Chromium or, with BROWSER=firefox, in Firefox. CANNONADE names
+// the program to test, and BROWSER_PATH the browser if it is not on the PATH.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -9,7 +9,7 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { parse } from "csv-parse/sync";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const HOSTILE = "<script>alert(1)</script>";
 const PHONE = { width: 360, height: 740 };
@@ -18,8 +18,10 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "cannonade-"));
 let browser;
 
 before(async () => {
-  const onPath = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath(), args: ["--disable-gpu", "--disable-quic"] });
+  const find = (name) => process.env.BROWSER_PATH ?? execFileSync("sh", ["-c", `command -v ${name} || command -v ${name}-esr`], { encoding: "utf8" }).trim();
+  browser = await (process.env.BROWSER === "firefox"
+    ? firefox.launch({ channel: "moz-firefox", executablePath: find("firefox") })
+    : chromium.launch({ executablePath: find("chromium"), args: ["--disable-gpu", "--disable-quic"] }));
   fs.writeFileSync(
     path.join(scratch, "naval.toml"),
     `game = "naval"
@@ -61,7 +63,7 @@ async function inspect(file, check) {
   const [page, url, faults] = [await browser.newPage(), pathToFileURL(file).href, []];
   page.on("console", (message) => faults.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => faults.push(`error: ${error}`));
-  page.on("request", (request) => request.url() === url || faults.push(`request: ${request.url()}`));
+  page.on("request", (request) => [url, "data:,"].includes(request.url().split("#")[0]) || faults.push(`request: ${request.url()}`));
   page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   await page.goto(url);
   await check(page);
@@ -97,7 +99,7 @@ function pairwise(shown, rows, check) {
 test("a solo report shows the means, the matrix and the equilibrium of its CSV files", async () => {
   const { file, csv } = play("naval --ai captain,admiral --placement random,edge --games 2000");
   await inspect(file, async (page) => {
-    assert.deepEqual(await sections(page), ["summary", "matrix", "distribution", "ships", "shots", "scenario", "reproduce"]);
+    assert.deepEqual(await sections(page), ["matrix", "summary", "distribution", "ships", "shots", "games", "scenario", "reproduce"]);
     pairwise(await table(page), csv("summary.csv"), (shown, row) => {
       assert.deepEqual([shown.AI, shown.placement, shown.median], [row.ai, row.placement, row.shots_p50]);
       assertShows(shown["mean shots"], row.shots_mean);
@@ -107,6 +109,8 @@ test("a solo report shows the means, the matrix and the equilibrium of its CSV f
     pairwise(await texts(page, "#matrix td[class]"), csv("summary.csv"), (shown, row) => assertShows(shown, row.shots_mean));
     assertShows(await page.textContent("#matrix .note"), csv("equilibrium.csv")[0].equilibrium_shots);
     assert.equal(await page.locator("#ships .board i").count(), 200);
+    const longest = (ai) => csv("summary.csv").filter((row) => row.ai === ai).toSorted((x, y) => y.shots_mean - x.shots_mean)[0];
+    assert.deepEqual(await texts(page, "#matrix th small"), ["captain", "admiral"].map((ai) => `hide by ${longest(ai).placement}`));
   });
 });
 
@@ -158,7 +162,7 @@ test("the reports of balance and pick open with the scores of their CSV files", 
 test("a mech report shows the results and losses of its CSV files, and names stay text", async () => {
   const { file, csv } = play("run mech.toml --games 200");
   await inspect(file, async (page) => {
-    const expected = ["summary", "results", "length", "weapons", "heat", "failures", "losses", "scenario", "reproduce"];
+    const expected = ["summary", "results", "length", "weapons", "heat", "failures", "losses", "games", "scenario", "reproduce"];
     assert.deepEqual(await sections(page), expected);
     assert.equal(await page.locator("script").count(), 0);
     pairwise(await table(page), csv("summary.csv"), (shown, row) => {
@@ -171,7 +175,7 @@ test("a mech report shows the results and losses of its CSV files, and names sta
 });
 
 test("a round robin of 97 mechs has every rating in under 3 MB", async () => {
-  const units = cannonade("list units").split("\n").slice(1, -1).map((line) => line.trim().split("  ")[0]);
+  const units = cannonade("list units --kind mech").split("\n").slice(1, -1).map((line) => line.trim().split("  ")[0]);
   const side = (_, index) => `[[side]]\nunits = "${units[index % units.length]}"\n`;
   fs.writeFileSync(path.join(scratch, "many.toml"), `game = "mech"\ntactic = "cadet"\n${Array.from({ length: 97 }, side).join("")}`);
   const { file, csv } = play("run many.toml --games 2");
@@ -179,6 +183,9 @@ test("a round robin of 97 mechs has every rating in under 3 MB", async () => {
   await inspect(file, async (page) => {
     pairwise(await texts(page, "#ratings .value"), csv("ratings.csv"), (shown, row) => assertShows(shown, row.elo));
     assert.equal(await page.locator("#value circle").count(), 97);
+    const abovePar = (await texts(page, "#value td:nth-child(3)")).map(Number);
+    assert.deepEqual(abovePar, abovePar.toSorted((x, y) => y - x));
+    assert.ok(abovePar[0] > 0 && abovePar.at(-1) < 0);
   });
 });
 
@@ -197,6 +204,42 @@ test("comparisons, sweeps and tunings have their pictures", async () => {
   await inspect(tuned.file, async (page) => {
     assert.equal(await page.locator("#trials circle").count(), tuned.csv("trials.csv").length);
   });
+});
+
+test("of many AIs, the picture keeps the best and says so", async () => {
+  const ais = Array.from({ length: 9 }, (_, index) => `sailor:blunder=0.${index + 1}`);
+  for (const mode of ["solo", "duel"]) {
+    await inspect(play(`naval --mode ${mode} --ai ${ais.toSpliced(3, 0, "density")} --games 200`).file, async (page) => {
+      assert.equal((await texts(page, "#distribution .legend li"))[0], "density");
+      assert.match(await page.textContent("#distribution .note"), /only the best eight/);
+    });
+  }
+});
+
+test("a report's games open by a click, and its tables keep their names in sight on a phone", async () => {
+  const { file, csv } = play("run mech.toml --games 50 --per-game");
+  await inspect(file, async (page) => {
+    assert.ok(!(await page.innerText("body")).includes("`"));
+    await page.getByText("The longest game").first().click();
+    const shown = await page.$eval("details[open] iframe", (frame) => frame.contentDocument.querySelector("#log li:last-child").textContent);
+    assert.ok(shown.includes(`after ${Math.max(...csv("games.csv").map((row) => row.turns))} turns`));
+    await page.setViewportSize(PHONE);
+    await page.$eval("#summary .scroll", (table) => table.scrollTo(1000, 0));
+    assert.ok((await page.locator("#summary td.row-name").first().boundingBox()).x >= 0);
+  });
+});
+
+test("the commands of a run with a bot work in its results folder", () => {
+  fs.copyFileSync(new URL("../../examples/bot.py", import.meta.url), path.join(scratch, "mine.py"));
+  execFileSync(program, ["naval", "--bot", "mine=python3 mine.py", "--ai", "mine", "--games", "3", "--out", "with bot/run"], { cwd: scratch, stdio: "pipe" });
+  const folder = path.join(scratch, "with bot/run");
+  const report = fs.readFileSync(path.join(folder, "report.html"), "utf8");
+  const commands = [...report.split('id="reproduce"')[1].matchAll(/<code>(.*?)<\/code>/g)].slice(0, -1);
+  for (const [, command] of commands) {
+    const env = { ...process.env, PATH: `${path.dirname(program)}:${process.env.PATH}` };
+    execFileSync("sh", ["-c", command.replaceAll("&gt;", ">").replaceAll("&amp;", "&")], { cwd: folder, env, stdio: "pipe" });
+  }
+  assert.ok(["again/summary.csv", "first.html"].every((name) => fs.statSync(path.join(folder, name)).size > 0));
 });
 
 test("reports of a single game hold no broken figure", async () => {
@@ -222,6 +265,7 @@ async function assertSteps(page) {
     [() => page.keyboard.press("ArrowLeft"), 6],
     [() => page.click("#log li:nth-child(4)"), 3],
     [() => page.keyboard.press("End"), last],
+    [() => page.focus("#back").then(() => page.keyboard.press(" ")), last - 1],
     [() => page.click("#first"), 0],
   ];
   for (const [move, step] of moves) {
@@ -261,5 +305,36 @@ test("the mech viewer steps through the moves and the damage of the game", async
     assert.ok((await shown(".worn")) > 0);
     assert.equal(await shown(".wreck"), events.filter((it) => it.event === "lost").length);
     assert.equal(await page.locator(".fire").count(), events.filter((it) => ["fire", "strike"].includes(it.event)).length);
+  });
+});
+
+test("on a phone, a lance's shot is seen with its text and its units, and a reload keeps the step", async () => {
+  const lance = (...units) => `[[side]]\nunits = ${JSON.stringify(units)}\n`;
+  const sides = lance("Atlas AS7-D", "Jenner JR7-D", "Manticore Heavy Tank") + lance("Awesome AWS-8Q", "Locust LCT-1V", "Panther PNT-9R");
+  fs.writeFileSync(path.join(scratch, "lances.toml"), `game = "mech"\nrules = "standard"\nmap = "town,woods"\n${sides}`);
+  await inspect(replay("lances.toml --game 0").file, async (page) => {
+    await page.setViewportSize(PHONE);
+    await page.reload();
+    const step = (await texts(page, "#log li")).findLastIndex((text) => /fires .* at [AB]\d/.test(text));
+    await page.fill("#slider", String(step));
+    const boxes = await page.$$eval(".marks .fresh .arrow, .acting, #log", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.length >= 4);
+    assert.ok(boxes.slice(0, 3).every((box) => box.top >= 0 && box.bottom <= PHONE.height && box.left >= 0 && box.right <= PHONE.width));
+    assert.ok((await page.locator("g:not(.off) > g > .tag").first().boundingBox()).height >= 10);
+    await page.waitForFunction((hash) => location.hash === hash, `#${step}`);
+    await page.reload();
+    assert.ok((await page.textContent("#counter")).startsWith(`${step} /`));
+    assert.match(await page.textContent("#log li:last-child"), /\(Side [AB]\) wins[^]* was lost in turn \d+/);
+  });
+});
+
+test("the review of a game grades each of its shots", async () => {
+  const { file: report, csv } = play("naval --ai admiral --games 1");
+  const file = path.join(scratch, "review.html");
+  fs.writeFileSync(file, cannonade(`analyse ${path.basename(path.dirname(report))} --game 0 --format html`));
+  await inspect(file, async (page) => {
+    assert.ok((await page.locator("#log li").count()) > csv("summary.csv")[0].shots_min);
+    await page.fill("#slider", "3");
+    assert.ok((await page.locator("g:not(.off) .chance").count()) > 0);
   });
 });

@@ -18,8 +18,8 @@ fn every_command_has_an_example_a_completion_and_a_place_in_the_manual() {
         sandbox.ok("manual"),
         sandbox.ok("completions bash"),
     );
-    let mut commands = names(&help[help.find("Commands:").unwrap()..]);
-    assert_eq!(commands.pop(), Some("help"));
+    let groups = help[..help.find("Options:").unwrap()].split("\n\n");
+    let commands = Vec::from_iter(groups.flat_map(names));
     assert!(commands.contains(&"naval"));
     for command in commands {
         assert_has(

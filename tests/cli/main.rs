@@ -20,6 +20,7 @@ mod help;
 mod layers;
 #[cfg(unix)]
 mod long_runs;
+#[cfg(unix)]
 mod mech_bots;
 mod megamek_files;
 mod megamek_samples;

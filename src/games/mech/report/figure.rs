@@ -1,5 +1,7 @@
 //! The SVG of a unit on the map, and of its armour diagram.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
 
 use super::drawing::{moved_to, turned};
@@ -8,7 +10,7 @@ use crate::mech::{ByLocation, Entrant, Facing, Hex, Location, Loss, Motive};
 
 const HEAT_SCALE_TOP: u16 = 30;
 /// Of the line of critical hits on a sheet.
-const MAX_LETTERS: usize = 32;
+const MAX_LETTERS: usize = 26;
 
 /// A unit as it stands at one moment.
 pub struct Figure {
@@ -170,6 +172,10 @@ impl Figure {
                     .map(label),
             )
         };
+        let mut hits = BTreeMap::<&str, Vec<String>>::new();
+        for (at, part) in &self.hits {
+            hits.entry(part).or_default().push(label(at));
+        }
         let kinds = [
             ("Destroyed", locations(&|at| self.structure[at] == 0)),
             (
@@ -179,9 +185,8 @@ impl Figure {
             ("Flooded", self.flooded.iter().map(label).collect()),
             (
                 "Critical hits",
-                self.hits
-                    .iter()
-                    .map(|(at, part)| format!("{part} ({})", label(at)))
+                hits.iter()
+                    .map(|(part, at)| format!("{part} ({})", at.join(", ")))
                     .collect(),
             ),
             (

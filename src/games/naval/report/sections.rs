@@ -44,9 +44,8 @@ fn distributions(run: &Results) -> Markup {
     let sides = run.by_player();
     let is_swept = !players[0].swept.is_empty();
     let mean_shots = |player: usize| {
-        sides[player]
-            .shots_to_win
-            .mean()
+        run.tallies[player]
+            .mean_length()
             .map_or(f64::INFINITY, |it| it.value)
     };
     // A sweep shows its whole range, and any other field its best.
@@ -54,8 +53,9 @@ fn distributions(run: &Results) -> Markup {
         if is_swept || all.len() <= Colour::PLAYERS {
             return thinned(all);
         }
-        match run.standings.is_empty() {
+        match run.plan.is_solo() {
             true => all.sort_by(|&x, &y| mean_shots(x).total_cmp(&mean_shots(y))),
+            false if run.standings.is_empty() => {}
             false => all = run.standings.iter().map(|it| it.player).collect(),
         }
         all.truncate(Colour::PLAYERS);
