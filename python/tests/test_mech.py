@@ -72,6 +72,17 @@ def test_the_rules_accept_every_action_that_the_mask_allows(rules):
     assert ("ram" in taken) == (rules != "primer")
 
 
+def test_a_mixed_battle_has_further_actions_and_observations():
+    sides = (["Warrior Attack Helicopter H-7", "Manticore Heavy Tank"], ["Jenner JR7-D"])
+    api_test(MechEnv(*sides, rules="standard", map="town", max_turns=6), num_cycles=200)
+    env = MechEnv(*sides, rules="standard", map="town")
+    env.reset(seed=1)
+    seen = env.split(env.last()[0]["observation"])
+    assert seen["terrain"].shape == (17, 16, 6) and seen["terrain"][:, :, 0].any()
+    assert sorted(seen["vehicles"][:, :, 0].flat) == [0, 0, 1, 4]
+    assert "move_above" in env.split_actions(env.last()[0]["action_mask"])
+
+
 def test_an_observation_shows_both_sides_and_the_odds_of_each_shot():
     a = [{"unit": "Hunchback HBK-4G", "at": "0805", "facing": "N", "gunnery": 3}]
     b = [{"unit": "Catapult CPLT-C1", "at": "0802", "facing": "S"}]

@@ -121,6 +121,7 @@ const SAMPLES: &[(&str, &[&str], &str)] = &[
     ("--tactic", &["brawler"], ""),
     ("--target", &["accuracy=0.3"], ""),
     ("--tech", &["clan"], ""),
+    ("--kind", &["vtol"], ""),
     ("--threads", &["67"], ""),
     ("--tons", &["25..35"], ""),
     ("--touching", &["true"], ""),
@@ -208,8 +209,8 @@ fn with_inputs() -> Sandbox {
         fs::read(in_project("tests/fixtures/units/Drayman DRM-1.mtf")).unwrap(),
     );
     sandbox.write("bot.sh", "while read -r word rest; do case $word in cannonade) echo ready place ;; place) echo A1 ;; esac; done");
-    sandbox.write("odd.board", flat_board("ice:1"));
-    sandbox.write("boards/odd.board", flat_board("ice:1"));
+    sandbox.write("odd.board", flat_board("geyser:1"));
+    sandbox.write("boards/odd.board", flat_board("geyser:1"));
     sandbox.write("empty/notes.txt", "no boards");
     sandbox.write("mixed.mul", "<unit><entity chassis='Locust' model='LCT-1V'/><entity chassis='Squad' type='Leg'/></unit>");
     let units = "Unit_A_1=Locust LCT-1V,Ann,4,5\nUnit_B_1=Jenner JR7-D,Bob,4,5";

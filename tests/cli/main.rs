@@ -39,6 +39,9 @@ mod shards;
 #[path = "../../src/shared_files.rs"]
 mod shared_files;
 mod tactics;
+mod vehicles;
 mod weaknesses;
+#[cfg(windows)]
+mod windows;
 mod wording;
 mod worn_forces;

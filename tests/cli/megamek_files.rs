@@ -236,9 +236,9 @@ fn convert_passes_over_what_has_no_bearing_and_says_all_that_run_would() {
     }
     sandbox.write("scenarios/skirmish.mms", &scenario);
     let board = "boards/Set 1/crossing.board";
-    sandbox.write(board, sandbox.read(board).replace("rough:1", "swamp:1"));
+    sandbox.write(board, sandbox.read(board).replace("rough:1", "geyser:1"));
     for obstacle in [
-        "not supported: swamp",
+        "not supported: geyser",
         "unknown unit `Waggoner WGN-1`",
         "unknown unit `Bollard (Standard)`",
     ] {
@@ -247,7 +247,7 @@ fn convert_passes_over_what_has_no_bearing_and_says_all_that_run_would() {
     let approximated = sandbox.run(&format!("{convert} --approximate"));
     assert_has(
         &approximated.stderr,
-        "swamp in 1 hex is played as rough ground",
+        "geyser in 1 hex is played as if it were not there",
     );
     assert_has(
         &sandbox.ok("check scenarios --units units --approximate"),

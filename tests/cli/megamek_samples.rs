@@ -95,14 +95,16 @@ fn a_folder_is_narrowed_and_ranked_against_one_mech_and_lists_what_it_skips() {
 }
 
 #[test]
-fn a_board_with_buildings_plays_only_on_the_users_word() {
+fn under_the_first_revisions_a_board_with_buildings_plays_only_on_the_users_word() {
     let Some(sample) = samples() else { return };
     let (sandbox, city) = (
         Sandbox::new(),
         sample("boards/MapSet6/16x17 City (Suburbs).board"),
     );
     let duel = format!("mech 'Jenner JR7-D' 'Panther PNT-9R' --games 4 --map {city}");
-    sandbox.refuses(&duel, "not supported: building; `--approximate`");
+    sandbox.ok(&duel);
+    let duel = format!("{duel} --rules standard@1");
+    sandbox.refuses(&duel, "not supported: building");
     let ended = sandbox.run(&format!("{duel} --approximate"));
     assert_eq!(ended.status, Some(0));
     assert_has(&ended.stderr, "is played as an impassable block");

@@ -136,6 +136,22 @@ fn a_stored_play_record_is_added_to() {
     assert_has(&output, "against bayes: won 0, lost 1");
 }
 
+/// Only the play record has a format 2, for games with salvos or unannounced sinkings.
+#[test]
+fn a_play_record_with_further_rules_keeps_them() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("tests/released/format-2", ".");
+    let levels =
+        || serde_json::from_str::<Value>(&sandbox.read("record.json")).unwrap()["levels"].take();
+    let before = levels();
+    let (flags, script) = sure_win(&sandbox, "hard");
+    play(&sandbox, &flags, &script);
+    assert_eq!(
+        (&levels()[0], &levels()[1]["wins"]),
+        (&before[0], &1.into())
+    );
+}
+
 /// Unpacks the larger results folders of the first release, and gives the entries of their manifest.
 fn unpack_first_release(sandbox: &Sandbox) -> Option<Vec<Value>> {
     let mut tar = Command::new("tar");

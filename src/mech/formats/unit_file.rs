@@ -7,7 +7,9 @@ use crate::mech::design::Design;
 
 impl Design {
     pub(crate) fn from_unit_file(text: &str) -> Result<Design, Problem> {
-        if is_blk(text) {
+        if super::lines(text).all(|(_, line)| line.is_empty()) {
+            Err(Problem::new("the unit file is empty"))
+        } else if is_blk(text) {
             Design::from_blk(text)
         } else {
             Design::from_mtf(text)
