@@ -1,6 +1,7 @@
 //! One game: its state, its decisions, and the referee that carries orders out.
 
 mod decision;
+mod entrant;
 mod event;
 mod forfeit;
 mod ground;
@@ -18,7 +19,8 @@ mod view;
 mod withdrawal;
 
 pub(crate) use self::decision::{DecisionKind, Order};
-pub(crate) use self::event::{Check, Entrant, Event, PathStep, Phase, Status};
+pub(crate) use self::entrant::Entrant;
+pub(crate) use self::event::{Check, Event, PathStep, Phase, Status};
 pub(crate) use self::ground::whole_points;
 pub use self::order::{Move, Shot};
 pub(crate) use self::order::{Strike, Travel, Volley};
@@ -27,4 +29,4 @@ pub(crate) use self::state::{Log, State};
 pub(crate) use self::view::View;
 
 #[cfg(test)]
-pub(crate) use self::event::Fitting;
+pub(crate) use self::entrant::Fitting;

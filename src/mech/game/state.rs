@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::decision::{Decision, DecisionKind, Order};
-use super::event::{Entrant, Event};
+use super::entrant::Entrant;
+use super::event::Event;
 use super::ground::{GroundDamage, Successor};
 use super::record::Record;
 use super::referee::{Clock, Referee};

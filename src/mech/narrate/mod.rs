@@ -1,6 +1,7 @@
 //! A game told for people: turn by turn, every roll beside its target number.
 
 mod combined_arms;
+mod damage;
 mod drawing;
 mod rolls;
 mod words;
@@ -8,7 +9,7 @@ mod words;
 use std::fmt::Write;
 
 pub(crate) use self::combined_arms::critical_text;
-pub(crate) use self::words::loss_text;
+pub(crate) use self::damage::loss_text;
 use crate::base::text::one_line;
 use crate::mech::board::{Facing, Hex, Map};
 use crate::mech::game::{Entrant, Event, Phase};
