@@ -14,7 +14,10 @@ fn rules_from(text: &str) -> Rules {
         extra_shot: words[3] == "again",
         sunk: serde_json::from_value(words[4].into()).unwrap(),
         salvo: None,
-        fleet: words[5..].iter().map(|it| it.parse().unwrap()).collect(),
+        fleet: words[5..]
+            .iter()
+            .map(|it| it.parse::<u8>().unwrap())
+            .collect(),
     };
     Rules::new(settings).unwrap()
 }
