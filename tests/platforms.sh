@@ -51,7 +51,6 @@ windows)
         __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
             return SystemFunction036(bytes, count);
         }'
-    
     cargo test --locked --target x86_64-pc-windows-gnu "$@"
     ;;
 *)

@@ -129,8 +129,9 @@ impl Folder {
 
     fn write_regrouped(&mut self, rows: &Regrouping) -> Result<(), Problem> {
         let mut checksum = Checksum::default();
-        self.write(GAMES_CSV, |out| rows.write(out).map(|it| checksum = it))?;
+        // Windows may refuse to replace a file that is open.
         self.rows = None;
+        self.write(GAMES_CSV, |out| rows.write(out).map(|it| checksum = it))?;
         self.note_rows(&checksum);
         Ok(())
     }

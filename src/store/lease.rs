@@ -158,6 +158,10 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(
+        windows,
+        ignore = "an open file cannot be replaced there, and the lock decides"
+    )]
     fn a_silent_owner_is_replaced_and_finds_out() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(FILE);

@@ -137,6 +137,7 @@ fn an_illegal_spot_is_explained_and_changes_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it would write to the user's own data folder")]
 fn a_lost_game_goes_to_the_record_in_the_data_folder_and_repeats_from_its_seed() {
     let sandbox = Sandbox::new();
     sandbox.write("fleet.txt", FLEET);

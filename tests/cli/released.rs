@@ -184,6 +184,7 @@ fn canonical(value: &Value) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine has no `tar`")]
 fn the_first_releases_folders_open_and_replay_alike() {
     let sandbox = Sandbox::new();
     for entry in unpack_first_release(&sandbox).unwrap_or_default() {
@@ -243,6 +244,7 @@ fn pinned_call(command: &[String]) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine has no `tar`")]
 fn the_first_releases_own_calls_give_the_same_figures_when_pinned() {
     let sandbox = Sandbox::new();
     for entry in unpack_first_release(&sandbox).unwrap_or_default() {
