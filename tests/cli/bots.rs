@@ -179,7 +179,7 @@ fn a_run_that_goes_on_with_another_bot_says_so() {
     ));
     assert_has(
         &sandbox.read("r/report.html"),
-        "(cd .. &amp;&amp; cannonade run ./r --out ./r/again '--bot=mine=sh bot.sh')",
+        "(cd .. &amp;&amp; cannonade run ./r --out ./r/again '--bot=mine=sh bot.sh' --move-time=30)",
     );
     let resume = |command, games| {
         sandbox

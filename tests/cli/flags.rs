@@ -332,14 +332,10 @@ fn faults_of(command: &str) -> Vec<String> {
 #[test]
 fn every_flag_of_every_command_has_an_effect_or_is_refused() {
     let help = Sandbox::new().ok("-h");
-    let commands = help
-        .split("Commands:")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap();
-    let commands: Vec<&str> = listed(commands, "").filter(|&it| it != "help").collect();
+    let indented = help[..help.find("Options:").unwrap()]
+        .lines()
+        .filter(|line| line.starts_with("  "));
+    let commands = Vec::from_iter(indented.filter_map(|line| line.split_whitespace().next()));
     assert!(commands.len() >= 18, "{help}");
     let faults: Vec<String> = std::thread::scope(|scope| {
         let checks: Vec<_> = commands

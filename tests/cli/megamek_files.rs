@@ -251,6 +251,6 @@ fn convert_passes_over_what_has_no_bearing_and_says_all_that_run_would() {
     );
     assert_has(
         &sandbox.ok("check scenarios --units units --approximate"),
-        "played as rough ground",
+        "played as if it were not there",
     );
 }

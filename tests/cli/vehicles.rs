@@ -38,8 +38,8 @@ fn a_blk_file_is_checked_listed_played_and_replayed_without_the_file() {
 fn the_first_revisions_refuse_a_vehicle_before_the_first_game() {
     let sandbox = Sandbox::new();
     for (flags, words) in [
-        ("--tactic veteran@1", "veteran@1"),
-        ("--rules standard@1", "standard@1"),
+        ("--tactic veteran@1", "knows only mechs"),
+        ("--rules standard@1", "vehicle"),
     ] {
         sandbox.refuses(&format!("mech {TANK} 'Locust LCT-1V' {flags}"), words);
     }
@@ -56,6 +56,10 @@ fn a_picked_force_of_vehicles_is_read_back_and_balanced() {
         "balance picked/best.mul 'Jenner JR7-D' --margin 0.3 {quick} --out even"
     ));
     let units = sandbox.csv("even/units.csv");
-    let kinds = column(&units, "kind");
-    assert_eq!(kinds.iter().filter(|&&it| it != "mech").count(), 2);
+    assert!(
+        units
+            .iter()
+            .all(|it| (&it["kind"] == "mech") == (&it["side"] == "b"))
+    );
+    assert!(units.len() >= 3);
 }
