@@ -69,7 +69,7 @@ async function inspect(file, check) {
   await check(page);
   assert.doesNotMatch(await page.innerHTML("main"), /\bNaN\b|\binf\b/);
   await page.setViewportSize(PHONE);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.width);
   assert.deepEqual(faults, []);
   await page.close();
 }

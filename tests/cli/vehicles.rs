@@ -56,10 +56,8 @@ fn a_picked_force_of_vehicles_is_read_back_and_balanced() {
         "balance picked/best.mul 'Jenner JR7-D' --margin 0.3 {quick} --out even"
     ));
     let units = sandbox.csv("even/units.csv");
-    assert!(
-        units
-            .iter()
-            .all(|it| (&it["kind"] == "mech") == (&it["side"] == "b"))
-    );
-    assert!(units.len() >= 3);
+    let picked = units
+        .iter()
+        .filter(|it| &it["matchup"] == "1" && &it["kind"] != "mech");
+    assert_eq!(picked.count(), 2);
 }

@@ -18,7 +18,7 @@ def check(bot):
 def test_the_example_passes():
     checked = check(EXAMPLE)
     assert checked.returncode == 0, checked.stdout
-    assert checked.stdout.count("ok ") == 7
+    assert checked.stdout.count("ok ") == 11
 
 
 def test_a_bot_that_ignores_its_seed_fails(tmp_path):
