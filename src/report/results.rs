@@ -67,6 +67,21 @@ impl Results {
         side_names(&self.plan, &self.names, pairing)
     }
 
+    /// The numbers of a comparison's games in which A and B differ most. Other runs have none.
+    pub fn games_that_differ_most(&self) -> Vec<u64> {
+        let widest = self
+            .findings
+            .comparison
+            .iter()
+            .flat_map(|it| it.difference.widest());
+        widest.map(|(game, _)| game).collect()
+    }
+
+    /// The numbers of A's first matchup and of B's, in a comparison.
+    pub fn first_matchups_compared(&self) -> [usize; 2] {
+        [1, self.tallies.len() / 2 + 1]
+    }
+
     /// Writes every file of a results folder.
     pub fn write(&self, folder: &mut Folder, journal: Option<&Journal>) -> Result<(), Problem> {
         let snapshot = Snapshot {

@@ -116,11 +116,19 @@ fn decode(bytes: &[u8]) -> Option<String> {
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches(['\u{1a}', '\0']);
-    let text = text
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    (!text.contains('\0')).then(|| text.replace('\u{a0}', " "))
+    let mut text = text.to_owned();
+    // A library has thousands of files, and few of them need any of these.
+    for (odd, plain) in [
+        ("\r\r\n", "\n"),
+        ("\r\n", "\n"),
+        ("\r", "\n"),
+        ("\u{a0}", " "),
+    ] {
+        if text.contains(odd) {
+            text = text.replace(odd, plain);
+        }
+    }
+    (!text.contains('\0')).then_some(text)
 }
 
 #[cfg(test)]

@@ -34,7 +34,10 @@ fn assert_plays_the_first_way(sandbox: &Sandbox, folder: &str) {
             "damage_taken_mean",
         ]
         // The file names each tactic's revision, so that it plays alike in later releases.
-        .map(|it| row[it].trim_end_matches("@1").to_owned())
+        .map(|it| match it {
+            "tactic" => row[it].trim_end_matches("@1").to_owned(),
+            _ => row[it].to_owned(),
+        })
     };
     let stored = sandbox.csv(&format!("{folder}/units.csv"));
     let stored: Vec<_> = stored

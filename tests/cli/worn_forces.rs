@@ -52,6 +52,16 @@ fn the_rest_of_a_force_plays_when_asked_to() {
     );
     assert_eq!(sandbox.run("check mixed.mul").status, Some(2));
     assert_has(&sandbox.ok("check mixed.mul --skip-unsupported"), "Locust");
+    for study in [
+        "balance mixed.mul 'Commando COM-2D' --by skill",
+        "pick --bv 600 --size 1 --from built-in --against mixed.mul",
+    ] {
+        let call = format!("{study} --tactic veteran@1 --games 4");
+        sandbox.refuses(&call, "--skip-unsupported");
+        let ended = sandbox.run(&format!("{call} --skip-unsupported"));
+        assert_has(&ended.stderr, "skipping");
+        assert_has(&ended.stdout, "Results:");
+    }
 }
 
 const DUEL: &str = "MMSVersion: 2

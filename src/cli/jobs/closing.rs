@@ -93,18 +93,13 @@ impl Closing<'_> {
     pub fn replay_lines(&self, context: &Context) -> String {
         let run = self.results;
         let command = |matchup, game| self.replay_command(matchup, game, context);
-        let widest = run
-            .findings
-            .comparison
-            .iter()
-            .flat_map(|it| it.difference.widest());
-        let widest: Vec<u64> = widest.map(|(game, _)| game).collect();
+        let widest = run.games_that_differ_most();
         if let Some(&game) = widest.first() {
             let seeds: Vec<String> = widest
                 .iter()
                 .map(|&game| run.plan.seed.of_game(game).to_string())
                 .collect();
-            let (a, b) = (command(1, game), command(run.tallies.len() / 2 + 1, game));
+            let [a, b] = run.first_matchups_compared().map(|it| command(it, game));
             return format!(
                 "They differ most on {}\nReplay A: {a}Replay B: {b}",
                 seeds.join(" ")

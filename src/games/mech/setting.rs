@@ -1,7 +1,8 @@
 //! BattleTech's rules, maps and units in a plan, and the matchups that they make.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -34,10 +35,47 @@ pub struct MechSetting {
     pub rules: mech::Rules,
     pub map_name: String,
     /// Each game's seed picks one.
-    pub maps: Vec<mech::Map>,
+    maps: Vec<mech::Map>,
+    #[serde(skip)]
+    field: KeptField,
+}
+
+/// The maps' tables, which a run's games, its report and the rounds of a study all share. They
+/// follow from the maps, so they take no part in a comparison.
+#[derive(Clone, Default)]
+struct KeptField(OnceLock<Result<Arc<mech::Battlefield>, Problem>>);
+
+impl PartialEq for KeptField {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for KeptField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl MechSetting {
+    pub fn new(rules: mech::Rules, map_name: String, maps: Vec<mech::Map>) -> MechSetting {
+        MechSetting {
+            rules,
+            map_name,
+            maps,
+            field: KeptField::default(),
+        }
+    }
+
+    pub fn maps(&self) -> &[mech::Map] {
+        &self.maps
+    }
+
+    pub(crate) fn field(&self) -> Result<Arc<mech::Battlefield>, Problem> {
+        let new = || mech::Battlefield::new(self.maps.clone()).map(Arc::new);
+        self.field.0.get_or_init(new).clone()
+    }
+
     pub(crate) fn battles(
         &self,
         plan: &Plan,
@@ -55,7 +93,7 @@ impl MechSetting {
         pairings: &[BySide<usize>],
         mut agent: impl FnMut(Side, &'a Strategy) -> Result<mech::AgentFactory, Problem>,
     ) -> Result<Vec<mech::Battle>, Problem> {
-        let field = Arc::new(mech::Battlefield::new(self.maps.clone())?);
+        let field = self.field()?;
         let mut force = |side: Side, player: &'a Player| -> Result<mech::Force, Problem> {
             let (leader, mut own) = (agent(side, &player.strategy)?, Vec::new());
             for (rank, tactic) in &player.unit_strategies {

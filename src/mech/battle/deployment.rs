@@ -7,7 +7,7 @@ use crate::base::game::{BySide, Side};
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed, Stream};
 use crate::mech::agent::{AgentFactory, Dummy};
-use crate::mech::board::{Battlefield, Edge, Facing, Hex, Map, MapTables, Zone};
+use crate::mech::board::{Battlefield, Edge, Facing, Hex, MapTables, Zone};
 use crate::mech::rules::Rules;
 use crate::mech::unit::{Mech, Unit};
 
@@ -111,15 +111,18 @@ impl Battle {
     }
 
     /// Says where a side starts if, for some two of these forces, that is not on its edge.
-    pub fn start_warning(rules: Rules, maps: &[Map], mut forces: Vec<&[Unit]>) -> Option<String> {
+    pub fn start_warning(
+        rules: Rules,
+        field: Arc<Battlefield>,
+        mut forces: Vec<&[Unit]>,
+    ) -> Option<String> {
         // If the two with the shortest jumps can meet, so can any others.
         forces.sort_by_key(|units| units.iter().map(|unit| unit.design.intact.jets).max());
         let [a, b] = [forces.first()?, forces.get(1).or(forces.first())?].map(|units| Force {
             units: units.to_vec(),
             agent: AgentFactory::of(Dummy),
         });
-        let field = Battlefield::new(maps.to_vec()).ok()?;
-        Battle::new(rules, Arc::new(field), BySide { a, b })
+        Battle::new(rules, field, BySide { a, b })
             .ok()?
             .inland_start()
     }

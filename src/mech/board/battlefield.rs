@@ -265,8 +265,16 @@ impl MapTables {
     }
 
     /// The line to each place.
-    #[inline]
+    #[inline(always)]
     pub fn lines(&self, from: Silhouette) -> Cow<'_, [Line]> {
+        match self.lines[self.map.index(from.hex)][usize::from(from.is_low)].get() {
+            Some(lines) if from.elevation == 0 => Cow::Borrowed(lines),
+            _ => self.raised_or_new_lines(from),
+        }
+    }
+
+    #[inline(never)]
+    fn raised_or_new_lines(&self, from: Silhouette) -> Cow<'_, [Line]> {
         match self.slot_of(from) {
             Some(slot) => self.budgets[0].kept(slot, || self.trace_lines(from)),
             None => Cow::Owned(self.trace_lines(from)),
@@ -402,21 +410,30 @@ impl MapTables {
 
     /// The least total of `cost` from one hex to each place, by Dijkstra's method.
     fn cheapest_ways(&self, from: Hex, cost: impl Fn(usize, Facing, usize) -> u16) -> Vec<u16> {
-        let places_of = |hex: Hex| {
-            let lower = self.map.index(hex);
-            std::iter::once(lower).chain(self.ways.upper(lower))
-        };
         let mut totals = vec![u16::MAX; self.classes.len()];
-        let mut frontier: BinaryHeap<_> = places_of(from).map(|it| Reverse((0_u16, it))).collect();
-        places_of(from).for_each(|it| totals[it] = 0);
-        while let Some(Reverse((total, index))) = frontier.pop() {
+        let mut frontier = BinaryHeap::new();
+        let start = self.map.index(from);
+        for place in std::iter::once(start).chain(self.ways.upper(start)) {
+            totals[place] = 0;
+            frontier.push(Reverse((0_u16, place as u16)));
+        }
+        while let Some(Reverse((so_far, place))) = frontier.pop() {
+            let place = usize::from(place);
             for facing in Facing::ALL {
-                let beyond = self.map.neighbour(self.ways.places[index].hex, facing);
-                for next in beyond.into_iter().flat_map(places_of) {
-                    let total = total.saturating_add(cost(index, facing, next));
+                let Some(beyond) = self.map.neighbour(self.ways.places[place].hex, facing) else {
+                    continue;
+                };
+                let lower = self.map.index(beyond);
+                for next in [Some(lower), self.ways.upper(lower)] {
+                    // No step is free, so most places need no price.
+                    let Some(next) = next.filter(|&it| totals[it] > so_far.saturating_add(1))
+                    else {
+                        continue;
+                    };
+                    let total = so_far.saturating_add(cost(place, facing, next));
                     if total < totals[next] {
                         totals[next] = total;
-                        frontier.push(Reverse((total, next)));
+                        frontier.push(Reverse((total, next as u16)));
                     }
                 }
             }

@@ -247,6 +247,33 @@ impl Obstacles {
     fn blocks(self) -> bool {
         self.modifiers().iter().any(|&it| it >= Obstacles::BLOCKING)
     }
+
+    /// Of one hex with more than hills and woods, or of any hex under water. `clear` is the
+    /// highest level that is not in the way. Also gives the hex's skyline.
+    #[inline(never)]
+    fn of(tile: &Tile, clear: i8, shared: Option<u16>, under_water: bool) -> (Obstacles, i8) {
+        let reaches =
+            |levels: u8| u8::from(!under_water && levels > 0 && tile.level + levels as i8 > clear);
+        let is_indoors = shared.is_some() && tile.building().map(|it| it.building) == shared;
+        let skyline = if is_indoors {
+            tile.level
+        } else {
+            tile.skyline()
+        };
+        let woods = match under_water {
+            true if tile.depth == 0 || tile.floor() > clear => Obstacles::BLOCKING,
+            false if skyline > clear => Obstacles::BLOCKING,
+            _ => tile.woods * reaches(tile.tree_height()) + tile.smoke() * reaches(2),
+        };
+        let found = Obstacles {
+            woods,
+            fields: reaches(tile.ground.has(Ground::Fields).into()),
+            industrial: reaches(tile.industrial),
+            indoors: is_indoors.into(),
+            ..Obstacles::default()
+        };
+        (found, skyline)
+    }
 }
 
 fn cover_along(map: &Map, from: Silhouette, to: Silhouette, under_water: bool) -> Cover {
@@ -268,41 +295,44 @@ fn cover_along(map: &Map, from: Silhouette, to: Silhouette, under_water: bool) -
         let Some(hex) = from.hex.moved(step.offset).filter(|&hex| map.contains(hex)) else {
             continue;
         };
-        let tile = map.tile(hex);
-        if !under_water && tile.woods == 0 && tile.level < from_top.min(to_top) && tile.is_basic() {
+        let tile = &map.tiles()[map.index(hex)];
+        let is_plain = !under_water && tile.is_basic();
+        if is_plain && tile.woods == 0 && tile.level < from_top.min(to_top) {
             continue;
         }
-        let counts = |height: i8| {
-            height > from_top.max(to_top)
-                || step.beside_start && height > from_top
-                || step.beside_end && height > to_top
+        let clear = match (step.beside_start, step.beside_end) {
+            (false, false) => from_top.max(to_top),
+            (true, false) => from_top,
+            (false, true) => to_top,
+            (true, true) => from_top.min(to_top),
         };
-        let reaches =
-            |levels: u8| u8::from(!under_water && levels > 0 && counts(tile.level + levels as i8));
-        let is_indoors = shared.is_some() && tile.building().map(|it| it.building) == shared;
-        let skyline = if is_indoors {
-            tile.level
+        let (woods, skyline) = if !is_plain {
+            let (found, skyline) = Obstacles::of(tile, clear, shared, under_water);
+            for (path, _) in paths.iter_mut().zip(step.paths).filter(|(_, on_it)| *on_it) {
+                path.fields += found.fields;
+                path.industrial += found.industrial;
+                path.indoors += found.indoors;
+            }
+            (found.woods, skyline)
+        } else if tile.level > clear {
+            (Obstacles::BLOCKING, tile.level)
         } else {
-            tile.skyline()
+            (tile.woods * u8::from(tile.level + 2 > clear), tile.level)
         };
-        let woods = match under_water {
-            true if tile.depth == 0 || counts(tile.floor()) => Obstacles::BLOCKING,
-            false if counts(skyline) => Obstacles::BLOCKING,
-            _ => tile.woods * reaches(tile.tree_height()) + tile.smoke() * reaches(2),
-        };
-        let shields = |silhouette: Silhouette, top, other_top| {
-            !under_water && !silhouette.is_low && skyline == top && other_top <= top
-        };
-        for (path, _) in paths.iter_mut().zip(step.paths).filter(|(_, on_it)| *on_it) {
-            path.woods = path.woods.saturating_add(woods);
-            path.fields += reaches(tile.ground.has(Ground::Fields).into());
-            path.industrial += reaches(tile.industrial);
-            path.indoors += u8::from(is_indoors);
-            path.partial |= step.beside_end && shields(to, to_top, from_top);
-            path.masked |= step.beside_start && shields(from, from_top, to_top);
+        for (path, on_it) in paths.iter_mut().zip(step.paths) {
+            path.woods = path.woods.saturating_add(woods * u8::from(on_it));
         }
-        if paths.iter().all(|path| path.blocks()) {
-            break;
+        if paths.iter().all(|path| path.woods >= Obstacles::BLOCKING) {
+            return Cover::BLOCKED;
+        }
+        if (step.beside_start || step.beside_end) && !under_water {
+            let shields = |silhouette: Silhouette, top, other_top| {
+                !silhouette.is_low && skyline == top && other_top <= top
+            };
+            for (path, on_it) in paths.iter_mut().zip(step.paths) {
+                path.partial |= on_it && step.beside_end && shields(to, to_top, from_top);
+                path.masked |= on_it && step.beside_start && shields(from, from_top, to_top);
+            }
         }
     }
     let [left, right] = paths.map(|path| match path.blocks() {

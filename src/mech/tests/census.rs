@@ -4,16 +4,9 @@ use super::*;
 
 #[test]
 fn nearly_every_sample_mech_plays_at_its_published_value() {
-    let (Some(files), Some(values)) = (
-        zipped("units.zip", ".mtf"),
-        table("samples/battle-values.csv"),
-    ) else {
+    let (Some(files), Some(values)) = (zipped("units.zip", ".mtf"), published_values()) else {
         return;
     };
-    let values: BTreeMap<&str, &str> = values
-        .iter()
-        .map(|row| (&*row["file"], &*row["bv"]))
-        .collect();
 
     // Of all mechs, of those at rules level 2, and of the values: how many are right, and how many in all.
     let (mut counts, mut notes) = ([[0_u32; 2]; 3], Vec::new());
@@ -42,11 +35,11 @@ fn nearly_every_sample_mech_plays_at_its_published_value() {
                 .filter(|&it| it < 0.0)
                 .map(|tons| format!("overweight {name}: {tons}")),
         );
-        if let Some(&published) = values.get(name.as_str()) {
+        if let Some(published) = values.get(name.as_str()) {
             let value = design.battle_value(Skill::default()).to_string();
-            count(2, value == published);
+            count(2, value == *published);
             notes.extend(
-                (value != published).then(|| format!("value {name}: {value}, not {published}")),
+                (value != *published).then(|| format!("value {name}: {value}, not {published}")),
             );
         }
     }

@@ -234,8 +234,8 @@ fn sides_start_on_cut_off_edges_only_if_they_can_meet_from_there() {
         let rows: Vec<String> = rows.iter().map(|&tile| [tile; 6].join(" ")).collect();
         let maps = vec![rows.try_into().unwrap()];
         let [a, b] = [a, b].map(|name| solo(&built_in(name), "dummy"));
-        let warning = Battle::start_warning(rules, &maps, vec![&a.units, &b.units]);
         let field = Arc::new(Battlefield::new(maps).unwrap());
+        let warning = Battle::start_warning(rules, field.clone(), vec![&a.units, &b.units]);
         let battle = battle(rules, &field, a, b);
         let north_rows = seeds(1, 2)
             .into_iter()

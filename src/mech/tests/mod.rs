@@ -31,6 +31,15 @@ pub fn table(name: &str) -> Option<Vec<Row>> {
     Some(reader.deserialize().map(Result::unwrap).collect())
 }
 
+/// The Battle Value that MegaMek gives each sample unit, by the name of its file.
+pub fn published_values() -> Option<BTreeMap<String, String>> {
+    let rows = table("samples/battle-values.csv")?.into_iter();
+    Some(
+        rows.map(|row| (row["file"].clone(), row["bv"].clone()))
+            .collect(),
+    )
+}
+
 /// The names and the texts of the files of one kind in a zip of real files, if it is there.
 pub fn zipped(zip: &str, ending: &str) -> Option<Vec<(String, String)>> {
     let path = shared("mech/samples")?.join(zip);

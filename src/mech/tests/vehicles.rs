@@ -137,16 +137,10 @@ fn old_rules_and_tactics_refuse_a_vehicle_before_the_first_game() {
 
 #[test]
 fn most_sample_vehicles_play_at_their_published_values() {
-    let (Some(files), Some(values)) = (
-        zipped("units.zip", ".blk"),
-        table("samples/battle-values.csv"),
-    ) else {
+    let (Some(files), Some(values)) = (zipped("units.zip", ".blk"), published_values()) else {
         return;
     };
-    let values: BTreeMap<&str, &str> = values
-        .iter()
-        .map(|row| (&*row["file"], &*row["bv"]))
-        .collect();
+
     let (mut playing, mut valued, mut right, mut vectors) = (0, 0, 0, Vec::new());
     for (name, text) in &files {
         let design = match Design::from_unit_file(text) {
@@ -165,12 +159,12 @@ fn most_sample_vehicles_play_at_their_published_values() {
         );
         let value = design.battle_value(Skill::default());
         playing += 1;
-        if let Some(&published) = values.get(name.as_str()) {
+        if let Some(published) = values.get(name.as_str()) {
             (valued, right) = (
                 valued + 1,
-                right + usize::from(value.to_string() == published),
+                right + usize::from(value.to_string() == *published),
             );
-            if value.to_string() != published {
+            if value.to_string() != *published {
                 println!("value {name}: {value}, not {published}");
             }
         }

@@ -137,9 +137,15 @@ impl RecordSheet<'_> {
             | Mark::Load(at, _)
                 if !design.blueprint.has_location(at) =>
             {
+                let own = design
+                    .blueprint
+                    .locations()
+                    .iter()
+                    .map(|it| it.label(design.is_quad()));
                 return Err(Problem::new(format!(
-                    "{} has no location {at}",
-                    design.name()
+                    "{} has no location {at}, only {}",
+                    design.name(),
+                    Vec::from_iter(own).join(", ")
                 )));
             }
             Mark::Heat(heat) => self.wear.heat = heat,

@@ -27,7 +27,7 @@ impl Mech<'_> {
     }
 
     /// The MP of a whole turn at this gait, with boosters only once they have been used and held.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mp(&self, gait: Gait, map: &Map) -> u8 {
         match gait {
             Gait::Still => 0,

@@ -42,6 +42,7 @@ pub(crate) enum TurretState {
 impl VehicleState {
     pub const BLINDING_SENSOR_HITS: u8 = 4;
 
+    #[inline]
     pub fn turret_turns(&self) -> bool {
         matches!(self.turret, TurretState::Free | TurretState::Cleared)
     }
@@ -62,6 +63,11 @@ impl Mech<'_> {
     /// Its cruising MP, were it neither stuck nor immobile.
     pub(crate) fn cruising_mp(&self) -> u8 {
         self.design.blueprint.walk - self.vehicle.lost_mp
+    }
+
+    /// Whether its engine no longer drives it, or stops doing so at the end of this phase.
+    pub(crate) fn is_powerless(&self) -> bool {
+        self.vehicle.is_stopping || self.cruising_mp() == 0
     }
 
     /// Adds a vehicle's own damage to the condition that its equipment gives it.

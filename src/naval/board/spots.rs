@@ -1,7 +1,7 @@
 //! The places where a ship of one length could lie, as the sets of their bows.
 
 use super::{Bitboard, Heading, Ship, SpotGrid};
-use crate::naval::simd::Word;
+use crate::naval::simd::{Word, mask};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spots<const N: usize, W = u64> {
@@ -109,6 +109,13 @@ impl<const N: usize, W: Word> Spots<N, W> {
 }
 
 impl<const N: usize> Spots<N> {
+    /// The one spot of a ship.
+    #[inline(always)]
+    pub fn of_ship(ship: Ship) -> Self {
+        let is_across = mask(ship.heading == Heading::Across);
+        Spots::of_bow(Bitboard::of_cell(ship.bow), is_across, ship.length)
+    }
+
     #[inline(always)]
     pub fn len(self) -> u32 {
         self.size() as u32

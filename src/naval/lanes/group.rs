@@ -1,7 +1,7 @@
 //! The games in the lanes of one word: each one's knowledge and its hidden fleet.
 
 use super::streams::Streams;
-use super::{Detail, LOG_WORDS};
+use super::{Detail, Focus, LOG_WORDS};
 use crate::naval::board::Bitboard;
 use crate::naval::simd::{Lanes, Word};
 
@@ -62,16 +62,6 @@ impl<const N: usize, W: Word> Fleet<N, W> {
 
 impl<const N: usize, W: Lanes> Fleet<N, W> {
     #[inline(always)]
-    fn lane(&self, lane: usize) -> Fleet<N, u64> {
-        let mut fleet = Fleet::empty();
-        for plane in 0..PLANES {
-            fleet.planes[plane] = self.planes[plane].lane(lane);
-        }
-        (fleet.unhit, fleet.long) = (self.unhit.lane(lane), self.long.lane(lane));
-        fleet
-    }
-
-    #[inline(always)]
     pub fn set_lane(&mut self, lane: usize, fleet: &Fleet<N, u64>) {
         for plane in 0..PLANES {
             self.planes[plane].set_lane(lane, fleet.planes[plane]);
@@ -111,19 +101,37 @@ impl<const N: usize, W: Lanes> Group<N, W> {
         }
     }
 
+    /// Where a focused AI looks for its next ship, open or not.
+    #[inline(always)]
+    pub fn hunted(&self, focus: Focus) -> Bitboard<N, W> {
+        match focus {
+            Focus::Sides => Bitboard([W::splat(u64::MAX); N]),
+            Focus::Line => self.colour | Bitboard([!self.fleet.has_long_ship(); N]),
+        }
+    }
+
     /// Takes into `lane` the game that is in lane `from` of `other`.
     #[inline(always)]
     pub fn adopt(&mut self, lane: usize, other: &Group<N, W>, from: usize) {
-        self.fleet.set_lane(lane, &other.fleet.lane(from));
-        self.open.set_lane(lane, other.open.lane(from));
-        self.wounded.set_lane(lane, other.wounded.lane(from));
-        self.colour.set_lane(lane, other.colour.lane(from));
-        for (word, source) in [
-            (&mut self.afloat, &other.afloat),
-            (&mut self.draws.state, &other.draws.state),
-            (&mut self.draws.increment, &other.draws.increment),
-        ] {
-            word.lanes_mut()[lane] = source.lanes()[from];
+        self.adopt_focused(lane, other, from);
+        for (plane, source) in self.fleet.planes.iter_mut().zip(&other.fleet.planes) {
+            plane.set_lane(lane, source.lane(from));
         }
+        self.wounded.set_lane(lane, other.wounded.lane(from));
+        self.afloat.lanes_mut()[lane] = other.afloat.lanes()[from];
+    }
+
+    /// The same for a focused game, which tells no ships apart and ends with no wounds.
+    #[inline(always)]
+    pub fn adopt_focused(&mut self, lane: usize, other: &Group<N, W>, from: usize) {
+        self.fleet
+            .unhit
+            .set_lane(lane, other.fleet.unhit.lane(from));
+        self.fleet.long.set_lane(lane, other.fleet.long.lane(from));
+        self.open.set_lane(lane, other.open.lane(from));
+        self.colour.set_lane(lane, other.colour.lane(from));
+        self.targets.set_lane(lane, other.targets.lane(from));
+        self.draws.state.lanes_mut()[lane] = other.draws.state.lanes()[from];
+        self.draws.increment.lanes_mut()[lane] = other.draws.increment.lanes()[from];
     }
 }

@@ -6,12 +6,12 @@
 use super::group::{COUNT_BITS, Group};
 use super::loader::Loader;
 use super::picks::Picks;
-use super::{Attack, Detail, GROUPS, Log};
+use super::{Attack, Detail, Focus, GROUPS, Log};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::naval::ai::Method;
 use crate::naval::ai::v1::{Density, Simple, SimpleInput};
-use crate::naval::board::{Bitboard, Heading};
+
 use crate::naval::game::Sinkings;
 use crate::naval::simd::cpu::LaneWork;
 use crate::naval::simd::{Chance, Draws, Lanes};
@@ -48,15 +48,23 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
         let mut lane_games: Vec<LaneGame<N>> = (0..started).map(lane_game).collect();
         let mut density = Density::new(attack.rules);
         let mut picks = Picks::new();
-        let is_focused = attack.is_focused();
+        let focus = attack.focus();
         // Idle lanes go on firing at nothing; only the busy ones are looked at.
         let (mut busy, mut round) = (u64::MAX >> (64 - started), 0);
         while busy != 0 {
-            aim(attack, &mut groups, &mut density, &mut picks);
+            if focus.is_none() {
+                aim(attack, &mut groups, &mut density);
+            }
+            for (index, group) in groups.iter_mut().enumerate() {
+                let rank = group.draws.index(group.targets.size());
+                picks.ask(index, group.targets, rank);
+            }
+            picks.find();
             let mut finished = busy
-                & match is_focused {
-                    true => self.fire_focused(&mut groups, &picks),
-                    false => self.fire(&mut groups, &picks, &mut lane_games, busy),
+                & match focus {
+                    Some(Focus::Line) => self.fire_focused(&mut groups, &picks, Focus::Line),
+                    Some(Focus::Sides) => self.fire_focused(&mut groups, &picks, Focus::Sides),
+                    None => self.fire(&mut groups, &picks, &mut lane_games, busy),
                 };
             round += 1;
             while finished != 0 {
@@ -77,7 +85,11 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
                 if waiting == 0 {
                     loader.fill(&seeds[started..])?;
                 }
-                group.adopt(lane, &loader.groups[waiting / W::LANES], waiting % W::LANES);
+                let (source, from) = (&loader.groups[waiting / W::LANES], waiting % W::LANES);
+                match focus {
+                    Some(_) => group.adopt_focused(lane, source, from),
+                    None => group.adopt(lane, source, from),
+                }
                 (lane_game.game, lane_game.first_round) = (started, round);
                 lane_game.sinkings.clear();
                 started += 1;
@@ -87,19 +99,14 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
     }
 }
 
-/// Leaves each game's next shot in `picks`.
+/// Sets each game's targets.
 #[inline(always)]
 fn aim<const N: usize, W: Lanes>(
     attack: Attack,
     groups: &mut [Group<N, W>; GROUPS],
     density: &mut Density<N, W>,
-    picks: &mut Picks<N, W>,
 ) {
     match attack.ai.method {
-        Method::Simple(Simple::Admiral) if attack.is_focused() => groups.iter_mut().for_each(
-            #[inline(always)]
-            |group| aim_focused_admiral(group),
-        ),
         Method::Simple(rule) => groups.iter_mut().for_each(
             #[inline(always)]
             |group| aim_simply(rule, group),
@@ -119,14 +126,6 @@ fn aim<const N: usize, W: Lanes>(
             group.targets = (attack.ai).with_blunders(group.targets, group.open, &mut group.draws);
         }
     }
-    for (index, group) in groups.iter_mut().enumerate() {
-        picks.ask(
-            index,
-            group.targets,
-            group.draws.index(group.targets.size()),
-        );
-    }
-    picks.find();
 }
 
 #[inline(always)]
@@ -139,36 +138,29 @@ fn aim_simply<const N: usize, W: Lanes>(rule: Simple, group: &mut Group<N, W>) {
     group.targets = rule.targets(input, &mut group.draws);
 }
 
-/// The admiral's rule, shortened by what a focused game makes sure of: the wounds are one line with
-/// an open end, and the colour lasts as long as a long ship does.
-#[inline(always)]
-fn aim_focused_admiral<const N: usize, W: Lanes>(group: &mut Group<N, W>) {
-    let wounded = group.wounded;
-    let (across, down) = (
-        wounded.beside(Heading::Across),
-        wounded.beside(Heading::Down),
-    );
-    let ends = across.when((down & wounded).none()) | down.when((across & wounded).none());
-    let hunted = group.colour | Bitboard([!group.fleet.has_long_ship(); N]);
-    group.targets = group.open & (ends | hunted.when(wounded.none()));
-}
-
 impl<const N: usize> Batch<'_, N> {
-    /// [`Batch::fire`] for a focused game: the wounded ship has sunk once no unhit cell touches it.
+    /// [`Batch::fire`] and then [`aim`], shortened by what a focused game makes sure of: the wounded
+    /// ship has sunk once no unhit cell touches it, and the colour lasts as long as a long ship does.
     #[inline(always)]
     fn fire_focused<W: Lanes>(
         &self,
         groups: &mut [Group<N, W>; GROUPS],
         picks: &Picks<N, W>,
+        focus: Focus,
     ) -> u64 {
         let mut finished = 0;
         for (index, group) in groups.iter_mut().enumerate() {
             let cell = picks.cell(index);
             group.strike(cell, self.detail);
-            let halo = group.wounded.halo();
-            let has_sunk = (halo & group.fleet.unhit).none();
+            let (sides, corners) = (group.wounded.sides(), group.wounded.corners());
+            let has_sunk = (sides & group.fleet.unhit).none();
             group.wounded = group.wounded.when(!has_sunk);
-            group.open -= cell | halo.when(has_sunk);
+            // Without the wounds' corners, the sides that are left open are the ends of their line.
+            group.open -= match focus {
+                Focus::Line => cell | corners | sides.when(has_sunk),
+                Focus::Sides => cell | (corners | sides).when(has_sunk),
+            };
+            group.targets = group.open & (sides | group.hunted(focus).when(has_sunk));
             finished |= u64::from(group.fleet.unhit.none().lane_bits()) << (index * W::LANES);
         }
         finished

@@ -1,11 +1,13 @@
 //! Sets up games, several words at a time, to wait for a free lane.
 
+use arrayvec::ArrayVec;
+
 use super::group::{COUNT_BITS, Fleet, Group};
 use super::picks::Picks;
 use super::streams::Streams;
 use super::{Attack, GROUPS};
 use crate::base::problem::Problem;
-use crate::base::rng::{Seed, Stream};
+use crate::base::rng::{Random, Seed, Stream};
 use crate::naval::ai::Method;
 use crate::naval::board::{Bitboard, LARGE, SMALL, Spots};
 use crate::naval::game::{BySize, either_size};
@@ -66,19 +68,35 @@ impl<'a, const N: usize, W: Lanes> Loader<'a, N, W> {
         if self.attack.target.is_random() {
             unplaced &= self.place_at_random(seeds);
         }
-        while unplaced != 0 {
-            let game = unplaced.trailing_zeros() as usize;
-            unplaced &= unplaced - 1;
-            let random = &mut seeds[game].stream(Stream::Placement(self.attack.side.other()));
-            either_size!(&mut self.placer, placer => placer.place(random, &mut self.layout))?;
-            let mut fleet = Fleet::empty();
-            for (index, &ship) in self.layout.ships().iter().enumerate() {
-                fleet.add(index, ship.length, Bitboard::of_ship(ship));
+        if unplaced != 0 {
+            self.place_each(seeds, unplaced)?;
+        }
+        if let Some(focus) = self.attack.focus() {
+            for group in &mut self.groups {
+                group.targets = group.open & group.hunted(focus);
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the placement itself draw the fleets of the games that have a bit in `unplaced`.
+    fn place_each(&mut self, seeds: &[Seed], unplaced: u64) -> Result<(), Problem> {
+        let games = (0..seeds.len()).filter(|game| unplaced >> game & 1 == 1);
+        let games: ArrayVec<usize, 64> = games.collect();
+        let stream = Stream::Placement(self.attack.side.other());
+        let mut randoms: ArrayVec<Random, 64> = games
+            .iter()
+            .map(|&game| seeds[game].stream(stream))
+            .collect();
+        let mut load = |drawn: usize, layout: &Layout| {
+            let (game, mut fleet) = (games[drawn], Fleet::empty());
+            for (index, &ship) in layout.ships().iter().enumerate() {
+                fleet.add(index, ship.length, Spots::of_ship(ship).covered());
             }
             let group = &mut self.groups[game / W::LANES];
             group.fleet.set_lane(game % W::LANES, &fleet);
-        }
-        Ok(())
+        };
+        either_size!(&mut self.placer, placer => placer.place_each(&mut randoms, &mut self.layout, &mut load))
     }
 
     /// The first attempt of the `random` placement. Returns a bit for each game at a dead end.

@@ -41,6 +41,15 @@ pub(crate) struct Attack<'a> {
     rules: &'a Rules,
 }
 
+/// How a focused AI finishes a wounded ship.
+#[derive(Clone, Copy)]
+enum Focus {
+    /// `captain` tries any side of a wound.
+    Sides,
+    /// `admiral` keeps to the line of the wounds, and hunts on one colour.
+    Line,
+}
+
 /// How much a [`Log`] must tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -98,14 +107,15 @@ impl<'a> Attack<'a> {
         })
     }
 
-    /// Whether all the wounds are always one ship's: ships do not touch, and the AI stays with
+    /// `None` unless all the wounds are always one ship's: ships do not touch, and the AI stays with
     /// one until it sinks.
-    fn is_focused(self) -> bool {
-        matches!(
-            self.ai.method,
-            Method::Simple(Simple::Captain | Simple::Admiral)
-        ) && self.ai.blunder == Chance::NEVER
-            && !self.rules.touching()
+    fn focus(self) -> Option<Focus> {
+        match self.ai.method {
+            _ if self.ai.blunder != Chance::NEVER || self.rules.touching() => None,
+            Method::Simple(Simple::Captain) => Some(Focus::Sides),
+            Method::Simple(Simple::Admiral) => Some(Focus::Line),
+            _ => None,
+        }
     }
 
     /// A log for each seed; `None` if the CPU has no lanes, or the games are too few for them.

@@ -10,7 +10,7 @@ pub(crate) use catalogue::PLACEMENTS;
 pub(crate) use file::{read_layouts, read_ships};
 
 use self::v1::sequential::{self, NoPreference, Preference};
-use self::v1::{Adaptive, Bias, Perelman, Uniform};
+use self::v1::{Adaptive, Bias, Perelman, Tries, Uniform};
 use crate::base::game::Side;
 use crate::base::problem::Problem;
 use crate::base::rng::{Random, Seed, Stream};
@@ -113,6 +113,7 @@ pub(crate) struct RunningPlacement<'a, const N: usize> {
     rules: &'a Rules,
     board: Bitboard<N>,
     spare: Layout,
+    tries: Tries<N>,
     placer: Option<Box<dyn Placer>>,
     /// What `adaptive` has learnt, in a series.
     adaptive: Option<Box<Adaptive<N>>>,
@@ -125,6 +126,7 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
             rules,
             board: rules.board(),
             spare: rules.example_layout().clone(),
+            tries: Tries::default(),
             placer: None,
             adaptive: None,
         }
@@ -153,6 +155,23 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
         }
     }
 
+    /// Draws a fleet from each of `randoms`. `each` is given its number and the fleet, in any order.
+    pub fn place_each(
+        &mut self,
+        randoms: &mut [Random],
+        layout: &mut Layout,
+        each: &mut dyn FnMut(usize, &Layout),
+    ) -> Result<(), Problem> {
+        if let Method::Uniform(table) = self.method {
+            return table.place(self.rules, &mut self.tries, randoms, layout, each);
+        }
+        for (number, random) in randoms.iter_mut().enumerate() {
+            self.place(random, layout)?;
+            each(number, layout);
+        }
+        Ok(())
+    }
+
     /// Draws a fleet into `layout`.
     pub fn place(&mut self, random: &mut Random, layout: &mut Layout) -> Result<(), Problem> {
         let (rules, board) = (self.rules, self.board);
@@ -167,7 +186,10 @@ impl<'a, const N: usize> RunningPlacement<'a, N> {
                     Method::Random | Method::Adaptive(_) => {
                         sequential::place(rules, board, &NoPreference, random, layout)
                     }
-                    Method::Uniform(table) => table.place::<N>(rules, random, layout)?,
+                    Method::Uniform(table) => {
+                        let randoms = std::slice::from_mut(random);
+                        table.place(rules, &mut self.tries, randoms, layout, &mut |_, _| {})?;
+                    }
                     Method::Biased(bias) => {
                         sequential::place(rules, board, &bias.on(board), random, layout);
                     }

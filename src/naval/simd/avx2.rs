@@ -39,6 +39,8 @@ impl Avx2 {
 impl Word for Avx2 {
     const LANES: usize = 4;
 
+    lanes_in_memory!();
+
     instructions! {
         fn splat(value: u64) -> Self { Self(_mm256_set1_epi64x(value as i64)) }
         fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
@@ -55,8 +57,6 @@ impl Word for Avx2 {
 impl Lanes for Avx2 {
     #[cfg(test)]
     const NAME: &str = "AVX2";
-
-    lanes_in_memory!();
 
     instructions! {
         fn lane_bits(self) -> u32 { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32 }

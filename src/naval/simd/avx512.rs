@@ -26,6 +26,8 @@ operators! {
 impl Word for Avx512 {
     const LANES: usize = 8;
 
+    lanes_in_memory!();
+
     instructions! {
         fn splat(value: u64) -> Self { Self(_mm512_set1_epi64(value as i64)) }
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
@@ -42,8 +44,6 @@ impl Word for Avx512 {
 impl Lanes for Avx512 {
     #[cfg(test)]
     const NAME: &str = "AVX-512";
-
-    lanes_in_memory!();
 
     instructions! {
         fn lane_bits(self) -> u32 { _mm512_movepi64_mask(self.0).into() }

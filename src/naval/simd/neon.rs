@@ -32,6 +32,8 @@ impl Neon {
 impl Word for Neon {
     const LANES: usize = 2;
 
+    lanes_in_memory!();
+
     instructions! {
         fn splat(value: u64) -> Self { Self(vdupq_n_u64(value)) }
         fn plus(self, other: Self) -> Self { Self(vaddq_u64(self.0, other.0)) }
@@ -48,8 +50,6 @@ impl Word for Neon {
 impl Lanes for Neon {
     #[cfg(test)]
     const NAME: &str = "NEON";
-
-    lanes_in_memory!();
 
     instructions! {
         fn lane_bits(self) -> u32 { vaddvq_u64(vandq_u64(self.0, vcombine_u64(vcreate_u64(1), vcreate_u64(2)))) as u32 }

@@ -12,8 +12,6 @@ pub(crate) trait Lanes: Word {
     #[cfg(test)]
     const NAME: &str;
 
-    fn lanes(&self) -> &[u64];
-    fn lanes_mut(&mut self) -> &mut [u64];
     /// A mask as one bit for each lane.
     fn lane_bits(self) -> u32;
     fn shifted_left(self, by: Self) -> Self;
@@ -112,7 +110,7 @@ macro_rules! operators {
     )*};
 }
 
-/// Implements [`Lanes::lanes`] and [`Lanes::lanes_mut`] for a wrapper of one register.
+/// Implements [`Word::lanes`] and [`Word::lanes_mut`] for a wrapper of one register.
 macro_rules! lanes_in_memory {
     () => {
         #[inline(always)]

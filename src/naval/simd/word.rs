@@ -20,6 +20,8 @@ pub(crate) trait Word:
     /// How many games it holds.
     const LANES: usize;
 
+    fn lanes(&self) -> &[u64];
+    fn lanes_mut(&mut self) -> &mut [u64];
     fn splat(value: u64) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
@@ -35,6 +37,19 @@ pub(crate) trait Word:
     /// Whether any bit of any game is set.
     fn any(self) -> bool;
 
+    /// From the first numbers of a row.
+    #[inline(always)]
+    fn load(row: &[u64]) -> Self {
+        let mut word = Self::splat(0);
+        word.lanes_mut().copy_from_slice(&row[..Self::LANES]);
+        word
+    }
+
+    #[inline(always)]
+    fn store(self, row: &mut [u64]) {
+        row[..Self::LANES].copy_from_slice(self.lanes());
+    }
+
     /// `yes` where this mask says so, else `no`.
     #[inline(always)]
     fn choose(self, yes: Self, no: Self) -> Self {
@@ -44,6 +59,16 @@ pub(crate) trait Word:
 
 impl Word for u64 {
     const LANES: usize = 1;
+
+    #[inline(always)]
+    fn lanes(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    #[inline(always)]
+    fn lanes_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
+    }
 
     #[inline(always)]
     fn splat(value: u64) -> u64 {

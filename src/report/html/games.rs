@@ -33,11 +33,10 @@ fn picks(run: &Results) -> Vec<Pick> {
         );
         Some(Pick { id, title, name })
     };
-    let comparison = run.findings.comparison.iter();
-    if let Some((game, _)) = comparison.flat_map(|it| it.difference.widest()).next() {
-        let halves = [("a", 1), ("b", run.tallies.len() / 2 + 1)];
+    if let Some(&game) = run.games_that_differ_most().first() {
+        let halves = ["a", "b"].into_iter().zip(run.first_matchups_compared());
         let half = |(name, matchup)| pick(name, "Where they differ most".to_owned(), matchup, game);
-        return halves.into_iter().filter_map(half).collect();
+        return halves.filter_map(half).collect();
     }
     let notable = |name, of: fn(&Notables) -> Option<Notable>, sign: i64| {
         let games = run

@@ -39,19 +39,12 @@ fn fit_par(pairs: &[(f64, f64)]) -> impl Fn(f64) -> f64 + use<> {
 
 /// `None` unless both the ratings and the values differ.
 pub fn section(run: &Results) -> Option<Markup> {
-    let rated = |(rank, standing): (usize, &'_ Standing)| {
-        (
-            rank,
-            battle_value_of(&run.plan, &run.plan.players[standing.player]).max(1),
-        )
-    };
     let mut all: Vec<Rated> = (1..)
         .zip(&run.standings)
-        .map(rated)
-        .map(|(rank, value)| Rated {
+        .map(|(rank, standing)| Rated {
             rank,
-            value,
-            standing: &run.standings[rank - 1],
+            standing,
+            value: battle_value_of(&run.plan, &run.plan.players[standing.player]).max(1),
         })
         .collect();
     let pairs = Vec::from_iter(

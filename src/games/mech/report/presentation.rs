@@ -39,11 +39,8 @@ pub struct MechPresentation;
 
 impl Presentation for MechPresentation {
     fn describe(&self, plan: &Plan) -> String {
-        let MechSetting {
-            rules,
-            map_name,
-            maps,
-        } = plan.setting();
+        let setting: &MechSetting = plan.setting();
+        let (rules, map_name, maps) = (&setting.rules, &setting.map_name, setting.maps());
         let set = rules.set.label();
         let until = match rules.victory {
             Victory::Destroyed => "destroyed",

@@ -76,11 +76,7 @@ impl GameDraft for MechDraft {
                 "these are MegaMek's files, but the default rules are `primer`, a short game: MegaMek players will want `--rules standard` or `--rules core`".to_owned(),
             );
         }
-        let setting = Arc::new(MechSetting {
-            rules,
-            map_name,
-            maps,
-        });
+        let setting = Arc::new(MechSetting::new(rules, map_name, maps));
         let mut resolver = MechResolver {
             draft: self,
             external,
@@ -96,7 +92,8 @@ impl GameDraft for MechDraft {
             .filter_map(|side| faults.take(resolver.side(side)));
         let players: Vec<Player> = sides.flatten().collect();
         let forces = players.iter().map(units_of).collect();
-        let warning = Battle::start_warning(rules, &resolver.setting.maps, forces);
+        let field = resolver.setting.field().ok();
+        let warning = field.and_then(|field| Battle::start_warning(rules, field, forces));
         resolver.remarks.warnings.extend(warning);
         // A side with a fault is missing from the draft, so the whole is only judged without one.
         if let Some(fault) = self
@@ -210,11 +207,7 @@ impl Resolver for MechResolver<'_> {
                     (self.setting.rules.set, false),
                     &mut Vec::new(),
                 )?;
-                maps.push(MechSetting {
-                    map_name,
-                    maps: pool,
-                    ..*self.setting
-                });
+                maps.push(MechSetting::new(self.setting.rules, map_name, pool));
             }
         } else {
             maps.push((*self.setting).clone());

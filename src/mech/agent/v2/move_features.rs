@@ -156,7 +156,7 @@ impl Situation<'_> {
             ];
             [near, near.midpoint(line.range), line.range, far].map(balance)
         };
-        let (own_reach, here) = (self.reach, ways.index(me.place()));
+        let own_reach = self.reach;
         let from_edge = [
             us.hex.x,
             us.hex.y,
@@ -195,7 +195,7 @@ impl Situation<'_> {
             cap(all.taken),
             cap(all.blow_dealt),
             cap(all.blow_taken),
-            ((f32::from(self.distances[here]) - f32::from(self.distances[index])) * self.per_mp)
+            ((f32::from(self.distance) - f32::from(self.distances[index])) * self.per_mp)
                 .clamp(-2.0, 2.0),
             2.0 * (gait.risk
                 + if rolls > 0 {
@@ -222,7 +222,7 @@ impl Situation<'_> {
             f32::from(tile.depth == 1),
             f32::from(tile.depth > 1),
             2.0 * f32::from(floods(tile.depth) || tile.heat() > 0),
-            f32::from((tile.floor() - map.tile_at(main.pose.place()).floor()).clamp(-2, 2)) / 2.0,
+            f32::from((tile.floor() - self.enemy_level).clamp(-2, 2)) / 2.0,
             f32::from(from_edge) / 4.0,
             shove * lesser(self.own.toughness * self.taken, 5.0),
             ahead.map_or(1.0, |step| f32::from(step.cost.min(5) - 1) / 4.0),

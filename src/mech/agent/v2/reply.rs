@@ -160,7 +160,7 @@ impl Situation<'_> {
         let lines = &*ground.lines(self.seat.view.ground.silhouette(us.place()));
         let ours = number(enemy.our_number + us.movement);
         let its = number(enemy.its_number + us.evasion);
-        let (nose, tile) = (24 - 4 * us.facing as usize, ground.map.tile_at(us.place()));
+        let nose = 24 - 4 * us.facing as usize;
         let (mut best, mut best_gain, mut most_taken) = (0, f32::MIN, 0.0);
         let shots = |reply: &Reply, line: Line| {
             let bearing = usize::from(line.bearing.0) % 32;
@@ -174,6 +174,7 @@ impl Situation<'_> {
             ]
         };
         let kicks = |reply: &Reply, line: Line| {
+            let tile = ground.map.tile_at(us.place());
             let we_face_it = line.bearing.seen_from(us.facing).arc() == FiringArc::Front;
             let nearest =
                 NEAREST_FACING[usize::from(reply.facings) % 64][usize::from(line.bearing.0) % 32];

@@ -76,6 +76,10 @@ pub struct Situation<'a> {
     pub walk_mp: u8,
     /// From each place to the main enemy, in MP.
     pub distances: Cow<'a, [u16]>,
+    /// That from our own place.
+    pub distance: u16,
+    /// The level that the main enemy stands on.
+    pub enemy_level: i8,
     /// What one MP of that is of a turn's march.
     pub per_mp: f32,
     /// Our heat at the end of the turn, if we do no more.
@@ -141,6 +145,7 @@ impl<'a> Situation<'a> {
         let (count, sum) =
             ranges.fold((0.0, 0.0), |(count, sum), range| (count + 1.0, sum + range));
         let reach = reach(me);
+        let distances = view.ground.distances(main.pose.hex, me.condition.jets);
         Situation {
             context: seat.context(
                 &fire,
@@ -151,7 +156,9 @@ impl<'a> Situation<'a> {
             exposure,
             kick,
             balance: balance.map(|it| it.clamp(-3.0, 3.0)),
-            distances: view.ground.distances(main.pose.hex, me.condition.jets),
+            distance: distances[view.ground.ways.index(me.place())],
+            distances,
+            enemy_level: view.ground.map.tile_at(main.pose.place()).floor(),
             reach,
             walk_mp: me.walk_mp(),
             per_mp: 1.0 / f32::from(reach.max(2)),

@@ -5,6 +5,7 @@ mod fire;
 mod fire_control;
 mod heat;
 mod initiative;
+mod move_checks;
 mod movement;
 mod physical;
 mod start;

@@ -133,8 +133,7 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// What a phase's damage leads to at its end.
     pub(super) fn settle_vehicle(&mut self, unit: usize) {
         let mech = &self.mechs[unit];
-        let is_powerless = mech.vehicle.is_stopping || mech.cruising_mp() == 0;
-        if mech.is_alive() && mech.vehicle.is_flying && (is_powerless || mech.shut_down) {
+        if mech.is_alive() && mech.vehicle.is_flying && (mech.is_powerless() || mech.shut_down) {
             self.force_landing(unit);
         }
         let mech = &mut self.mechs[unit];
@@ -151,11 +150,13 @@ impl<O: Observer<Event>> Referee<'_, O> {
     /// A hovercraft needs its engine to stay on the water.
     pub(super) fn sink_if_powerless(&mut self, unit: usize) {
         let (mech, map) = (&self.mechs[unit], &self.ground.map);
-        let is_powerless = mech.vehicle.is_stopping || mech.cruising_mp() == 0;
         let is_afloat = mech.elevation > 0
             && mech.elevation == map.tile(mech.hex).depth
             && map.tile(mech.hex).top() != Some(mech.elevation);
-        if is_powerless && is_afloat && mech.design.with_role(Role::Flotation).next().is_none() {
+        if mech.is_powerless()
+            && is_afloat
+            && mech.design.with_role(Role::Flotation).next().is_none()
+        {
             self.lose(unit, Loss::Flooded);
         }
     }

@@ -4,33 +4,60 @@
 
 use crate::base::rng::Random;
 
-/// For each choice, the chance in 2^32 of keeping it, and the choice to take otherwise.
 #[derive(Debug)]
-pub(super) struct Alias(Vec<(u32, u32)>);
+pub(super) struct Alias<T>(Vec<Column<T>>);
 
-impl Alias {
+#[derive(Clone, Copy, Debug)]
+struct Column<T> {
+    /// The chance in 2^32 of its own choice.
+    keep: u32,
+    own: T,
+    other: T,
+}
+
+/// The luck of one draw. It is taken apart from the look into the table, which waits for memory.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Throw {
+    column: u32,
+    height: u32,
+}
+
+impl<T: Copy> Alias<T> {
     /// At least one weight is positive.
-    pub fn new(mut weights: Vec<f64>) -> Alias {
+    pub fn new(choices: &[T], mut weights: Vec<f64>) -> Self {
         let mean = weights.iter().sum::<f64>() / weights.len() as f64;
-        let choices = 0..weights.len() as u32;
-        let mut slots: Vec<_> = choices.clone().map(|choice| (u32::MAX, choice)).collect();
+        let whole = |&own| Column {
+            keep: u32::MAX,
+            own,
+            other: own,
+        };
+        let mut columns: Vec<_> = choices.iter().map(whole).collect();
         let (mut light, mut heavy): (Vec<u32>, Vec<u32>) =
-            choices.partition(|&choice| weights[choice as usize] < mean);
+            (0..weights.len() as u32).partition(|&choice| weights[choice as usize] < mean);
         while let (Some(small), Some(&large)) = (light.pop(), heavy.last()) {
             let weight = weights[small as usize];
-            slots[small as usize] = ((weight / mean * 4_294_967_296.0) as u32, large);
+            let column = &mut columns[small as usize];
+            column.keep = (weight / mean * 4_294_967_296.0) as u32;
+            column.other = choices[large as usize];
             weights[large as usize] -= mean - weight;
             if weights[large as usize] < mean {
                 light.extend(heavy.pop());
             }
         }
-        Alias(slots)
+        Alias(columns)
     }
 
     #[inline(always)]
-    pub fn draw(&self, random: &mut Random) -> usize {
-        let choice = random.below(self.0.len() as u32);
-        let (keep, other) = self.0[choice as usize];
-        std::hint::select_unpredictable(random.word() < keep, choice, other) as usize
+    pub fn throw(&self, random: &mut Random) -> Throw {
+        Throw {
+            column: random.below(self.0.len() as u32),
+            height: random.word(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn choice(&self, throw: Throw) -> T {
+        let Column { keep, own, other } = self.0[throw.column as usize];
+        std::hint::select_unpredictable(throw.height < keep, own, other)
     }
 }

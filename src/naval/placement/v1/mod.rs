@@ -11,4 +11,4 @@ mod uniform;
 pub(super) use adaptive::Adaptive;
 pub(super) use biased::{Bias, Reference};
 pub(super) use perelman::Perelman;
-pub(super) use uniform::Uniform;
+pub(super) use uniform::{Tries, Uniform};
