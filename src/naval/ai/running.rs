@@ -10,7 +10,7 @@ use crate::base::rng::Random;
 use crate::naval::board::{Bitboard, Cell};
 use crate::naval::game::{Debrief, Knowledge, Seat, View};
 use crate::naval::rules::Rules;
-use crate::naval::simd::{cpu, mask};
+use crate::naval::simd::cpu;
 
 /// An AI at work, with the buffers that it needs.
 pub(crate) struct RunningAi<'a, const N: usize> {
@@ -98,7 +98,7 @@ impl<'a, const N: usize> RunningAi<'a, N> {
         }
         let targets = self.engine.targets(known, random);
         let targets = self.ai.with_blunders(targets, known.open, random);
-        Ok(targets.pick(random).first())
+        Ok(targets.pick_cell(random))
     }
 
     /// Chooses so many of the open cells. Each leaves out what those before it will find.
@@ -183,7 +183,11 @@ impl<const N: usize> Engine<N> {
         let (open, wounded) = (known.open, known.wounded);
         match self {
             Engine::Simple { rule, colour, .. } => {
-                let colour = colour.when(mask(known.has_long_ship()));
+                let colour = if known.has_long_ship() {
+                    *colour
+                } else {
+                    Bitboard::EMPTY
+                };
                 rule.targets(
                     SimpleInput {
                         open,

@@ -35,7 +35,7 @@ pub(crate) struct Bitboard<const N: usize, W = u64>(pub [W; N]);
 impl<const N: usize, W: Word> Bitboard<N, W> {
     pub(super) const STRIDE: u32 = side(N) as u32 + 1;
     const ROWS_A_WORD: usize = side(N).div_ceil(N);
-    const HAS_ROWS_IN_ORDER: bool = N == TWELVE || N == SIXTEEN;
+    pub(super) const HAS_ROWS_IN_ORDER: bool = N == TWELVE || N == SIXTEEN;
     /// The first bit of a word's last row.
     const LAST_ROW: u32 = (Self::ROWS_A_WORD as u32 - 1) * Self::STRIDE;
     const ALL_ROWS: u64 = (1 << (Self::LAST_ROW + Self::STRIDE)) - 1;
@@ -161,6 +161,10 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
     /// This set, or `fallback` if it is empty.
     #[inline(always)]
     pub fn or_else(self, fallback: Self) -> Self {
+        if W::LANES == 1 && N == LARGE {
+            // On so many words, a branch costs less than working out both.
+            return if self.none().any() { fallback } else { self };
+        }
         self | fallback.when(self.none())
     }
 
@@ -222,7 +226,7 @@ impl<const N: usize> Bitboard<N> {
     }
 
     #[inline(always)]
-    fn cell_at(word: usize, bit: u32) -> Cell {
+    pub(super) fn cell_at(word: usize, bit: u32) -> Cell {
         let place = (bit / Self::STRIDE) as usize;
         let row = match Self::HAS_ROWS_IN_ORDER {
             true => word * Self::ROWS_A_WORD + place,

@@ -1,6 +1,6 @@
 //! Finds the cell of a set that has so many before it, which is how a cell is picked at random.
 
-use super::Bitboard;
+use super::{Bitboard, Cell};
 use crate::naval::simd::{Draws, Word};
 
 impl<const N: usize, W: Word> Bitboard<N, W> {
@@ -91,6 +91,22 @@ impl<const N: usize, W: Word> Bitboard<N, W> {
     #[inline(always)]
     pub fn pick(self, draws: &mut impl Draws<W>) -> Self {
         self.nth(draws.index(self.size()))
+    }
+}
+
+impl<const N: usize> Bitboard<N> {
+    /// The cell of [`Bitboard::pick`], found without a set being made of it.
+    #[inline(always)]
+    pub fn pick_cell(&self, draws: &mut impl Draws<u64>) -> Cell {
+        const { assert!(!Self::HAS_ROWS_IN_ORDER) };
+        let (mut before, mut size) = ([0; N], 0);
+        for (before, word) in before.iter_mut().zip(&self.0) {
+            (*before, size) = (size, size + word.ones());
+        }
+        let n = draws.index(size);
+        let word = before[1..].iter().filter(|&&before| before <= n).count();
+        let bit = self.0[word].nth_one(n - before[word]);
+        Self::cell_at(word, bit.trailing_zeros())
     }
 }
 

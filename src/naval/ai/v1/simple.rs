@@ -43,14 +43,20 @@ impl Simple {
         draws: &mut impl Draws<W>,
     ) -> Bitboard<N, W> {
         let SimpleInput { open, wounded, .. } = input;
-        let near = wounded.sides() & open;
+        // One game on its own is mostly hunting, and then skips the work on wounds.
+        let is_hunting = W::LANES == 1 && wounded.none().any();
+        let near = if is_hunting {
+            wounded
+        } else {
+            wounded.sides() & open
+        };
         match self {
             Simple::Random => open,
             Simple::Sailor { focus } => near.when(draws.happens(focus)).or_else(open),
             Simple::Captain => near.or_else(open),
             Simple::Admiral => {
                 let hunted = (open & input.colour).or_else(open);
-                if W::LANES == 1 && near.none().any() {
+                if is_hunting {
                     return hunted;
                 }
                 let ends = line_ends(wounded, Heading::Across) | line_ends(wounded, Heading::Down);
