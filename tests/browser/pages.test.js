@@ -206,6 +206,24 @@ test("comparisons, sweeps and tunings have their pictures", async () => {
   });
 });
 
+test("a study's page says what it leaves out, and a phone shows its names whole", async () => {
+  await inspect(play("naval --ai sailor --sweep focus=0,1 --sweep blunder=0..0.9/0.1 --games 20").file, async (page) => {
+    assert.match(await page.textContent("#sweep-focus .note"), /8 of the 10 lines/);
+  });
+  await inspect(play("exploit --ai captain --count 2 --games 50").file, async (page) => {
+    assert.match(await page.textContent("header"), /layouts\.txt stands for the fleets that cannonade exploit/);
+  });
+  const ladder = play("tune --ai admiral --against captain --param blunder=0..1 --target win_rate=0.3,0.6 --games 200");
+  await inspect(ladder.file, async (page) => {
+    assert.match(await page.textContent("h1"), /The ladder has 2 rungs/);
+  });
+  await inspect(play("run mech.toml --robust --games 2").file, async (page) => {
+    await page.setViewportSize(PHONE);
+    const cut = await page.$$eval("#panel-1 th:first-child", (names) => names.map((name) => name.scrollWidth > name.clientWidth));
+    assert.ok(cut.length > 5 && !cut.includes(true));
+  });
+});
+
 test("of many AIs, the picture keeps the best and says so", async () => {
   const ais = Array.from({ length: 9 }, (_, index) => `sailor:blunder=0.${index + 1}`);
   for (const mode of ["solo", "duel"]) {

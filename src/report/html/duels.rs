@@ -85,8 +85,12 @@ fn ratings(run: &Results) -> Markup {
         estimate: standing.elo,
         text: elo(standing.elo),
     };
-    let mut note =
-        "With 95% intervals. The mean is 0, and a lead of 191 wins three games in four.".to_owned();
+    let mut note = match standings.iter().any(|it| it.elo.interval.is_some()) {
+        true => "With 95% intervals.",
+        false => "The games are too few for intervals.",
+    }
+    .to_owned();
+    note += " The mean is 0, and a lead of 191 wins three games in four.";
     if standings.len() > MAX_ROWS {
         note += &format!(" These are the best {MAX_ROWS}; ratings.csv has them all.");
     }

@@ -48,6 +48,13 @@ fn sentence(text: &str) -> Markup {
     } } @else { (text) } }
 }
 
+/// A name that a narrow page may break between a strategy and each of its parameters.
+pub fn breakable(name: &str) -> Markup {
+    html! { @for (place, piece) in name.split_inclusive([':', '/']).enumerate() {
+        @if place > 0 { wbr; } (piece)
+    } }
+}
+
 /// A titled picture, with a line on how to read it.
 pub fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
     html! {
@@ -61,7 +68,11 @@ pub fn figure(id: &str, title: &str, note: &str, picture: &Markup) -> Markup {
 
 /// The first `most` rows of a grid.
 pub fn table(grid: &Grid, most: usize) -> Markup {
+    /// A phone wraps a column that has longer names than this.
+    const SHORT_NAME: usize = 12;
     let names = grid.columns.iter().position(|it| !it.is_number);
+    let is_long = |name: &String| name.chars().count() > SHORT_NAME;
+    let wraps = names.is_some_and(|place| grid.columns[place].cells.iter().any(is_long));
     let columns = || {
         grid.columns
             .iter()
@@ -69,11 +80,13 @@ pub fn table(grid: &Grid, most: usize) -> Markup {
             .map(|(place, it)| (it, Some(place) == names))
     };
     html! {
-        .scroll { table {
+        .scroll { table.long-names[wraps] {
             thead { tr { @for (column, is_name) in columns() { th.number[column.is_number].row-name[is_name] { (column.heading) } } } }
             tbody {
                 @for row in 0..grid.rows().min(most) {
-                    tr { @for (column, is_name) in columns() { td.number[column.is_number].row-name[is_name] { (column.cells[row]) } } }
+                    tr { @for (column, is_name) in columns() { td.number[column.is_number].row-name[is_name] {
+                        @if is_name && wraps { (breakable(&column.cells[row])) } @else { (column.cells[row]) }
+                    } } }
                 }
             }
         } }

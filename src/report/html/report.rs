@@ -20,7 +20,7 @@ const MEANINGS: [(&str, &str); 5] = [
     ),
     (
         "when opening",
-        "When opening is the wins of the games in which it shot first.",
+        "Wins when opening are of the games in which it shot first.",
     ),
     (
         "shots to win",

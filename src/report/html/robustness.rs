@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::bars::{self, Dot};
-use super::{Colour, figure, shading};
+use super::{Colour, breakable, figure, shading};
 use crate::arena::stats::Estimate;
 use crate::base::game::{BySide, Side};
 use crate::report::results::Results;
@@ -52,7 +52,7 @@ fn grids(number: usize, BySide { a, b }: &BySide<String>, scores: &PanelScores) 
         .scroll { table.matrix {
             tr { th { "On " (map) } @for tactic in &scores.strategies.b { th { (tactic) } } }
             @for (tactic, row) in scores.strategies.a.iter().zip(rows) { tr {
-                th { (tactic) }
+                th { (breakable(tactic)) }
                 @for score in row.iter().filter_map(|cell| cell.score(Side::A)) {
                     td class=(shading::lean(score.value)) title=(percent(Some(score))) { (fixed(100.0 * score.value, 0)) }
                 }

@@ -110,7 +110,7 @@ fn sweep(run: &Results, index: usize, name: &str) -> Markup {
     lines
         .iter_mut()
         .for_each(|line| line.1.sort_by(|x, y| x.0.total_cmp(&y.0)));
-    let lines = thinned(lines);
+    let (all, lines) = (lines.len(), thinned(lines));
     let plot = |&(y_title, figure): &NamedFigure| {
         let series = |(place, (label, tallies)): (usize, &Line)| {
             let point = |&(x, tally): &(f64, &Tally)| {
@@ -152,6 +152,10 @@ fn sweep(run: &Results, index: usize, name: &str) -> Markup {
     let note = match &lines[..] {
         [] => return html! {},
         [(only, _)] if !only.is_empty() => format!("With 95% intervals; {only}."),
+        _ if lines.len() < all => format!(
+            "With 95% intervals. These are {} of the {all} lines; summary.csv has them all.",
+            lines.len()
+        ),
         _ => "With 95% intervals.".to_owned(),
     };
     figure(

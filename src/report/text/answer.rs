@@ -90,7 +90,7 @@ fn shown(tuning: &Tuning, figure: Estimate) -> String {
     }
 }
 
-/// A sentence for each rung.
+/// A sentence for the whole, and one for each rung.
 pub fn laddered(run: &Results, ladder: &Ladder) -> Vec<String> {
     let sentence = |(number, rung): (usize, Rung)| {
         let Rung {
@@ -113,7 +113,18 @@ pub fn laddered(run: &Results, ladder: &Ladder) -> Vec<String> {
             shown(tuning, figure)
         )
     };
-    (1..).zip(rungs(run, ladder)).map(sentence).collect()
+    let rungs = Vec::from_iter(rungs(run, ladder));
+    let whole = rungs.first().zip(rungs.last()).map(|(first, last)| {
+        let size = counted(rungs.len() as u64, "rung");
+        format!(
+            "The ladder has {size}, from {} to {}.",
+            first.player.name, last.player.name
+        )
+    });
+    whole
+        .into_iter()
+        .chain((1..).zip(rungs).map(sentence))
+        .collect()
 }
 
 fn is_in_reach(tuning: &Tuning, target: f64) -> bool {

@@ -313,18 +313,21 @@ pub fn sections(run: &Results) -> Markup {
             format!("way {}", way.matchup)
         }
     };
-    let dots = shown_ways(run, balancing)
-        .into_iter()
-        .filter_map(|it| dot(name(&it), it.score));
+    let shown = shown_ways(run, balancing);
+    let hides_some = shown.len() < run.tallies.len();
+    let dots = shown.into_iter().filter_map(|it| dot(name(&it), it.score));
     let (low, high) = (
         50.0 - 100.0 * balancing.margin,
         50.0 + 100.0 * balancing.margin,
     );
-    let note = format!(
+    let mut note = format!(
         "A draw counts half, and the band from {}% to {}% is even. The smallest change comes first.",
         fixed(low, 1),
         fixed(high, 1)
     );
+    if hides_some {
+        note += " Further ways under Matchups did not come out even on fresh seeds.";
+    }
     figure(
         "balance",
         "Ways to an even fight",

@@ -3,6 +3,7 @@
 use super::matrix::Matrix;
 use crate::arena::stats::Estimate;
 use crate::arena::stats::equilibrium::Choice;
+use crate::games::naval::exploit::origins;
 use crate::report::Results;
 use crate::report::text::figures::{fixed, mean};
 use crate::report::text::finding::lead;
@@ -54,12 +55,13 @@ pub fn solo_finding(run: &Results) -> Option<Vec<String>> {
         )?,
         ([ai], _) => {
             let claim = format!("is the hardest placement for {ai}");
-            lead(
+            let hardest = lead(
                 entries(&|it| run.plan.players[it].placement_label().to_owned())?,
                 true,
                 &claim,
                 shots,
-            )?
+            )?;
+            return Some([hardest].into_iter().chain(origins(&run.plan)).collect());
         }
         _ => return equilibrium(&matrix),
     }])

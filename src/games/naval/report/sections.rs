@@ -10,7 +10,7 @@ use crate::arena::stats::equilibrium::Choice;
 use crate::base::text::counted;
 use crate::report::Results;
 use crate::report::html::curves::{Curves, spread, thinned};
-use crate::report::html::{Colour, figure, shading};
+use crate::report::html::{Colour, breakable, figure, shading};
 use crate::report::text::figures::{fixed, mean, share};
 
 const MAX_DISTRIBUTIONS: usize = 8;
@@ -126,7 +126,7 @@ fn matrix(matrix: &Matrix) -> Option<Markup> {
     let picture = html! { .scroll { table.matrix {
         tr { th {} @for placement in &matrix.placements { th { (placement) } } th { "in the mix" } th { "exploitable by" } }
         @for ((ai, row), choice) in matrix.ais.iter().zip(&matrix.shots).zip(&found.rows) { tr {
-            th { (ai) @if let Some(column) = best(row) { br; small { "hide by " (matrix.placements[column]) } } }
+            th { (breakable(ai)) @if let Some(column) = best(row) { br; small { "hide by " (matrix.placements[column]) } } }
             @for (column, &shots) in row.iter().enumerate() { td class={ (shading::depth(shots.value, low, high)) @if best(row) == Some(column) { " best" } } title=(mean(Some(shots))) { (fixed(shots.value, 2)) } }
             td { (weight(choice)) } td { (gap(choice)) }
         } }
