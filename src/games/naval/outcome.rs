@@ -28,6 +28,7 @@ impl Outcome for SoloRecord {
         Fields::from_iter([Field::count(self.shots), Field::count(self.hits)])
     }
 
+    #[inline]
     fn length(&self) -> u32 {
         self.shots.into()
     }

@@ -81,22 +81,28 @@ pub(super) struct Group<const N: usize, W> {
     pub targets: Bitboard<N, W>,
     /// For `density`: the ships afloat, as a count for each length.
     pub afloat: W,
+    pub shots: W,
     /// For [`Detail::Order`]: the misses as one long number, from its low bits.
     pub misses: [W; N],
     pub draws: Streams<W>,
 }
 
 impl<const N: usize, W: Lanes> Group<N, W> {
-    /// Turns `cell` into a wound, if a ship lies there.
+    /// Turns those of `cells` on which a ship lies into wounds.
     #[inline(always)]
-    pub fn strike(&mut self, cell: Bitboard<N, W>, detail: Detail) {
-        let hit = self.fleet.unhit & cell;
-        self.fleet.unhit -= cell;
-        self.wounded |= hit;
+    pub fn strike(&mut self, cells: Bitboard<N, W>) {
+        self.wounded |= self.fleet.unhit & cells;
+        self.fleet.unhit -= cells;
+    }
+
+    /// Counts a shot, in the games that fire one. Both words are masks.
+    #[inline(always)]
+    pub fn log(&mut self, is_fired: W, misses: W, detail: Detail) {
+        self.shots = self.shots.minus(is_fired);
         if detail == Detail::Order {
-            let mut carried = hit.none() >> 63;
+            let mut carried = misses >> 63;
             for word in self.misses.iter_mut().take(LOG_WORDS) {
-                (*word, carried) = (*word << 1 | carried, *word >> 63);
+                (*word, carried) = (is_fired.choose(*word << 1 | carried, *word), *word >> 63);
             }
         }
     }
@@ -131,6 +137,7 @@ impl<const N: usize, W: Lanes> Group<N, W> {
         self.open.set_lane(lane, other.open.lane(from));
         self.colour.set_lane(lane, other.colour.lane(from));
         self.targets.set_lane(lane, other.targets.lane(from));
+        self.shots.lanes_mut()[lane] = 0;
         self.draws.state.lanes_mut()[lane] = other.draws.state.lanes()[from];
         self.draws.increment.lanes_mut()[lane] = other.draws.increment.lanes()[from];
     }

@@ -1,8 +1,9 @@
-//! The loop that fires one shot in every lane, and gives a finished game's lane to the next game.
+//! The loop that fires in every lane, and gives a finished game's lane to the next game.
 //!
 //! A shot is taken in stages, each over all the groups, so that the CPU always has independent
 //! instructions to run.
 
+use super::focused::Shots;
 use super::group::{COUNT_BITS, Group};
 use super::loader::Loader;
 use super::picks::Picks;
@@ -25,7 +26,6 @@ pub(super) struct Batch<'a, const N: usize> {
 /// What a lane's game needs outside the words.
 struct LaneGame<const N: usize> {
     game: usize,
-    first_round: u64,
     sinkings: Sinkings<N>,
 }
 
@@ -42,38 +42,40 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
         let mut started = seeds.len().min(Loader::<N, W>::GAMES);
         let lane_game = |game| LaneGame {
             game,
-            first_round: 0,
+
             sinkings: Sinkings::new(attack.ai.deduction()),
         };
         let mut lane_games: Vec<LaneGame<N>> = (0..started).map(lane_game).collect();
         let mut density = Density::new(attack.rules);
-        let mut picks = Picks::new();
+        let (mut picks, mut shots) = (Picks::new(), Shots::new());
         let focus = attack.focus();
         // Idle lanes go on firing at nothing; only the busy ones are looked at.
-        let (mut busy, mut round) = (u64::MAX >> (64 - started), 0);
+        let mut busy = u64::MAX >> (64 - started);
         while busy != 0 {
-            if focus.is_none() {
-                aim(attack, &mut groups, &mut density);
-            }
-            for (index, group) in groups.iter_mut().enumerate() {
-                let rank = group.draws.index(group.targets.size());
-                picks.ask(index, group.targets, rank);
-            }
-            picks.find();
             let mut finished = busy
                 & match focus {
-                    Some(Focus::Line) => self.fire_focused(&mut groups, &picks, Focus::Line),
-                    Some(Focus::Sides) => self.fire_focused(&mut groups, &picks, Focus::Sides),
-                    None => self.fire(&mut groups, &picks, &mut lane_games, busy),
+                    Some(focus) => {
+                        shots.draw(&groups);
+                        // The commonest run gets a loop of its own, with no choice left in it.
+                        match (focus, self.detail) {
+                            (Focus::Line, Detail::Count) => {
+                                shots.fire(&mut groups, Focus::Line, Detail::Count)
+                            }
+                            (focus, detail) => shots.fire(&mut groups, focus, detail),
+                        }
+                    }
+                    None => {
+                        aim(attack, &mut groups, &mut density, &mut picks);
+                        self.fire(&mut groups, &picks, &mut lane_games, busy)
+                    }
                 };
-            round += 1;
             while finished != 0 {
                 let place = finished.trailing_zeros() as usize;
                 finished &= finished - 1;
                 let (group, lane) = (&mut groups[place / W::LANES], place % W::LANES);
                 let lane_game = &mut lane_games[place];
                 let log = &mut logs[lane_game.game];
-                log.shots = (round - lane_game.first_round) as u16;
+                log.shots = group.shots.lanes()[lane] as u16;
                 for (bits, word) in log.misses.iter_mut().zip(&group.misses) {
                     *bits = word.lanes()[lane];
                 }
@@ -90,7 +92,7 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
                     Some(_) => group.adopt_focused(lane, source, from),
                     None => group.adopt(lane, source, from),
                 }
-                (lane_game.game, lane_game.first_round) = (started, round);
+                lane_game.game = started;
                 lane_game.sinkings.clear();
                 started += 1;
             }
@@ -99,12 +101,13 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
     }
 }
 
-/// Sets each game's targets.
+/// Leaves each game's next shot in `picks`.
 #[inline(always)]
 fn aim<const N: usize, W: Lanes>(
     attack: Attack,
     groups: &mut [Group<N, W>; GROUPS],
     density: &mut Density<N, W>,
+    picks: &mut Picks<N, W>,
 ) {
     match attack.ai.method {
         Method::Simple(rule) => groups.iter_mut().for_each(
@@ -126,6 +129,11 @@ fn aim<const N: usize, W: Lanes>(
             group.targets = (attack.ai).with_blunders(group.targets, group.open, &mut group.draws);
         }
     }
+    for (index, group) in groups.iter_mut().enumerate() {
+        let rank = group.draws.index(group.targets.size());
+        picks.ask(index, group.targets, rank);
+    }
+    picks.find();
 }
 
 #[inline(always)]
@@ -139,33 +147,6 @@ fn aim_simply<const N: usize, W: Lanes>(rule: Simple, group: &mut Group<N, W>) {
 }
 
 impl<const N: usize> Batch<'_, N> {
-    /// [`Batch::fire`] and then [`aim`], shortened by what a focused game makes sure of: the wounded
-    /// ship has sunk once no unhit cell touches it, and the colour lasts as long as a long ship does.
-    #[inline(always)]
-    fn fire_focused<W: Lanes>(
-        &self,
-        groups: &mut [Group<N, W>; GROUPS],
-        picks: &Picks<N, W>,
-        focus: Focus,
-    ) -> u64 {
-        let mut finished = 0;
-        for (index, group) in groups.iter_mut().enumerate() {
-            let cell = picks.cell(index);
-            group.strike(cell, self.detail);
-            let (sides, corners) = (group.wounded.sides(), group.wounded.corners());
-            let has_sunk = (sides & group.fleet.unhit).none();
-            group.wounded = group.wounded.when(!has_sunk);
-            // Without the wounds' corners, the sides that are left open are the ends of their line.
-            group.open -= match focus {
-                Focus::Line => cell | corners | sides.when(has_sunk),
-                Focus::Sides => cell | (corners | sides).when(has_sunk),
-            };
-            group.targets = group.open & (sides | group.hunted(focus).when(has_sunk));
-            finished |= u64::from(group.fleet.unhit.none().lane_bits()) << (index * W::LANES);
-        }
-        finished
-    }
-
     /// Answers and notes each game's shot. Returns a bit for each game whose fleet is sunk.
     #[inline(always)]
     fn fire<W: Lanes>(
@@ -181,7 +162,12 @@ impl<const N: usize> Batch<'_, N> {
         let (mut finished, mut ambiguous) = (0, 0);
         for (index, group) in groups.iter_mut().enumerate() {
             let cell = picks.cell(index);
-            group.strike(cell, self.detail);
+            group.log(
+                W::splat(u64::MAX),
+                (cell & group.fleet.unhit).none(),
+                self.detail,
+            );
+            group.strike(cell);
             let ship = group.fleet.ship_on(cell);
             let mut sunk = (ship & group.wounded).when((ship & group.fleet.unhit).none());
             if counts_ships {

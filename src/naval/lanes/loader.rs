@@ -38,6 +38,7 @@ impl<'a, const N: usize, W: Lanes> Loader<'a, N, W> {
             colour: Bitboard::empty(),
             targets: Bitboard::empty(),
             afloat: W::splat(rules.fleet().iter().map(count).sum()),
+            shots: W::splat(0),
             misses: [W::splat(0); N],
             draws: Streams::new(&[], Stream::Dice),
         };
@@ -103,34 +104,74 @@ impl<'a, const N: usize, W: Lanes> Loader<'a, N, W> {
     #[inline(always)]
     fn place_at_random(&mut self, seeds: &[Seed]) -> u64 {
         let rules = self.attack.rules;
-        let mut draws = [self.groups[0].draws; GROUPS];
+        let mut attempt = Attempt {
+            draws: [self.groups[0].draws; GROUPS],
+            free: [Bitboard::splat(self.board); GROUPS],
+            is_stuck: [W::splat(0); GROUPS],
+            picks: Picks::new(),
+        };
         for (group, seeds) in seeds.chunks(W::LANES).enumerate() {
-            draws[group] = Streams::new(seeds, Stream::Placement(self.attack.side.other()));
+            attempt.draws[group] = Streams::new(seeds, Stream::Placement(self.attack.side.other()));
             self.groups[group].fleet = Fleet::empty();
         }
-        let mut free = [Bitboard::<N, W>::splat(self.board); GROUPS];
-        let (mut picks, mut is_across) = (Picks::new(), [W::splat(0); GROUPS]);
-        let mut stuck = 0;
+        let (groups, touching) = (&mut self.groups, rules.touching());
         for (index, &length) in rules.fleet().iter().enumerate() {
-            for group in 0..GROUPS {
-                let spots = Spots::within(free[group], length);
-                let size = if length == 1 {
-                    free[group].size()
-                } else {
-                    spots.size()
-                };
-                stuck |= u64::from(size.is_zero().lane_bits()) << (group * W::LANES);
-                let (bows, rank);
-                (is_across[group], bows, rank) = spots.rank(draws[group].index(size));
-                picks.ask(group, bows, rank);
-            }
-            picks.find();
-            for group in 0..GROUPS {
-                let cells = Spots::of_bow(picks.cell(group), is_across[group], length).covered();
-                free[group] -= cells.exclusion_zone(rules.touching());
-                self.groups[group].fleet.add(index, length, cells);
+            // The shortest ships are the most, and a constant length saves them their loops.
+            match length {
+                1 => attempt.place(groups, index, 1, touching),
+                2 if N == SMALL => attempt.place(groups, index, 2, touching),
+                3 if N == SMALL => attempt.place(groups, index, 3, touching),
+                _ => attempt.place(groups, index, length, touching),
             }
         }
+        let mut stuck = 0;
+        for (group, is_stuck) in attempt.is_stuck.iter().enumerate() {
+            stuck |= u64::from(is_stuck.lane_bits()) << (group * W::LANES);
+        }
         stuck
+    }
+}
+
+/// The `random` placement at work in every lane of the groups.
+struct Attempt<const N: usize, W> {
+    draws: [Streams<W>; GROUPS],
+    free: [Bitboard<N, W>; GROUPS],
+    /// Masks: a ship has found no spot.
+    is_stuck: [W; GROUPS],
+    picks: Picks<N, W>,
+}
+
+impl<const N: usize, W: Lanes> Attempt<N, W> {
+    /// Places each fleet's ship of this index.
+    #[inline(always)]
+    fn place(
+        &mut self,
+        groups: &mut [Group<N, W>; GROUPS],
+        index: usize,
+        length: u8,
+        touching: bool,
+    ) {
+        let mut is_across = [W::splat(0); GROUPS];
+        for (group, is_across) in is_across.iter_mut().enumerate() {
+            let spots = Spots::within(self.free[group], length);
+            let size = if length == 1 {
+                self.free[group].size()
+            } else {
+                spots.size()
+            };
+            self.is_stuck[group] = self.is_stuck[group] | size.is_zero();
+            let (bows, rank);
+            (*is_across, bows, rank) = spots.rank(self.draws[group].index(size));
+            self.picks.ask(group, bows, rank);
+        }
+        self.picks.find();
+        for (group, Group { fleet, .. }) in groups.iter_mut().enumerate() {
+            let cells = match (self.picks.cell(group), length) {
+                (cell, 1) => cell,
+                (bow, _) => Spots::of_bow(bow, is_across[group], length).covered(),
+            };
+            self.free[group] -= cells.exclusion_zone(touching);
+            fleet.add(index, length, cells);
+        }
     }
 }

@@ -5,6 +5,7 @@
 //! board of up to 16x16. Everything else takes the plain loop, as do salvos and unannounced
 //! sinkings.
 
+mod focused;
 mod group;
 mod interleave;
 mod kernel;

@@ -4,6 +4,7 @@ use super::GROUPS;
 use crate::naval::board::{Bitboard, Rank};
 use crate::naval::simd::Lanes;
 
+#[derive(Clone, Copy)]
 pub(super) struct Picks<const N: usize, W> {
     words: [W; GROUPS],
     ranks: [W; GROUPS],

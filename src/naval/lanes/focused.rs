@@ -1,0 +1,72 @@
+//! A round of games in which all the wounds are always one ship's.
+//!
+//! That ship has sunk once no unhit cell touches it. And a miss changes nothing but to take its
+//! cell from the targets, so two shots are drawn at once, and the second is fired if the first
+//! misses. A third would be fired too seldom to pay for its drawing.
+
+use super::group::Group;
+use super::picks::Picks;
+use super::{Detail, Focus, GROUPS};
+use crate::naval::simd::{Draws, Lanes};
+
+/// For both shots of a round: its cell, and the state of each game's stream once it is drawn.
+pub(super) struct Shots<const N: usize, W> {
+    picks: [Picks<N, W>; 2],
+    states: [[W; GROUPS]; 2],
+}
+
+impl<const N: usize, W: Lanes> Shots<N, W> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Shots {
+            picks: [Picks::new(); 2],
+            states: [[W::splat(0); GROUPS]; 2],
+        }
+    }
+
+    #[inline(always)]
+    pub fn draw(&mut self, groups: &[Group<N, W>; GROUPS]) {
+        let one = W::splat(1);
+        for (index, group) in groups.iter().enumerate() {
+            let (targets, mut draws) = (group.targets, group.draws);
+            let size = targets.size();
+            let first = draws.index(size);
+            self.states[0][index] = draws.state;
+            let second = draws.index(size.minus(one));
+            self.states[1][index] = draws.state;
+            // The second is drawn from the rest, so its rank among all passes over the first.
+            let second = second.plus(one).plus(first.exceeds(second));
+            self.picks[0].ask(index, targets, first);
+            self.picks[1].ask(index, targets, second);
+        }
+        for picks in &mut self.picks {
+            picks.find();
+        }
+    }
+
+    /// Also sets the next targets. Returns a bit for each game whose fleet is sunk.
+    #[inline(always)]
+    pub fn fire(&self, groups: &mut [Group<N, W>; GROUPS], focus: Focus, detail: Detail) -> u64 {
+        let mut finished = 0;
+        for (index, group) in groups.iter_mut().enumerate() {
+            let [first, second] = [self.picks[0].cell(index), self.picks[1].cell(index)];
+            let misses = (first & group.fleet.unhit).none();
+            group.log(W::splat(u64::MAX), misses, detail);
+            group.log(misses, (second & group.fleet.unhit).none(), detail);
+            group.draws.state = misses.choose(self.states[1][index], self.states[0][index]);
+            let cells = first | second.when(misses);
+            group.strike(cells);
+            let (sides, corners) = (group.wounded.sides(), group.wounded.corners());
+            let has_sunk = (sides & group.fleet.unhit).none();
+            group.wounded = group.wounded.when(!has_sunk);
+            // Without the wounds' corners, the sides that are left open are the ends of their line.
+            group.open -= match focus {
+                Focus::Line => cells | corners | sides.when(has_sunk),
+                Focus::Sides => cells | (corners | sides).when(has_sunk),
+            };
+            group.targets = group.open & (sides | group.hunted(focus).when(has_sunk));
+            finished |= u64::from(group.fleet.unhit.none().lane_bits()) << (index * W::LANES);
+        }
+        finished
+    }
+}
