@@ -70,8 +70,20 @@ impl Seed {
     /// The arguments of `Pcg32::new` for a stream. Both are hashed, because PCG sequences that
     /// share a state, or have neighbouring numbers, are correlated.
     #[inline]
-    pub(crate) const fn stream_key(self, stream: Stream) -> (u64, u64) {
-        let number: u64 = match stream {
+    const fn stream_key(self, stream: Stream) -> (u64, u64) {
+        let [state, sequence] = stream.offsets();
+        (
+            mix(self.0.wrapping_add(state)),
+            mix(self.0.wrapping_add(sequence)),
+        )
+    }
+}
+
+impl Stream {
+    /// What is added to a game's seed before it is hashed into each half of the stream's key.
+    #[inline]
+    pub(crate) const fn offsets(self) -> [u64; 2] {
+        let number: u64 = match self {
             Stream::Placement(Side::A) => 0,
             Stream::Placement(Side::B) => 1,
             Stream::Decisions(Side::A) => 2,
@@ -79,8 +91,10 @@ impl Seed {
             Stream::Dice => 4,
             Stream::Map => 5,
         };
-        let start = self.0.wrapping_add(GOLDEN_GAMMA.wrapping_mul(2 * number));
-        (mix(start), mix(start.wrapping_add(GOLDEN_GAMMA)))
+        [
+            GOLDEN_GAMMA.wrapping_mul(2 * number),
+            GOLDEN_GAMMA.wrapping_mul(2 * number + 1),
+        ]
     }
 }
 
@@ -132,15 +146,19 @@ impl TryFrom<String> for Seed {
     }
 }
 
-const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The shift and the factor of each round of [`mix`], and its last shift.
+pub(crate) const MIX_ROUNDS: [(u32, u64); 2] =
+    [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)];
+pub(crate) const MIX_LAST_SHIFT: u32 = 31;
 
 /// One step of SplitMix64: a bijection that scatters neighbouring numbers.
 #[inline]
 pub(crate) const fn mix(value: u64) -> u64 {
     let z = value.wrapping_add(GOLDEN_GAMMA);
-    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ z >> 31
+    let z = (z ^ z >> MIX_ROUNDS[0].0).wrapping_mul(MIX_ROUNDS[0].1);
+    let z = (z ^ z >> MIX_ROUNDS[1].0).wrapping_mul(MIX_ROUNDS[1].1);
+    z ^ z >> MIX_LAST_SHIFT
 }
 
 /// A quick hash for tables whose keys are the program's own numbers.

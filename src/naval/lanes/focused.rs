@@ -9,10 +9,9 @@ use super::picks::Picks;
 use super::{Detail, Focus, GROUPS};
 use crate::naval::simd::{Draws, Lanes};
 
-/// For both shots of a round: its cell, and the state of each game's stream once it is drawn.
+/// The cells of a round's first and second shots.
 pub(super) struct Shots<const N: usize, W> {
     picks: [Picks<N, W>; 2],
-    states: [[W; GROUPS]; 2],
 }
 
 impl<const N: usize, W: Lanes> Shots<N, W> {
@@ -20,28 +19,50 @@ impl<const N: usize, W: Lanes> Shots<N, W> {
     pub fn new() -> Self {
         Shots {
             picks: [Picks::new(); 2],
-            states: [[W::splat(0); GROUPS]; 2],
         }
     }
 
     #[inline(always)]
     pub fn draw(&mut self, groups: &[Group<N, W>; GROUPS]) {
-        let one = W::splat(1);
-        for (index, group) in groups.iter().enumerate() {
-            let (targets, mut draws) = (group.targets, group.draws);
-            let size = targets.size();
-            let first = draws.index(size);
-            self.states[0][index] = draws.state;
-            let second = draws.index(size.minus(one));
-            self.states[1][index] = draws.state;
-            // The second is drawn from the rest, so its rank among all passes over the first.
-            let second = second.plus(one).plus(first.exceeds(second));
-            self.picks[0].ask(index, targets, first);
-            self.picks[1].ask(index, targets, second);
+        /// The groups by which finding trails drawing, so that it need not wait for it.
+        const LAG: usize = 2;
+        if W::has_integer_nth_one() {
+            for (index, group) in groups.iter().enumerate() {
+                self.ask(index, group);
+                if index >= LAG {
+                    self.find_for(index - LAG);
+                }
+            }
+            for index in GROUPS - LAG..GROUPS {
+                self.find_for(index);
+            }
+        } else {
+            for (index, group) in groups.iter().enumerate() {
+                self.ask(index, group);
+            }
+            self.picks[0].find();
+            self.picks[1].find();
         }
-        for picks in &mut self.picks {
-            picks.find();
-        }
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, index: usize, group: &Group<N, W>) {
+        let (targets, mut draws, one) = (group.targets, group.draws, W::splat(1));
+        let size = targets.size();
+        let first = draws.index(size);
+        draws.state = group.ahead[0];
+        let second = draws.index(size.minus(one));
+
+        // The second is drawn from the rest, so its rank among all passes over the first.
+        let second = second.plus(one).plus(first.exceeds(second));
+        self.picks[0].ask(index, targets, first);
+        self.picks[1].ask(index, targets, second);
+    }
+
+    #[inline(always)]
+    fn find_for(&mut self, index: usize) {
+        self.picks[0].find_for(index);
+        self.picks[1].find_for(index);
     }
 
     /// Also sets the next targets. Returns a bit for each game whose fleet is sunk.
@@ -49,12 +70,13 @@ impl<const N: usize, W: Lanes> Shots<N, W> {
     pub fn fire(&self, groups: &mut [Group<N, W>; GROUPS], focus: Focus, detail: Detail) -> u64 {
         let mut finished = 0;
         for (index, group) in groups.iter_mut().enumerate() {
-            let [first, second] = [self.picks[0].cell(index), self.picks[1].cell(index)];
+            let first = self.picks[0].cell(index);
             let misses = (first & group.fleet.unhit).none();
+            let second = self.picks[1].cell_when(index, misses);
             group.log(W::splat(u64::MAX), misses, detail);
             group.log(misses, (second & group.fleet.unhit).none(), detail);
-            group.draws.state = misses.choose(self.states[1][index], self.states[0][index]);
-            let cells = first | second.when(misses);
+            group.draws.state = misses.choose(group.ahead[1], group.ahead[0]);
+            let cells = first | second;
             group.strike(cells);
             let (sides, corners) = (group.wounded.sides(), group.wounded.corners());
             let has_sunk = (sides & group.fleet.unhit).none();
@@ -66,6 +88,7 @@ impl<const N: usize, W: Lanes> Shots<N, W> {
             };
             group.targets = group.open & (sides | group.hunted(focus).when(has_sunk));
             finished |= u64::from(group.fleet.unhit.none().lane_bits()) << (index * W::LANES);
+            group.draws.look_ahead(&mut group.ahead);
         }
         finished
     }

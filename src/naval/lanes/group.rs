@@ -85,6 +85,8 @@ pub(super) struct Group<const N: usize, W> {
     /// For [`Detail::Order`]: the misses as one long number, from its low bits.
     pub misses: [W; N],
     pub draws: Streams<W>,
+    /// For a focused game: [`Streams::look_ahead`] of `draws`.
+    pub ahead: [W; 2],
 }
 
 impl<const N: usize, W: Lanes> Group<N, W> {
@@ -138,6 +140,9 @@ impl<const N: usize, W: Lanes> Group<N, W> {
         self.colour.set_lane(lane, other.colour.lane(from));
         self.targets.set_lane(lane, other.targets.lane(from));
         self.shots.lanes_mut()[lane] = 0;
+        for (state, source) in self.ahead.iter_mut().zip(&other.ahead) {
+            state.lanes_mut()[lane] = source.lanes()[from];
+        }
         self.draws.state.lanes_mut()[lane] = other.draws.state.lanes()[from];
         self.draws.increment.lanes_mut()[lane] = other.draws.increment.lanes()[from];
     }

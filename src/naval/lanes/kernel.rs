@@ -76,8 +76,10 @@ impl<const N: usize> LaneWork for Batch<'_, N> {
                 let lane_game = &mut lane_games[place];
                 let log = &mut logs[lane_game.game];
                 log.shots = group.shots.lanes()[lane] as u16;
-                for (bits, word) in log.misses.iter_mut().zip(&group.misses) {
-                    *bits = word.lanes()[lane];
+                if self.detail == Detail::Order {
+                    for (bits, word) in log.misses.iter_mut().zip(&group.misses) {
+                        *bits = word.lanes()[lane];
+                    }
                 }
                 if started == seeds.len() {
                     busy ^= 1 << place;

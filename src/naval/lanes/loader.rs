@@ -41,6 +41,7 @@ impl<'a, const N: usize, W: Lanes> Loader<'a, N, W> {
             shots: W::splat(0),
             misses: [W::splat(0); N],
             draws: Streams::new(&[], Stream::Dice),
+            ahead: [W::splat(0); 2],
         };
         Loader {
             attack,
@@ -75,6 +76,7 @@ impl<'a, const N: usize, W: Lanes> Loader<'a, N, W> {
         if let Some(focus) = self.attack.focus() {
             for group in &mut self.groups {
                 group.targets = group.open & group.hunted(focus);
+                group.draws.look_ahead(&mut group.ahead);
             }
         }
         Ok(())

@@ -29,7 +29,7 @@ impl<const N: usize, W: Lanes> Picks<N, W> {
             rank,
             earlier,
         } = cells.rank(n);
-        (self.words[group], self.ranks[group]) = (word, rank);
+        (self.words[group], self.ranks[group]) = (word, rank.prepared_rank());
         // Nothing lies before the first word.
         self.earlier[group][1..].copy_from_slice(&earlier[1..]);
     }
@@ -39,8 +39,20 @@ impl<const N: usize, W: Lanes> Picks<N, W> {
         W::nth_ones(&mut self.words, &self.ranks);
     }
 
+    /// [`Picks::find`] for one group.
+    #[inline(always)]
+    pub fn find_for(&mut self, group: usize) {
+        W::nth_one_in_place(&mut self.words[group], &self.ranks[group]);
+    }
+
     #[inline(always)]
     pub fn cell(&self, group: usize) -> Bitboard<N, W> {
         Bitboard::of_bit(self.words[group], self.earlier[group])
+    }
+
+    /// The cell where `mask` says yes, and none elsewhere.
+    #[inline(always)]
+    pub fn cell_when(&self, group: usize, mask: W) -> Bitboard<N, W> {
+        Bitboard::of_bit(self.words[group] & mask, self.earlier[group])
     }
 }

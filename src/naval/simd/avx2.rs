@@ -28,6 +28,20 @@ const NIBBLE_ONES: u128 = 0x0403_0302_0302_0201_0302_0201_0201_0100;
 /// For each byte of two lanes, the place of its lane's lowest.
 pub(super) const LOWEST_BYTES: u128 = (8 * EACH_BYTE as u128) << 64;
 
+/// This and [`write()`] take a lane through memory. They are volatile only to keep the compiler from
+/// moving it between registers, which costs more.
+#[inline(always)]
+fn read(lane: &u64) -> u64 {
+    // SAFETY: a reference is valid to read.
+    unsafe { std::ptr::read_volatile(lane) }
+}
+
+#[inline(always)]
+fn write(lane: &mut u64, value: u64) {
+    // SAFETY: a unique reference is valid to write.
+    unsafe { std::ptr::write_volatile(lane, value) }
+}
+
 impl Avx2 {
     instructions! {
         fn in_both_halves(bytes: u128) -> __m256i {
@@ -76,23 +90,50 @@ impl Lanes for Avx2 {
         }
     }
 
+    /// In the integer units, which would otherwise idle, and which have a 64-bit product.
+    #[inline(always)]
+    fn multiply_and_add_twice(start: &Self, factor: u64, addend: &Self, results: &mut [Self; 2]) {
+        for lane in 0..Self::LANES {
+            let (mut value, addend) = (read(&start.lanes()[lane]), read(&addend.lanes()[lane]));
+            for result in results.iter_mut() {
+                value = value.wrapping_mul(factor).wrapping_add(addend);
+                write(&mut result.lanes_mut()[lane], value);
+            }
+        }
+    }
+
+    /// As the one bit that `pdep` deposits.
+    #[inline(always)]
+    fn prepared_rank(self) -> Self {
+        Self::splat(1).shifted_left(self)
+    }
+
+    #[inline(always)]
+    fn has_integer_nth_one() -> bool {
+        level() >= Level::FastPdep
+    }
+
+    #[inline(always)]
+    fn nth_one_in_place(word: &mut Self, rank: &Self) {
+        for (word, rank) in word.lanes_mut().iter_mut().zip(rank.lanes()) {
+            // SAFETY: the CPU has BMI2.
+            let bit = unsafe { _pdep_u64(read(rank), *word) };
+            write(word, bit);
+        }
+    }
+
     #[inline(always)]
     fn nth_ones<const COUNT: usize>(words: &mut [Self; COUNT], ranks: &[Self; COUNT]) {
-        if level() < Level::FastPdep {
-            return vector::nth_ones_by_bytes(words, ranks);
-        }
-        // The integer units would otherwise idle.
-        for (words, ranks) in words.iter_mut().zip(ranks) {
-            for (word, &rank) in words.lanes_mut().iter_mut().zip(ranks.lanes()) {
-                // SAFETY: the CPU has BMI2. The store is volatile only to keep the compiler
-                // from moving each result into a vector, which costs more than memory does.
-                unsafe {
-                    std::ptr::write_volatile(
-                        word,
-                        _pdep_u64(1_u64.wrapping_shl(rank as u32), *word),
-                    )
-                };
+        if Self::has_integer_nth_one() {
+            for (word, rank) in words.iter_mut().zip(ranks) {
+                Self::nth_one_in_place(word, rank);
             }
+        } else {
+            let mut plain = *ranks;
+            for rank in &mut plain {
+                *rank = rank.minus(Self::splat(1)).ones();
+            }
+            vector::nth_ones_by_bytes(words, &plain);
         }
     }
 }

@@ -39,6 +39,13 @@ pub(crate) trait Lanes: Word {
         self.times(low).plus(crossed << 32)
     }
 
+    /// Writes `start * factor + addend`, and then the same of that result.
+    #[inline(always)]
+    fn multiply_and_add_twice(start: &Self, factor: u64, addend: &Self, results: &mut [Self; 2]) {
+        results[0] = start.wrapping_times(factor).plus(*addend);
+        results[1] = results[0].wrapping_times(factor).plus(*addend);
+    }
+
     /// The low 32 bits, rotated right within themselves.
     #[inline(always)]
     fn rotated(self, by: Self) -> Self {
@@ -46,7 +53,26 @@ pub(crate) trait Lanes: Word {
         (self & low | self << 32).shifted_right(by) & low
     }
 
-    /// [`Word::nth_one`] of each of `words`, in place.
+    /// A rank in the form that [`Lanes::nth_one_in_place`] takes.
+    #[inline(always)]
+    fn prepared_rank(self) -> Self {
+        self
+    }
+
+    /// Whether [`Lanes::nth_one_in_place`] runs in the integer units, and so costs little if vector
+    /// work goes on beside it.
+    #[inline(always)]
+    fn has_integer_nth_one() -> bool {
+        false
+    }
+
+    /// [`Word::nth_one`] with a prepared rank.
+    #[inline(always)]
+    fn nth_one_in_place(word: &mut Self, rank: &Self) {
+        *word = word.nth_one(*rank);
+    }
+
+    /// The same for each of `words`.
     #[inline(always)]
     fn nth_ones<const COUNT: usize>(words: &mut [Self; COUNT], ranks: &[Self; COUNT]) {
         nth_ones_by_bytes(words, ranks);
