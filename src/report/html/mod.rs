@@ -48,9 +48,9 @@ fn sentence(text: &str) -> Markup {
     } } @else { (text) } }
 }
 
-/// A name that a narrow page may break between a strategy and each of its parameters.
+/// A name that a narrow page may break between a strategy, its parameters and their values.
 pub fn breakable(name: &str) -> Markup {
-    html! { @for (place, piece) in name.split_inclusive([':', '/']).enumerate() {
+    html! { @for (place, piece) in name.split_inclusive([':', '/', '=']).enumerate() {
         @if place > 0 { wbr; } (piece)
     } }
 }
