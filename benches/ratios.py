@@ -49,6 +49,7 @@ RATIOS = [
     ("classic admiral, uniform", Job(f"{CLASSIC} admiral", 800_000), Job("classic admiral uniform", 3_000)),
     ("classic admiral, 12x12", Job("naval --ai admiral --width 12 --height 12", 3_000_000), ADMIRAL),
     ("classic admiral, 16x16", Job("naval --ai admiral --width 16 --height 16", 1_000_000), ADMIRAL),
+    ("classic admiral, 20x20", Job("naval --ai admiral --width 20 --height 20", 50_000), ADMIRAL),
     ("classic density", Job("naval --ai density", 1_000_000), Job("classic density random", 10_000)),
     ("hasbro density", Job("naval --rules hasbro --ai density", 1_000_000), DENSITY),
     ("hasbro bayes, uniform", Job(f"{HASBRO} bayes", 20_000), DENSITY),
