@@ -39,7 +39,10 @@ pub fn plain_json(json: &str) -> Cow<'_, str> {
 
 /// One argument of a command that people will paste into a shell.
 pub fn argument(text: &str) -> Cow<'_, str> {
-    let is_inert = |it: char| it.is_ascii_alphanumeric() || "-_./:=,@+".contains(it);
+    // PowerShell would not run a program whose path is in quotes.
+    let is_inert = |it: char| {
+        it.is_ascii_alphanumeric() || "-_./:=,@+".contains(it) || cfg!(windows) && it == '\\'
+    };
     if !text.is_empty() && text.chars().all(is_inert) {
         return text.into();
     }

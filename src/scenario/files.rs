@@ -30,8 +30,10 @@ pub fn take_files_read() -> Vec<PathBuf> {
 /// backslashes and its indifference to letter case, is found all the same.
 pub fn locate(folder: &Path, written: &str) -> PathBuf {
     let literal = folder.join(written);
-    if written.is_empty() || literal.exists() {
+    if written.is_empty() {
         return literal;
+    } else if literal.exists() {
+        return as_saved(literal);
     }
     let mut path = folder.to_path_buf();
     for component in Path::new(&written.trim().replace('\\', "/")).components() {
@@ -45,6 +47,18 @@ pub fn locate(folder: &Path, written: &str) -> PathBuf {
         };
     }
     path
+}
+
+/// Where a file opens under any letter case, gives it its own, so that results name it alike everywhere.
+fn as_saved(path: PathBuf) -> PathBuf {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+        return path;
+    };
+    if !cfg!(any(windows, target_os = "macos")) {
+        return path;
+    }
+    let name = name.to_string_lossy().to_lowercase();
+    only_entry(folder, |entry| entry.to_lowercase() == name).unwrap_or(path)
 }
 
 /// The entry of `folder` whose name fits, if exactly one does.

@@ -119,8 +119,10 @@ fn every_shot_of_a_stored_game_is_graded() {
 fn a_played_game_is_hinted_reviewed_and_saved() {
     let sandbox = Sandbox::new();
     sandbox.write("fleet.txt", "A1-C1 E4-E5");
+    // The command that names this file is wider than the screen, and must still be one line.
+    let saved = format!("{}games.txt", "saved-".repeat(12));
     let flags = format!(
-        "{SMALL} --seed 2 --placement file:path=fleet.txt --record record.json --save games.txt"
+        "{SMALL} --seed 2 --placement file:path=fleet.txt --record record.json --save {saved}"
     );
     let script = "random\nstart\na1\nb1\nhint\nreview\nc1\ne4\ne5\n";
     let output = play(&sandbox, &format!("{flags} --review"), script).stdout;

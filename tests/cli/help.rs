@@ -72,10 +72,10 @@ fn every_example_scenario_is_built_in_and_runs_anywhere() {
     for name in names(&listing) {
         sandbox.write("copy.toml", sandbox.ok(&format!("list scenarios {name}")));
         // It need not be a good bot: its forfeits are results too.
-        let bot = if name == "naval-bot" {
-            "--bot mine=true"
-        } else {
-            ""
+        let bot = match name {
+            "naval-bot" if cfg!(windows) => "--bot mine=exit",
+            "naval-bot" => "--bot mine=true",
+            _ => "",
         };
         sandbox.ok(&format!(
             "run {name} {bot} --games 2 --out built-in --force"

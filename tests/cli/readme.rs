@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Sandbox, in_project};
+use crate::sandbox::{PROGRAM, Sandbox, in_project, portable};
 
 /// The text of each fenced block of this language.
 fn blocks(language: &str) -> Vec<String> {
@@ -62,7 +62,7 @@ fn its_output_is_real() {
     for block in blocks {
         let (command, shown) = block.split_once('\n').unwrap();
         let output = Sandbox::new().ok(command.strip_prefix("$ cannonade ").unwrap());
-        let output = output.replace(crate::sandbox::PROGRAM, "cannonade");
+        let output = portable(&output).replace(&portable(PROGRAM), "cannonade");
         let timeless = |text: &str| -> Vec<String> {
             let lines = text.lines().filter(|line| !line.starts_with("Played:"));
             lines.map(|line| line.trim_end().to_owned()).collect()

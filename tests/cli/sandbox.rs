@@ -102,9 +102,10 @@ impl Sandbox {
     /// Runs the command that follows `label` in some output, as a user who pastes it would.
     #[track_caller]
     pub fn paste(&self, output: &str, label: &str) -> String {
+        let output = portable(output);
         let line = output.lines().find_map(|line| line.strip_prefix(label));
         let words = shlex::split(line.unwrap_or_else(|| panic!("no {label} in {output}"))).unwrap();
-        assert_eq!(words[0], PROGRAM);
+        assert_eq!(words[0], portable(PROGRAM));
         self.ok(&shlex::try_join(words[1..].iter().map(String::as_str)).unwrap())
     }
 
@@ -135,6 +136,8 @@ impl Sandbox {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> = entries
             .map(|it| it.unwrap().file_name().into_string().unwrap())
+            // Windows cannot lock a folder, so a run leaves this empty file in it.
+            .filter(|name| !(cfg!(windows) && name == ".cannonade.lock"))
             .collect();
         names.sort();
         names
@@ -224,9 +227,20 @@ pub fn column<'a>(records: &'a [Record], name: &str) -> Vec<&'a str> {
     records.iter().map(|record| &record[name]).collect()
 }
 
+/// The text with its paths as Unix writes them. `Z:` is Wine's drive for the whole machine.
+pub fn portable(text: &str) -> String {
+    match cfg!(windows) {
+        true => text.replace("Z:\\", "/").replace('\\', "/"),
+        false => text.to_owned(),
+    }
+}
+
 #[track_caller]
 pub fn assert_has(text: &str, words: &str) {
-    assert!(text.contains(words), "no `{words}` in:\n{text}");
+    assert!(
+        text.contains(words) || portable(text).contains(words),
+        "no `{words}` in:\n{text}"
+    );
 }
 
 /// Equal to the six decimals that the CSV files have.

@@ -132,7 +132,7 @@ impl Play {
         }
         if let Some(saved) = saved {
             let arguments = saved.add(&transcript).map_err(Failure::Running)?;
-            screen.say(format_args!(
+            screen.say_command(format_args!(
                 "Saved:  {} analyse {arguments}",
                 context.call.program()
             ));

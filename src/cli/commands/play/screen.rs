@@ -53,6 +53,11 @@ impl Screen {
         }
     }
 
+    /// One line that is to be pasted, and so is not wrapped.
+    pub fn say_command(&self, line: impl Display) {
+        let _ = writeln!(io::stdout(), "{}", plain(&line.to_string()));
+    }
+
     /// The next line that is not blank, in lower case. The end of the input, like `quit`, is an error.
     pub fn ask(&self, prompt: &str) -> Result<String, Problem> {
         loop {
