@@ -63,6 +63,8 @@ fn its_output_is_real() {
         let (command, shown) = block.split_once('\n').unwrap();
         let output = Sandbox::new().ok(command.strip_prefix("$ cannonade ").unwrap());
         let output = portable(&output).replace(&portable(PROGRAM), "cannonade");
+        // Windows quotes an argument with the other mark.
+        let output = output.replace('"', if cfg!(windows) { "'" } else { "\"" });
         let timeless = |text: &str| -> Vec<String> {
             let lines = text.lines().filter(|line| !line.starts_with("Played:"));
             lines.map(|line| line.trim_end().to_owned()).collect()
